@@ -1,0 +1,1 @@
+"""The reader, tap detection, buttons and the piezo."""

@@ -1,0 +1,1 @@
+"""The simulator: models of what is physical, under the firmware that ships."""
