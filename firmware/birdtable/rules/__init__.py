@@ -1,0 +1,4 @@
+"""The rules of both games. No I/O; the board and the host run this one copy.
+
+Comments cite rules by their numbers in docs/rules.md.
+"""

@@ -1,0 +1,123 @@
+"""Game of Birds as the device follows it: books, and the asks that involve the device."""
+
+from birdtable.rules import events as ev
+from birdtable.rules.events import NOBODY
+from birdtable.rules.game import Game
+from birdtable.rules.refusal import Refusal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from birdtable.rules.cards import Deck
+
+
+def categories(deck: "Deck", rules: "dict[str, Any]") -> bytearray:
+    """Each card's category, after the misprint remedy: pairs of a card and one to count as."""
+    found = bytearray(deck.columns[0])
+    for card, model in rules.get("counts_as", ()):
+        found[card] = deck.columns[0][model]
+    return found
+
+
+def check_book(category: bytearray, cards: "Sequence[int]") -> None:
+    """B4."""
+    if len({category[card] for card in cards}) > 1:
+        raise Refusal("mixed_book", "B4", cards)
+    if len(cards) != 3:
+        raise Refusal("book_size", "B4", cards)
+
+
+class Birds(Game):
+    """`first` is the dealer."""
+
+    def __init__(self, deck: "Deck", players: int, first: int, rules: "dict[str, Any]") -> None:
+        super().__init__(deck, players, first, rules)
+        self.category = categories(deck, rules)
+        self.hand_size = min(6 if players == 2 else 8, self.size // players)  # B1
+        self.next_dealer = self.starter = (first + 1) % players  # B3
+        self._rewind()
+
+    def books_left(self) -> int:
+        """B9."""
+        return sum([count // 3 for count in self.unlaid])
+
+    def _rewind(self) -> int:
+        self.books: list[bytes] = []  # owner, then three cards
+        self.totals = [0] * self.players
+        self.seen = bytearray(self.deck.size)
+        self.row = []
+        self.unlaid = bytearray(max(self.deck.columns[0]) + 1)
+        for card in range(self.deck.size):
+            if card not in self.missing:
+                self.unlaid[self.category[card]] += 1
+        self.ended = False
+        self.owed = 0 if self.seat == NOBODY else self.hand_size  # cards the device must take
+        self.asking = False  # the device's last ask was met, so it asks again (B6)
+        self.pile_empty = self.size <= self.hand_size * self.players
+        self._settle()
+        return 0
+
+    def _do(self, event: bytes, index: int) -> None:
+        kind, player, payload = event[0], event[1], event[2:]
+        if kind == ev.GIVE:
+            self._give(payload[0], player)
+        elif self.winners:
+            raise Refusal("game_over", "B8")
+        elif kind in (ev.BOOK, ev.ALLOWED_BOOK):
+            self._book(player, payload, kind == ev.ALLOWED_BOOK)
+        elif kind == ev.END_GAME:
+            self.ended = True
+        elif kind == ev.ASK:
+            self._ask(player, payload[0], self.category[payload[1]], payload[2])
+        elif not self.owed:
+            raise Refusal("no_draw", "B6")
+        elif kind == ev.HOLD:
+            self._hold(payload[0])
+            self.owed -= 1
+        else:
+            self.pile_empty = True
+            self.owed = 0
+        self._settle()
+
+    def _settle(self) -> None:
+        self.winners = self._leaders() if self.ended or not self.books_left() else []  # B8
+
+    def _book(self, player: int, cards: bytes, allowed: bool) -> None:
+        self.check_cards(cards, player, allowed)
+        if not allowed or len(cards) != 3:
+            check_book(self.category, cards)
+        self._show(cards)
+        for card in cards:
+            if card not in self.missing:
+                self.unlaid[self.category[card]] -= 1
+        self.books.append(bytes((player,)) + cards)
+        self.totals[player] += 1
+
+    def _give(self, book: int, player: int) -> None:
+        if book >= len(self.books):
+            raise Refusal("no_such_book")
+        self.totals[self.books[book][0]] -= 1
+        self.totals[player] += 1
+        self.books[book] = bytes((player,)) + self.books[book][1:]
+
+    def _ask(self, asker: int, asked: int, category: int, card: int) -> None:
+        if asker == asked or self.seat not in (asker, asked):
+            raise Refusal("not_the_device", "B5")
+        if self.owed:
+            raise Refusal("draw_first", "B6")
+        if card != NOBODY:
+            self.check_cards((card,), asked)
+            if self.category[card] != category:
+                raise Refusal("wrong_category", "B6", (card,))
+        if asker == self.seat:
+            if card != NOBODY:
+                self._hold(card)
+            elif not self.pile_empty:
+                self.owed = 1
+        elif card != NOBODY:
+            self._release(card)
+        elif any(self.category[held] == category for held in self.held()):
+            raise Refusal("must_hand_over", "B6")
+        self.asking = asker == self.seat and card != NOBODY

@@ -1,0 +1,97 @@
+"""Events, and the list of them that is a game.
+
+An event is bytes: its kind, a player, then a payload. The journal stores these same bytes,
+so the numbers below never change.
+"""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+NOBODY = 255
+
+END_GAME = 0
+HOLD = 1  # a card that the device takes into its own hand
+
+BOOK = 2  # three cards
+ALLOWED_BOOK = 3
+GIVE = 4  # which book, counted from 0
+ASK = 5  # who is asked, a card that names the category, the card handed over or NOBODY
+PILE_EMPTY = 6
+
+START = 7  # the first card
+PLAY = 8  # place (3 bytes), cards; a player marks a turn entered late
+ALLOWED_PLAY = 9
+PASS = 10
+TURN = 11
+HAND = 12  # cards
+ALLOWED_HAND = 13
+END_ROUND = 14
+SCORE_ONLY = 15  # 1 for the rest of the match, 0 for this round
+COUNT = 16  # how many cards face the player, those cards, then the hand
+SCORE = 17  # points (2 bytes)
+CORRECT = 18  # points (2 bytes), round (2 bytes)
+
+_CHUNK = 32
+
+
+def event(kind: int, player: int = NOBODY, payload: "Sequence[int]" = b"") -> bytes:
+    return bytes((kind, player)) + bytes(payload)
+
+
+def play(cards: "Sequence[int]", place: int, allowed: bool = False, late: int = NOBODY) -> bytes:
+    kind = ALLOWED_PLAY if allowed else PLAY
+    return event(kind, late, place.to_bytes(3, "big") + bytes(cards))
+
+
+def place_of(played: bytes) -> int:
+    return int.from_bytes(played[2:5], "big")
+
+
+def pack(number: int) -> bytes:
+    return (number & 0xFFFF).to_bytes(2, "big")
+
+
+def unpack(data: bytes, at: int) -> int:
+    number = data[at] << 8 | data[at + 1]
+    return number - 0x10000 if number & 0x8000 else number
+
+
+class Log:
+    """A list of events, packed in small chunks: a long match needs no large block of heap."""
+
+    def __init__(self) -> None:
+        self._chunks: list[bytes] = []
+        self.count = 0
+        self.size = 0
+
+    def append(self, new: bytes) -> None:
+        if self.count % _CHUNK == 0:
+            self._chunks.append(b"")
+        self._chunks[-1] += bytes((len(new),)) + new
+        self.count += 1
+        self.size += len(new) + 1
+
+    def last(self) -> bytes:
+        return next(self.since(self.count - 1))
+
+    def pop(self) -> bytes:
+        last = self.last()
+        self.count -= 1
+        self.size -= len(last) + 1
+        rest = self._chunks.pop()[: -len(last) - 1]
+        if rest:
+            self._chunks.append(rest)
+        return last
+
+    def since(self, index: int) -> "Iterator[bytes]":
+        skip = index % _CHUNK
+        for chunk in self._chunks[index // _CHUNK :]:
+            at = 0
+            while at < len(chunk):
+                end = at + 1 + chunk[at]
+                if skip:
+                    skip -= 1
+                else:
+                    yield chunk[at + 1 : end]
+                at = end

@@ -1,0 +1,96 @@
+"""What both games share: a log of events, undo, and the hand that the device may hold."""
+
+from birdtable.rules.events import NOBODY, Log
+from birdtable.rules.refusal import Refusal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from birdtable.rules.cards import Deck
+
+
+class Game:
+    """`rules` holds the house rules of docs/records.md, with cards as integers."""
+
+    def __init__(self, deck: "Deck", players: int, first: int, rules: "dict[str, Any]") -> None:
+        self.deck = deck
+        self.players = players
+        self.first = first
+        self.rules = rules
+        self.missing: Sequence[int] = rules.get("missing", ())
+        self.size = deck.size - len(self.missing)
+        self.seat: int = rules.get("seat", NOBODY)
+        self.log = Log()
+        self.rounds: list[list[int]] = []
+        self.totals = [0] * players
+        self.winners: list[int] = []
+        self.seen = bytearray(deck.size)
+        # The device's cards by their place in its row; a gap is NOBODY.
+        self.row: list[int] = []
+
+    def apply(self, event: bytes) -> None:
+        """Add an event to the game, or raise Refusal and change nothing."""
+        self._do(event, self.log.count)
+        self.log.append(event)
+
+    def undo(self) -> bytes:
+        """Take back the last event, and return it."""
+        if not self.log.count:
+            raise Refusal("nothing_to_undo")
+        undone = self.log.pop()
+        index = self._rewind()
+        for event in self.log.since(index):
+            self._do(event, index)
+            index += 1
+        return undone
+
+    def held(self) -> list[int]:
+        return [card for card in self.row if card != NOBODY]
+
+    def free_place(self) -> int:
+        """Where in its row the device's next card goes, counted from 0."""
+        return self.row.index(NOBODY) if NOBODY in self.row else len(self.row)
+
+    def check_cards(self, cards: "Sequence[int]", player: int, allowed: bool = False) -> None:
+        """Refuse cards that `player` cannot have."""
+        for at, card in enumerate(cards):
+            if card in cards[:at]:
+                raise Refusal("repeated", "", (card,))
+            if self.seen[card]:
+                raise Refusal("seen", "", (card,))
+            if allowed:
+                continue
+            if card in self.missing:
+                raise Refusal("missing", "", (card,))
+            # Neither names the card: that would give the device's hand away.
+            if card in self.row and player != self.seat:
+                raise Refusal("in_row")
+            if card not in self.row and player == self.seat:
+                raise Refusal("not_in_row")
+
+    def _hold(self, card: int) -> None:
+        self.check_cards((card,), -1)
+        place = self.free_place()
+        self.row[place : place + 1] = [card]
+
+    def _release(self, card: int) -> None:
+        if card in self.row:
+            self.row[self.row.index(card)] = NOBODY
+
+    def _show(self, cards: "Sequence[int]") -> None:
+        for card in cards:
+            self.seen[card] = 1
+            self._release(card)
+
+    def _leaders(self) -> list[int]:
+        best = max(self.totals)
+        return [player for player in range(self.players) if self.totals[player] == best]
+
+    def _do(self, event: bytes, index: int) -> None:
+        raise NotImplementedError
+
+    def _rewind(self) -> int:
+        """Go back to a state at or before the log's end; return that event's index."""
+        raise NotImplementedError

@@ -1,0 +1,210 @@
+"""The shrubbery on the table: where cards lie, whom they face, and where more may go.
+
+A cell is one integer. A place is a play's first cell and its direction, in one integer too:
+the cards fill the free cells from there on, rightward or downward.
+"""
+
+from birdtable.rules.events import NOBODY
+from birdtable.rules.refusal import Refusal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from birdtable.rules.cards import Deck
+
+RIGHT = 1
+DOWN = 512
+REACH = 250  # further from the first card than any deck can build
+
+
+def cell_at(x: int, y: int) -> int:
+    return (y + 256) * DOWN + x + 256
+
+
+def position(cell: int) -> tuple[int, int]:
+    return cell % DOWN - 256, cell // DOWN - 256
+
+
+def step_of(place: int) -> int:
+    return DOWN if place & 1 else RIGHT
+
+
+class Layout:
+    def __init__(self, deck: "Deck", feathers_count: bool, strict_touch: bool) -> None:
+        self.deck = deck
+        self.feathers_count = feathers_count
+        self.strict_touch = strict_touch
+        self.cards: dict[int, int] = {}  # by cell
+        self.faces = bytearray(bytes((NOBODY,)) * deck.size)  # by card
+
+    def cells(self, place: int, count: int) -> list[int]:
+        cell, step = place >> 1, step_of(place)
+        found: list[int] = []
+        while len(found) < count:
+            if cell not in self.cards:
+                found.append(cell)
+            cell += step
+        return found
+
+    def run(self, cell: int, step: int, cards: "Sequence[int]") -> list[int]:
+        """The unbroken line that results from laying `cards` from `cell` on."""
+        table = self.cards
+        while cell - step in table:
+            cell -= step
+        found = []
+        laid = 0
+        while True:
+            if cell in table:
+                found.append(table[cell])
+            elif laid < len(cards):
+                found.append(cards[laid])
+                laid += 1
+            else:
+                return found
+            cell += step
+
+    def turned(self, cards: "Sequence[int]", place: int, allowed: bool = False) -> list[int]:
+        """The cards that a play turns (S9), its own included. Raises Refusal if it is illegal.
+
+        `allowed` takes the table's word for it that the play's line is a group.
+        """
+        step = step_of(place)
+        found = self.run(place >> 1, step, cards)
+        if len(found) == len(cards):
+            raise Refusal("apart", "S5", cards)
+        if not allowed:
+            if len(found) < 3:
+                raise Refusal("too_short", "S3", found)
+            if self.deck.broken(found, self.feathers_count):
+                raise Refusal("no_group", "S3", found)
+        across = RIGHT + DOWN - step
+        table = self.cards
+        for at, cell in enumerate(self.cells(place, len(cards))):
+            if cell - across in table or cell + across in table:
+                crossing = self.run(cell, across, cards[at : at + 1])
+                if self.deck.is_group(crossing, self.feathers_count):
+                    crossing.remove(cards[at])
+                    found += crossing
+                elif self.strict_touch and len(crossing) >= 3 and not allowed:
+                    raise Refusal("strict_touch", "S8", crossing)
+        return found
+
+    def lay(self, cards: "Sequence[int]", place: int, turned: list[int], player: int) -> None:
+        for at, cell in enumerate(self.cells(place, len(cards))):
+            self.cards[cell] = cards[at]
+        for card in turned:
+            self.faces[card] = player
+
+    def won(self, turned: list[int], player: int) -> int:
+        """The feathers that `player` gains when these cards turn."""
+        total = 0
+        for card in turned:
+            if self.faces[card] != player:
+                total += self.deck.feathers[card]
+        return total
+
+    def facing(self, player: int) -> int:
+        """The feathers on the cards that face `player`."""
+        return self.deck.count_feathers(
+            [card for card in self.cards.values() if self.faces[card] == player]
+        )
+
+    def places(self, cards: "Sequence[int]") -> list[int]:
+        """Every legal place for `cards`, lying in this order."""
+        found = self.openings(cards)
+        if self.strict_touch:
+            found = [place for place in found if self.is_legal(cards, place)]
+        return found
+
+    def is_legal(self, cards: "Sequence[int]", place: int) -> bool:
+        try:
+            self.turned(cards, place)
+        except Refusal:
+            return False
+        return True
+
+    def openings(self, cards: "Sequence[int]") -> list[int]:
+        """The places where `cards` make a group along their line, in any order (S5, S6)."""
+        deck, table, count = self.deck, self.cards, len(cards)
+        rows = [deck.likeness(card, self.feathers_count) for card in cards]
+        first = rows[0]
+        if count > 2 and deck.broken(cards, self.feathers_count):
+            return []
+        found: list[int] = []
+        for cell, card in table.items():
+            mask = first[card]
+            if count == 1:
+                # One card needs two more in its line, and they must look alike to it.
+                for step in (RIGHT, DOWN):
+                    other = table.get(cell + step)
+                    if other is None:
+                        other = table.get(cell + step + step)
+                    if other is not None and first[other] == mask:
+                        self._open(cell, step, cards, found)
+            elif mask == first[cards[1]]:
+                for row in rows:
+                    if row[card] != mask:
+                        break
+                else:
+                    self._open(cell, RIGHT, cards, found)
+                    self._open(cell, DOWN, cards, found)
+        if count == 1:
+            found = [place for place in found if not place & 1 or place - 1 not in found]
+        found.sort()
+        return found
+
+    def anywhere(self, count: int) -> list[int]:
+        """Every place where `count` cards would join a line, group or not."""
+        found = []
+        for cell in self.cards:
+            for step in (RIGHT, DOWN):
+                found += self._starts(cell, step, count)
+        found.sort()
+        return found
+
+    def _starts(self, cell: int, step: int, count: int) -> list[int]:
+        """The places of the runs whose first card from the table is the one at `cell`."""
+        table = self.cards
+        down = 1 if step == DOWN else 0
+        if cell - step in table:
+            return []
+        after = cell + step
+        while after in table:
+            after += step
+        found = [after * 2 + down]
+        for _ in range(count):
+            cell -= step
+            if cell - step in table:
+                break
+            found.append(cell * 2 + down)
+        return found
+
+    def _open(self, cell: int, step: int, cards: "Sequence[int]", found: list[int]) -> None:
+        for place in self._starts(cell, step, len(cards)):
+            run = self.run(place >> 1, step, cards)
+            # With just one card from the table, the caller has compared every pair already.
+            if len(run) >= 3 and (
+                len(run) == len(cards) + 1 or not self.deck.broken(run, self.feathers_count)
+            ):
+                found.append(place)
+
+    def arrange(self, laid: "Sequence[tuple[int, int, int]]") -> tuple[list[int], int]:
+        """Turn (card, x, y) triples into cards in order and their place (S6)."""
+        cards = [card for card, _, _ in laid]
+        if not laid:
+            raise Refusal("no_cards", "S5")
+        if any(abs(x) > REACH or abs(y) > REACH for _, x, y in laid):
+            raise Refusal("apart", "S5", cards)
+        ordered = sorted([(cell_at(x, y), card) for card, x, y in laid])
+        cells = [cell for cell, _ in ordered]
+        if len(set(cells)) < len(cells) or any(cell in self.cards for cell in cells):
+            raise Refusal("cell_taken", "S6", cards)
+        cards = [card for _, card in ordered]
+        lines = [p for p in (cells[0] * 2, cells[0] * 2 + 1) if self.cells(p, len(cells)) == cells]
+        if not lines:
+            raise Refusal("not_a_line", "S6", cards)
+        # One card lies in two lines. A group will do; failing that, the longer one is meant.
+        runs = [self.run(cells[0], step_of(place), cards) for place in lines]
+        ranks = [(self.deck.is_group(run, self.feathers_count), len(run)) for run in runs]
+        return cards, lines[ranks.index(max(ranks))]

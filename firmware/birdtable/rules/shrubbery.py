@@ -1,0 +1,235 @@
+"""A match of Shrubbery: turns, hands, the tree, rounds and totals."""
+
+from birdtable.rules import events as ev
+from birdtable.rules.events import NOBODY
+from birdtable.rules.game import Game
+from birdtable.rules.layout import Layout, cell_at
+from birdtable.rules.refusal import Refusal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from birdtable.rules.cards import Deck
+
+HAND_SIZE = 4  # S1
+
+# What a round is waiting for.
+FIRST_CARD = "first_card"
+TURNS = "turns"
+HANDS = "hands"
+COUNTS = "counts"  # score-only: nobody follows the play
+
+
+class Shrubbery(Game):
+    """`first` is the youngest player, who starts the first round (S2)."""
+
+    def __init__(self, deck: "Deck", players: int, first: int, rules: "dict[str, Any]") -> None:
+        super().__init__(deck, players, first, rules)
+        self.feathers_count: bool = rules.get("feathers_count", True)
+        self.strict_touch: bool = rules.get("strict_touch", False)
+        self.target: int = rules.get("target", 200)
+        self.score_only: bool = rules.get("score_only", False)
+        self.ended = False
+        self.last_starter = first
+        self.sums: list[tuple[int, int] | None] = []  # the last round's feathers: facing, in hand
+        self._corrected: list[tuple[int, int, int]] = []  # round, player, former points
+        # Where each round began, so that undo replays one round and not the match.
+        self._marks: list[tuple[int, int, int, bool, list[tuple[int, int] | None]]] = []
+        self._new_round(0)
+
+    def unscored(self) -> list[int]:
+        """The players whose hand or count the round still needs."""
+        return [player for player in range(self.players) if self.scores[player] is None]
+
+    def owed(self) -> int:
+        """How many of the device's cards are still to be tapped."""
+        if self.seat == NOBODY or self.phase == COUNTS or self.scores[self.seat] is not None:
+            return 0
+        return max(0, self.hands[self.seat] - len(self.held()))
+
+    def _new_round(self, index: int) -> None:
+        self._marks.append(
+            (index, self.last_starter, len(self._corrected), self.score_only, self.sums)
+        )
+        self.layout = Layout(self.deck, self.feathers_count, self.strict_touch)
+        self.seen = bytearray(self.deck.size)
+        self.row = []
+        self.hands = [HAND_SIZE] * self.players
+        self.tree = self.size - HAND_SIZE * self.players
+        self.scores: list[int | None] = [None] * self.players
+        self._sums: list[tuple[int, int] | None] = [None] * self.players
+        self.phase = COUNTS if self.score_only else FIRST_CARD
+        self.begun = False
+        self.mover = NOBODY  # who took the last turn
+        self.taken = [0] * (self.players + 1)  # by the last play: from each player, from nobody
+        self.flipped: list[int] = []  # the cards of the shrubbery that the last play turned
+        self._settle()
+
+    def _rewind(self) -> int:
+        while self._marks[-1][0] > self.log.count:
+            self._marks.pop()
+        index, self.last_starter, corrected, self.score_only, self.sums = self._marks.pop()
+        while len(self._corrected) > corrected:
+            number, player, points = self._corrected.pop()
+            self.rounds[number][player] = points
+        del self.rounds[len(self._marks) :]
+        self.ended = False
+        self._new_round(index)
+        return index
+
+    def _settle(self) -> None:
+        """Work out totals, and between rounds the winner (S17) and the starter (S15, S16)."""
+        players = range(self.players)
+        self.totals = [sum([scores[player] for scores in self.rounds]) for player in players]
+        leaders = self._leaders()
+        reached = self.rules.get("one_round") or max(self.totals) >= self.target
+        won = self.rounds and not self.begun and reached and len(leaders) == 1
+        self.winners = leaders if won or self.ended else []
+        if self.begun:
+            return
+        self.starter = self.first
+        if self.rounds:
+            scores = self.rounds[-1] if self.rules.get("starter") == "round" else self.totals
+            order = [(self.last_starter + 1 + seat) % self.players for seat in players]
+            self.starter = min(order, key=lambda player: scores[player])
+        self.turn = self.starter
+
+    def _do(self, event: bytes, index: int) -> None:
+        kind, player = event[0], event[1]
+        if kind == ev.CORRECT:
+            self._correct(ev.unpack(event, 4), player, ev.unpack(event, 2))
+            return
+        if self.winners:
+            raise Refusal("game_over", "S17")
+        if kind == ev.END_GAME:
+            self.ended = True
+            self._settle()
+            return
+        if kind in (ev.PLAY, ev.ALLOWED_PLAY, ev.PASS):
+            self._turn(event)
+        elif kind == ev.START:
+            self._start(event[2])
+        elif kind in (ev.HAND, ev.ALLOWED_HAND):
+            self._hand(player, event[2:], kind == ev.ALLOWED_HAND)
+        elif kind in (ev.COUNT, ev.SCORE):
+            self._count(event)
+        elif kind == ev.HOLD:
+            if not self.owed():
+                raise Refusal("no_draw", "S10")
+            self._hold(event[2])
+        elif kind == ev.SCORE_ONLY:
+            self.score_only = self.score_only or bool(event[2])
+            # The map is no longer trusted, so neither is any score that came from it.
+            if self.phase != COUNTS:
+                self.scores = [None] * self.players
+                self._sums = [None] * self.players
+                self.seen = bytearray(self.deck.size)
+            self.phase = COUNTS
+        else:
+            self._expect(TURNS)
+            if kind == ev.TURN:
+                self.turn = player
+            else:
+                self._end_round()
+        self.begun = True
+        if None not in self.scores:
+            self.rounds.append([points or 0 for points in self.scores])
+            self.sums = self._sums
+            self.last_starter = self.starter
+            self._new_round(index + 1)
+
+    def _expect(self, phase: str) -> None:
+        if self.phase != phase:
+            raise Refusal("awaiting_" + self.phase, "S1" if self.phase == FIRST_CARD else "S12")
+
+    def _start(self, card: int) -> None:
+        self._expect(FIRST_CARD)
+        self.check_cards((card,), -1)
+        self._show((card,))
+        self.layout.cards[cell_at(0, 0)] = card
+        self.tree -= 1
+        self.phase = TURNS
+        if self.tree <= 0:
+            self._end_round()
+
+    def _turn(self, event: bytes) -> None:
+        self._expect(TURNS)
+        player = self.turn if event[1] == NOBODY else event[1]
+        taken = [0] * (self.players + 1)
+        flipped = []
+        if event[0] != ev.PASS:
+            cards, place, allowed = event[5:], ev.place_of(event), event[0] == ev.ALLOWED_PLAY
+            self.check_cards(cards, player, allowed)
+            if len(cards) > self.hands[player] and not allowed:
+                raise Refusal("hand_too_small", "S5", cards, self.hands[player])
+            turned = self.layout.turned(cards, place, allowed)
+            for card in turned:
+                owner = self.layout.faces[card]
+                if owner != player:
+                    taken[min(owner, self.players)] += self.deck.feathers[card]
+                    if card not in cards:
+                        flipped.append(card)
+            self.layout.lay(cards, place, turned, player)
+            self._show(cards)
+            left = self.hands[player] - len(cards)
+            # An allowed play of more than the counted hand shows that the count was wrong.
+            self.hands[player] = left if left >= 0 else 1
+        self.taken, self.flipped, self.mover = taken, flipped, player
+        if player == self.turn:
+            self.turn = (player + 1) % self.players
+        went_out = not self.hands[player]
+        if not went_out:  # S10, S11, S13
+            self.hands[player] += 1
+            self.tree -= 1
+        if went_out or not self.tree:  # S12
+            self._end_round()
+
+    def _end_round(self) -> None:
+        self.phase = HANDS
+        for player in range(self.players):
+            if not self.hands[player]:
+                self._score(player, self.layout.facing(player), 0)
+
+    def _hand(self, player: int, cards: bytes, allowed: bool) -> None:
+        self._expect(HANDS)
+        if self.scores[player] is not None:
+            raise Refusal("scored_already", "S14", b"", player)
+        self.check_cards(cards, player, allowed)
+        if len(cards) != self.hands[player] and not allowed:
+            raise Refusal("hand_size", "S14", cards, self.hands[player])
+        self._show(cards)
+        in_hand = self.deck.count_feathers(cards)
+        self._score(player, self.layout.facing(player), in_hand)
+
+    def _count(self, event: bytes) -> None:
+        self._expect(COUNTS)
+        player = event[1]
+        if self.scores[player] is not None:
+            raise Refusal("scored_already", "S14", b"", player)
+        if event[0] == ev.SCORE:
+            self.scores[player] = ev.unpack(event, 2)
+            return
+        cards = event[3:]
+        self.check_counted(cards)
+        self._show(cards)
+        count = self.deck.count_feathers
+        self._score(player, count(cards[: event[2]]), count(cards[event[2] :]))
+
+    def check_counted(self, cards: "bytes | list[int]") -> None:
+        """Refuse a card counted twice."""
+        for at, card in enumerate(cards):
+            if card in cards[:at] or self.seen[card]:
+                raise Refusal("counted", "S14", (card,))
+
+    def _score(self, player: int, facing: int, in_hand: int) -> None:
+        """S14."""
+        self.scores[player] = facing - in_hand
+        self._sums[player] = (facing, in_hand)
+
+    def _correct(self, number: int, player: int, points: int) -> None:
+        if not 0 <= number < len(self.rounds):
+            raise Refusal("no_such_round")
+        self._corrected.append((number, player, self.rounds[number][player]))
+        self.rounds[number][player] = points
+        self._settle()

@@ -1,0 +1,38 @@
+"""A deck as the host knows it: every card with all its text."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from birdtable.rules.cards import BIRDS, DETAILS, SHRUBBERY, Deck
+
+COLUMNS = {
+    BIRDS: ("id", "number", "category", "name", "fact"),
+    SHRUBBERY: ("id", "name", "color", "family", "range", "feathers", "fact"),
+}
+
+Card = dict[str, Any]
+"""Column: value. `number` and `feathers` are integers, the rest text."""
+
+
+@dataclass
+class DeckFile:
+    """A checked deck. Values that mean the same are spelled the same on every card."""
+
+    game: str
+    cards: list[Card]
+    source: str = "deck"
+    warnings: list[str] = field(default_factory=list)
+
+    @cached_property
+    def rules(self) -> Deck:
+        """The same deck as the rules see it: card `i` there is `cards[i]` here."""
+        names = ("category", "number") if self.game == BIRDS else DETAILS
+        return Deck(self.game, [self._column(name) for name in names])
+
+    def _column(self, name: str) -> bytes:
+        values = [card[name] for card in self.cards]
+        if name in ("number", "feathers"):
+            return bytes(values)
+        codes: dict[str, int] = {}
+        return bytes(codes.setdefault(value.casefold(), len(codes)) for value in values)
