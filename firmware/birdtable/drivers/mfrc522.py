@@ -1,0 +1,160 @@
+"""The MFRC522: start it, send a frame, collect the answer. Nothing here waits or allocates."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from busio import SPI
+    from digitalio import DigitalInOut
+
+TICKS = (1 << 29) - 1  # supervisor.ticks_ms() wraps here.
+
+# Faults: the bus reads all 00, reads all FF, or what was written did not hold.
+NO_ANSWER, ALL_ONES, BAD_LINK = 1, 2, 3
+# What collect() found. STARTED follows a restart; the field was off, so every tag is idle.
+WAITING, STARTED, SILENCE, ANSWER, COLLISION, DAMAGED = range(6)
+
+_RUNNING, _RESET, _WAKING, _WRITING, _CHECKING, _SETTLING = range(6)
+_COMMAND, _IRQ, _ERROR, _LEVEL, _FRAMING, _COLL = 0x01, 0x04, 0x06, 0x0A, 0x0D, 0x0E
+_ANTENNA, _GAIN, _VERSION = 0x14, 0x26, 0x37
+# The timer starts after each frame and runs 24 ticks of 25 us: tags answer within 0.1 ms, and
+# silence is known by the next millisecond. Then 100 % ASK, and the field on.
+_SETUP = ((0x2A, 0x80), (0x2B, 0xA9), (0x2C, 0), (0x2D, 23), (0x15, 0x40), (_ANTENNA, 0x83))
+
+
+class MFRC522:
+    """`spi` is the reader's own bus and stays locked. `cs` and `rst` are outputs already."""
+
+    def __init__(self, spi: "SPI", cs: "DigitalInOut", rst: "DigitalInOut") -> None:
+        self._spi, self._cs, self._rst = spi, cs, rst
+        self._out, self._in = bytearray(2), bytearray(2)
+        self.answer = bytearray(6)  # The bytes received are answer[1 : 1 + length].
+        self.length = self.fault = self.version = 0
+        self._since = self._looks = self._troubles = 0
+        self._gain = 4
+        cs.value = True
+        spi.try_lock()  # It fails only if an earlier driver on this bus still holds the lock.
+        spi.configure(baudrate=4_000_000, polarity=0, phase=0)
+        self.restart()
+
+    def set_gain(self, code: int) -> None:
+        """Receiver gain, 0 to 7. It outlasts restarts."""
+        if not 0 <= code <= 7:
+            raise ValueError("reader gain must be 0 to 7")
+        self._gain = code
+        self._write(_GAIN, code << 4 | 8)
+
+    def restart(self) -> None:
+        """Reset the chip. The following collect() calls set it up, a few registers each."""
+        self._rst.value = False
+        self._stage = _RESET
+
+    @property
+    def starting(self) -> bool:
+        return self._stage != _RUNNING
+
+    def send(self, frame: "bytes | bytearray", bits: int, align: int = 0) -> None:
+        """Put `bits` bits on air. The answer will begin at bit `align` of its first byte."""
+        self._write(_COMMAND, 0)
+        self._write(_IRQ, 0x7F)
+        self._write(_LEVEL, 0x80)
+        self._cs.value = False
+        self._spi.write(b"\x12")  # Into the FIFO.
+        self._spi.write(frame, end=(bits + 7) >> 3)
+        self._cs.value = True
+        self._write(_COMMAND, 0x0C)  # Transceive.
+        self._write(_FRAMING, 0x80 | align << 4 | bits & 7)
+        self._looks = 0
+
+    def collect(self, now: int) -> int:
+        """What came of the last frame. Call it at most once a tick."""
+        if self._stage:
+            return self._start(now)
+        irq = self._read(_IRQ)
+        if irq == 0xFF:
+            return self._trouble()
+        if irq & 0x20:  # Before the timer: a slow host can find both set.
+            return self._fetch()
+        if not irq & 0x01:
+            self._looks += 1
+            return WAITING if self._looks < 5 else self._trouble()
+        if self._read(_ANTENNA) != 0x83:  # Silence means nothing with the field off.
+            return self._trouble()
+        self.fault = self._troubles = 0
+        return SILENCE
+
+    def collision_bit(self) -> int:
+        """The first bit that collided, from 0, or -1. Chips differ unless a level's
+        answer was asked for from its first byte."""
+        coll = self._read(_COLL)
+        return -1 if coll & 0x20 else (coll - 1) & 0x1F
+
+    def _fetch(self) -> int:
+        error = self._read(_ERROR)
+        length = self._read(_LEVEL)
+        if length > 64 or error & 0x40:  # No FIFO is that long; or the chip has overheated.
+            return self._trouble()
+        self.fault = self._troubles = 0
+        self.length = length
+        if not 0 < length <= 5:
+            return DAMAGED
+        self._cs.value = False
+        self._spi.write_readinto(
+            b"\x92\x92\x92\x92\x92\0", self.answer, out_start=5 - length, in_end=length + 1
+        )
+        self._cs.value = True
+        if error & 0x08:  # First, since a collision breaks parity too.
+            return COLLISION
+        return DAMAGED if error else ANSWER
+
+    def _trouble(self) -> int:
+        """One upset is cured by a restart and not worth a message; three in a row are."""
+        self._troubles += 1
+        if self._troubles >= 3:
+            self.fault = BAD_LINK
+        self.restart()
+        return WAITING
+
+    def _start(self, now: int) -> int:
+        stage = self._stage
+        waited = (now - self._since) & TICKS
+        if stage == _RESET:
+            self._rst.value = True
+        elif stage == _WAKING:
+            version = self.version = self._read(_VERSION)
+            if version == 0 or version == 0xFF or self._read(_COMMAND) & 0x10:
+                if waited > 50:  # The crystal has had its time.
+                    self.fault = ALL_ONES if version == 0xFF else BAD_LINK if version else NO_ANSWER
+                    self.restart()
+                return WAITING
+        elif stage == _WRITING:
+            self.set_gain(self._gain)
+            for register, value in _SETUP:
+                self._write(register, value)
+        elif stage == _CHECKING:
+            for register, value in _SETUP:
+                if self._read(register) != value:
+                    return self._trouble()
+        elif waited < 5:  # Tags get 5 ms of field before they are asked anything.
+            return WAITING
+        else:
+            self._stage = _RUNNING
+            return STARTED
+        self._stage = stage + 1
+        self._since = now
+        return WAITING
+
+    def _write(self, register: int, value: int) -> None:
+        out, cs = self._out, self._cs
+        out[0] = register << 1
+        out[1] = value
+        cs.value = False
+        self._spi.write(out)
+        cs.value = True
+
+    def _read(self, register: int) -> int:
+        out, cs = self._out, self._cs
+        out[0] = 0x80 | register << 1
+        out[1] = 0
+        cs.value = False
+        self._spi.write_readinto(out, self._in)
+        cs.value = True
+        return self._in[1]
