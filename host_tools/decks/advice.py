@@ -1,0 +1,117 @@
+"""Warnings about a deck that can be used, but may not be what its maker meant."""
+
+import re
+from collections import Counter
+from itertools import combinations
+from os.path import commonprefix
+
+from birdtable.rules.cards import BIRDS
+from birdtable.rules.shrubbery import HAND_SIZE
+from host_tools.decks.model import COLUMNS, Card
+from host_tools.decks.standin import LIMITS, in_ascii, stand_in
+
+_MOST_OF_A_KIND = 8
+
+
+def advise(game: str, cards: dict[int, Card]) -> list[str]:
+    """`cards` maps each card's row in the file to the card."""
+    typos, clashes, shortened = [], [], []
+    for column in COLUMNS[game]:
+        if column in LIMITS:
+            rows: dict[str, list[int]] = {}
+            for row, card in cards.items():
+                rows.setdefault(card[column], []).append(row)
+            shortened += _shortened(column, rows)
+            if column != "fact":
+                typos += _typos(column, rows)
+                clashes += _clashes(column, rows)
+    books = _broken_books(list(cards.values())) if game == BIRDS else []
+    found = _too_small(game, len(cards))
+    for kind in (books, typos, clashes, shortened):
+        found += kind[:_MOST_OF_A_KIND]
+        if len(kind) > _MOST_OF_A_KIND:
+            found.append(f"and {len(kind) - _MOST_OF_A_KIND} more warnings like the last")
+    return found
+
+
+def _too_small(game: str, size: int) -> list[str]:
+    # B1; S1, with a first card and one to draw.
+    needs = {2: 12, 3: 24} if game == BIRDS else {n: HAND_SIZE * n + 2 for n in (2, 3, 4)}
+    return [
+        f"the deck is too small to deal to {players} players: they need {needed} cards, "
+        f"and it has {size}"
+        for players, needed in needs.items()
+        if size < needed
+    ][:1]
+
+
+def _broken_books(cards: list[Card]) -> list[str]:
+    counts = Counter(card["category"] for card in cards)
+    odd = {category: count for category, count in counts.items() if count % 3}
+    books = sum(count // 3 for count in counts.values())
+    by_first_word = sorted((name.casefold().split()[0], count) for name, count in odd.items())
+    if by_first_word == [("meadow", 2), ("tropical", 7)]:
+        return [
+            "this is the known misprint: 7 Tropical and 2 Meadow cards, where 6 and 3 were meant. "
+            f"It makes {books} books, or {books + 1} by the house rule that one Tropical card "
+            "counts as Meadow"
+        ]
+    return [
+        f'category "{category}" has {count} card{"s" * (count > 1)}, which does not divide by '
+        f"three: {count % 3} will be left over"
+        for category, count in odd.items()
+    ]
+
+
+def _typos(column: str, rows: dict[str, list[int]]) -> list[str]:
+    words = {text: re.findall(r"[a-z]+|\d+", in_ascii(text).lower()) for text in rows}
+    # "Family 18" and "Family 13", or "Group A" and "Group B", differ on purpose.
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for text in sorted(rows, key=lambda text: -len(rows[text])):
+        labels = (word for word in words[text] if re.fullmatch(r"\d+|.|[ivx]+", word))
+        alike.setdefault(tuple(labels), []).append(text)
+    return [
+        f'row {rows[rare][0]}, column "{column}": is "{rare}" a typo for "{usual}" '
+        f"(row {rows[usual][0]})? They count as different"
+        for texts in alike.values()
+        for usual, rare in combinations(texts, 2)
+        if _one_slip("".join(words[usual]), "".join(words[rare]))
+    ]
+
+
+def _one_slip(one: str, other: str) -> bool:
+    """Equal but for a plural, or for a letter added, changed or swapped with the next?"""
+    short, long = sorted((one, other), key=len)
+    if len(long) < 3 or len(long) - len(short) > 2:
+        return False
+    same = len(commonprefix([short, long]))
+    short, long = short[same:], long[same:]
+    return (
+        (short, long) == ("", "es")
+        or long[1:] in (short, short[1:])
+        or (short[:2] == long[1::-1] and short[2:] == long[2:])
+    )
+
+
+def _clashes(column: str, rows: dict[str, list[int]]) -> list[str]:
+    first: dict[str, str] = {}
+    found = []
+    for text in rows:
+        shown = stand_in(text, LIMITS[column])
+        other = first.setdefault(shown.casefold(), text)
+        if other != text:
+            found.append(
+                f'row {rows[text][0]}, column "{column}": "{text}" and "{other}" '
+                f'(row {rows[other][0]}) differ, but the device shows both as "{shown}"'
+            )
+    return found
+
+
+def _shortened(column: str, rows: dict[str, list[int]]) -> list[str]:
+    limit = LIMITS[column]
+    return [
+        f'row {rows[text][0]}, column "{column}": the device shortens it to '
+        + (f"{limit} characters" if column == "fact" else f'"{stand_in(text, limit)}"')
+        for text in rows
+        if len(in_ascii(text)) > limit
+    ]
