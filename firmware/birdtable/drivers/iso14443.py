@@ -7,8 +7,8 @@ a newcomer woken by the WUPA spends the first on falling back to idle.
 
 from birdtable.drivers.mfrc522 import ANSWER, COLLISION, MFRC522, SILENCE, STARTED, WAITING
 
-# What step() learned. CARD and CROWD set `uid` and `sak`; in a crowd they are one tag's.
-NO_NEWS, EMPTY, RESTING, CARD, CROWD, GARBLED = range(6)
+# What step() learned. `uid` and `sak` go with CARD, new or still there, and with one of a CROWD.
+NO_NEWS, EMPTY, CARD, CROWD, GARBLED = range(5)
 
 # The frame in the air.
 _WUPA, _ANTICOLLISION, _SELECT, _HLTA, _FIRST_REQA, _SECOND_REQA = range(6)
@@ -30,10 +30,12 @@ class Scanner:
         self._frame = bytearray(9)  # Level code, bit count, four UID bytes, BCC, CRC.
         self._sent = _WUPA
         self._known = 0  # Bits of this level that are settled.
-        self._levels = self._watched = self.uid = b""
-        self._collided = False
+        self._levels = self.uid = b""  # The levels selected so far have five bytes each.
+        self._last = bytes(5)  # The first level of the last card read.
+        self._watching = self._collided = False
         self.sak = 0
         self.reading = False  # Something other than the watched card is being read.
+        self.stranger = False  # Since the last CARD, part of some other UID was heard.
         self.attempts = 0  # Reads and restarts since the field last held nothing unread.
 
     def step(self, now: int) -> int:
@@ -43,9 +45,8 @@ class Scanner:
         if got == WAITING:
             return NO_NEWS
         if got == STARTED:
-            self._watched = b""
+            self._watching, self.reading = False, True
             self.attempts += 1
-            self.reading = True
         if got == STARTED or sent == _HLTA:
             return self._request(_WUPA, NO_NEWS)
         if sent == _ANTICOLLISION:
@@ -55,18 +56,16 @@ class Scanner:
         # Any two bytes will do for an ATQA, damaged or not. Other lengths are static.
         if got != SILENCE and reader.length == 2:
             if sent != _WUPA:  # Start again with WUPA, so that a halted card takes part.
-                return self._halt(NO_NEWS, b"")
-            self._levels = b""
-            self._collided = False
-            self.reading = not self._watched
+                return self._halt(NO_NEWS)
+            self._levels, self._collided = b"", False
+            self.reading = not self._watching
             return self._ask(0)
         if sent == _FIRST_REQA:
             return self._request(_SECOND_REQA, NO_NEWS)
-        self.attempts = 0
-        self.reading = False
+        self.attempts, self.reading = 0, False
         if sent == _SECOND_REQA:
             return self._request(_WUPA, NO_NEWS)
-        self._watched = b""
+        self._watching = False
         return self._request(_WUPA, EMPTY)
 
     def _request(self, kind: int, news: int) -> int:
@@ -74,10 +73,9 @@ class Scanner:
         self._reader.send(b"\x52" if kind == _WUPA else b"\x26", 7)
         return news
 
-    def _halt(self, news: int, watched: bytes) -> int:
+    def _halt(self, news: int) -> int:
         """Halt the selected tag. Any other that is awake falls back, ready for the next WUPA."""
-        self._watched = watched
-        self.reading = not watched
+        self._watching, self.reading = news == CARD, news != CARD
         self.attempts += 1
         self._sent = _HLTA
         self._reader.send(b"\x50\x00\x57\xcd", 32)
@@ -85,7 +83,7 @@ class Scanner:
 
     def _ask(self, known: int) -> int:
         """Ask the tags that match the first `known` bits of this level for the rest."""
-        self._frame[0] = 0x93 + len(self._levels) // 2
+        self._frame[0] = 0x93 + len(self._levels) // 5 * 2
         self._frame[1] = 0x20 + (known >> 3 << 4 | known & 7)
         self._known = known
         self._sent = _ANTICOLLISION
@@ -95,30 +93,33 @@ class Scanner:
     def _anticollision(self, got: int) -> int:
         reader, frame, known = self._reader, self._frame, self._known
         whole = known >> 3
-        if (got != ANSWER and got != COLLISION) or reader.length != 5 - whole:
-            return self._halt(GARBLED, b"")
+        if got == SILENCE or reader.length != 5 - whole:
+            return self._halt(GARBLED)
         kept = (1 << (known & 7)) - 1  # The bits below the answer's first are junk.
         for i in range(5 - whole):
             frame[2 + whole + i] = frame[2 + whole + i] & kept | reader.answer[1 + i] & ~kept
             kept = 0
+        if not self._levels:
+            unlike = 0
+            for i in range(5):
+                unlike += frame[2 + i] != self._last[i]
+            if self._watching and got == ANSWER and not unlike:
+                self.stranger = False
+                return self._request(_FIRST_REQA, CARD)
+            # With its BCC another card differs in two bytes at least; a flipped bit, in one.
+            self.stranger = self.stranger or unlike > 1
+        self._watching, self.reading = False, True
         check = frame[2] ^ frame[3] ^ frame[4] ^ frame[5]
         if got == COLLISION:
-            self._collided = self.reading = True
-            self._watched = b""
+            self._collided = True
             # Follow whichever value the collided bit was read as. Where its position cannot be
             # trusted, take just one more bit: shared or collided, some tag has it.
             known = max(known, reader.collision_bit() if known < 8 else 0) + 1
             if known < 32:
                 return self._ask(known)
-            frame[6] = check
-        elif frame[6] != check:
-            return self._halt(GARBLED, b"")
-        if self._watched:
-            if frame[2:6] == self._watched:
-                return self._request(_FIRST_REQA, RESTING)
-            self._watched = b""
-            self.reading = True
-        frame[1] = 0x70
+        elif got != ANSWER or frame[6] != check:
+            return self._halt(GARBLED)
+        frame[1], frame[6] = 0x70, check
         crc = _crc(frame, 0, 7)
         frame[7], frame[8] = crc & 0xFF, crc >> 8
         self._sent = _SELECT
@@ -128,11 +129,12 @@ class Scanner:
     def _selected(self, got: int) -> int:
         reader = self._reader
         if got != ANSWER or reader.length != 3 or _crc(reader.answer, 1, 4):
-            return self._halt(GARBLED, b"")
-        levels = self._levels = self._levels + bytes(self._frame[2:6])
+            return self._halt(GARBLED)
+        levels = self._levels = self._levels + bytes(self._frame[2:7])
         if reader.answer[1] & 0x04:  # Another level follows.
-            return self._ask(0) if len(levels) < 12 else self._halt(GARBLED, b"")
+            return self._ask(0) if len(levels) < 15 else self._halt(GARBLED)
         # Every level but the last begins with the cascade tag, which is no part of the UID.
-        self.uid = levels[:-4][1:4] + levels[:-4][5:8] + levels[-4:]
+        self.uid = levels[:-5][1:4] + levels[:-5][6:9] + levels[-5:-1]
         self.sak = reader.answer[1]
-        return self._halt(CROWD, b"") if self._collided else self._halt(CARD, levels[:4])
+        self._last, self.stranger = levels[:5], False
+        return self._halt(CROWD if self._collided else CARD)

@@ -9,7 +9,7 @@ TICKS = (1 << 29) - 1  # supervisor.ticks_ms() wraps here.
 
 # Faults: the bus reads all 00, reads all FF, or what was written did not hold.
 NO_ANSWER, ALL_ONES, BAD_LINK = 1, 2, 3
-# What collect() found. STARTED follows a restart; the field was off, so every tag is idle.
+# What collect() found. STARTED ends a restart: the chip is ready for its first frame.
 WAITING, STARTED, SILENCE, ANSWER, COLLISION, DAMAGED = range(6)
 
 _RUNNING, _RESET, _WAKING, _WRITING, _CHECKING, _SETTLING = range(6)
@@ -90,11 +90,11 @@ class MFRC522:
     def _fetch(self) -> int:
         error = self._read(_ERROR)
         length = self._read(_LEVEL)
-        if length > 64 or error & 0x40:  # No FIFO is that long; or the chip has overheated.
+        if length > 5 or error & 0x40:  # No tag says that much; or the chip has overheated.
             return self._trouble()
         self.fault = self._troubles = 0
         self.length = length
-        if not 0 < length <= 5:
+        if not length:
             return DAMAGED
         self._cs.value = False
         self._spi.write_readinto(
@@ -119,12 +119,13 @@ class MFRC522:
         if stage == _RESET:
             self._rst.value = True
         elif stage == _WAKING:
-            version = self.version = self._read(_VERSION)
+            version = self._read(_VERSION)
             if version == 0 or version == 0xFF or self._read(_COMMAND) & 0x10:
                 if waited > 50:  # The crystal has had its time.
                     self.fault = ALL_ONES if version == 0xFF else BAD_LINK if version else NO_ANSWER
                     self.restart()
                 return WAITING
+            self.version = version  # Any other will do: clones have their own.
         elif stage == _WRITING:
             self.set_gain(self._gain)
             for register, value in _SETUP:

@@ -1,6 +1,6 @@
 """Turns what the reader hears into taps: one placing is one tap, however long the card rests."""
 
-from birdtable.drivers.iso14443 import CARD, CROWD, EMPTY, GARBLED, RESTING, Scanner
+from birdtable.drivers.iso14443 import CROWD, EMPTY, GARBLED, Scanner
 from birdtable.drivers.mfrc522 import MFRC522, TICKS
 
 NOTHING, TAP, SEVERAL, FOREIGN, UNREADABLE = range(5)
@@ -10,6 +10,7 @@ WOBBLE_MS = 300  # A card that drops out for no longer than this never counts ag
 AWAY_MS, AWAY_POLLS = 500, 20
 
 _GONE_MS = 400  # Of silence, before the pad is clear.
+_LATE_MS = 25  # A longer gap between polls earns one prompt poll after it.
 _STEP_MS = 45  # The longest usual gap between polls. No silent poll stands for more time.
 _REFRESH_MS = 2000  # A deaf reader looks like an empty pad, so it is reset this often.
 
@@ -24,9 +25,9 @@ class Taps:
         self.uid = b""
         self.present: bytes | None = None
         self.busy = False
-        self.answers = self.misses = 0
+        self.answers = self.misses = self._unanswered = 0
         self._placing = NOTHING  # What is on the pad. All but UNREADABLE have been reported.
-        self._crowds = 0  # Reads in a row that met a collision.
+        self._crowds = self._garbles = 0  # Reads in a row that met a collision; that failed.
         self._silences = self._silent_ms = 0  # In a row.
         self._polled = self._news_at = -1
         self._hurried = False
@@ -45,9 +46,9 @@ class Taps:
 
     def poll(self, now: int) -> int:
         """Take one step. `now` is supervisor.ticks_ms()."""
-        if now == self._polled:
+        gap = (now - self._polled) & TICKS
+        if not gap:
             return NOTHING
-        late = (now - self._polled) & TICKS > _STEP_MS
         self._polled = now
         reader, scanner = self._reader, self._scanner
         news = scanner.step(now)
@@ -55,10 +56,11 @@ class Taps:
         if news:
             event = self._empty(now) if news == EMPTY else self._heard(news)
             self._news_at = now
-        # After a long gap, see the new request answered: a second such gap could outlast a tap.
-        self._hurried = late and news == EMPTY and not self._hurried
+            # That silence is stale. Hear the new request out, or a card waits a second long gap.
+            self._hurried = news == EMPTY and gap > _LATE_MS and not self._hurried
+        # A card that keeps failing, or a crowd, gets three attempts ahead of the screen.
         working = (scanner.reading or reader.starting) and scanner.attempts < 4
-        self.busy = self._hurried or (working and not reader.fault)
+        self.busy = (working or self._hurried) and not reader.fault
         return event
 
     def _empty(self, now: int) -> int:
@@ -71,42 +73,48 @@ class Taps:
         placing = self._placing
         if not placing:
             return NOTHING
+        self._unanswered += 1
         if self._silences == 3:  # Believe the silence only from a reader that is freshly reset.
             self._reader.restart()
         if self._silent_ms < _GONE_MS:
             return NOTHING
         self._placing = NOTHING
         self.present = None
-        return UNREADABLE if placing == UNREADABLE else NOTHING
+        # A counted card often garbles as it goes, so only another's UID is worth a message.
+        unread = placing == UNREADABLE or (placing == TAP and self._scanner.stranger)
+        return UNREADABLE if unread else NOTHING
 
     def _heard(self, news: int) -> int:
-        scanner, placing = self._scanner, self._placing
-        if self.present and (news != CARD or scanner.uid == self.present):
-            # Silences are misses only once the card proves to have been there all along.
-            self.misses += self._silences + (news == GARBLED)
-            self.answers += news == RESTING or news == CARD
         self._silences = self._silent_ms = 0
-        if news == GARBLED:
-            self._placing = placing or UNREADABLE
-        if news in (GARBLED, RESTING) or placing == SEVERAL:
+        placing, uid = self._placing, self._scanner.uid
+        if placing == SEVERAL:  # Whichever card is lifted last was not chosen by anyone.
             return NOTHING
+        self._placing = placing or UNREADABLE
+        if news == GARBLED:
+            self._unanswered += 1
+            self._garbles += 1
+            if self._garbles % 16 == 0:  # It may be the reader's settings that are damaged.
+                self._reader.restart()
+            return NOTHING
+        self._garbles = 0
         if news == CROWD:
             self._crowds += 1
-            if self._crowds < 2:  # Static can pass for one collision.
-                self._placing = placing or UNREADABLE
-                return NOTHING
-            self._placing = SEVERAL
-            self.present = None
-            return SEVERAL
+            return self._refuse(SEVERAL) if self._crowds > 1 else NOTHING  # One may be static.
         self._crowds = 0
-        uid = scanner.uid
-        if scanner.sak & 0x20 or (len(uid) == 4 and uid[0] == 0x08):  # A smart card; a random UID.
-            self._placing = FOREIGN
-            self.present = None
-            return NOTHING if placing == FOREIGN else FOREIGN
+        if self._scanner.sak & 0x20 or (len(uid) == 4 and uid[0] == 8):  # Smart card; random UID.
+            return NOTHING if placing == FOREIGN else self._refuse(FOREIGN)
         if uid == self.present:
+            # Misses count once the card is back, four frames to one as with its answers.
+            self.misses += (self._unanswered + 3) // 4
+            self.answers += 1
+            self._unanswered = 0
             return NOTHING
         self._placing = TAP
         self.uid = self.present = uid
-        self.answers = self.misses = 0
+        self.answers = self.misses = self._unanswered = 0
         return TAP
+
+    def _refuse(self, reason: int) -> int:
+        self._placing = reason
+        self.present = None
+        return reason

@@ -1,0 +1,89 @@
+"""What a poll may cost."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import birdtable
+from host_tools.sim.tags import Tag
+from tests.support.pad import ROBIN, WREN, Pad
+
+
+def test_no_poll_of_an_empty_pad_takes_more_than_8_transactions():
+    pad = Pad(warm_up=False)
+    assert max(pad.tick() for _ in range(4500)) == 8  # Start-up and two periodic resets too.
+
+
+@pytest.mark.parametrize("after_another", [False, True])
+def test_a_7_byte_uid_takes_at_most_80_transactions(after_another):
+    for phase in range(4):
+        pad = Pad()
+        if after_another:
+            pad.hold(50 + phase, Tag(WREN))
+            pad.advance(50)
+        pad.chip.place(Tag(ROBIN))
+        costs = []
+        while ROBIN not in pad.events and len(costs) < 50:
+            costs.append(pad.tick())
+        assert sum(costs) <= 80 and len(costs) <= 8
+
+
+# Replays what the chip model said, so that the bus itself allocates nothing.
+UNDER_MICROPYTHON = """
+import gc
+from birdtable.drivers.mfrc522 import MFRC522
+from birdtable.drivers.taps import Taps
+
+class Replay:
+    at = 0
+    def try_lock(self): return True
+    def configure(self, baudrate, polarity, phase): pass
+    def write(self, data, end=0): pass
+    def write_readinto(self, out, into, out_start=0, in_end=2):
+        for i in range(in_end):
+            into[i] = MISO[self.at + i]
+        self.at += in_end
+
+def main():
+    bus = Replay()
+    bus.at, bus.value = 0, True
+    taps = Taps(MFRC522(bus, bus, bus))
+    for now in range(1, 101):
+        taps.poll(now)
+    gc.disable()
+    before = gc.mem_alloc()
+    for now in range(101, 2601):
+        taps.poll(now)
+    print(gc.mem_alloc() - before, bus.at == len(MISO), taps.present is not None)
+
+main()
+"""
+
+
+@pytest.mark.parametrize("card_resting", [False, True])
+def test_polls_allocate_nothing(card_resting, tmp_path):
+    micropython = os.environ.get("MICROPYTHON") or shutil.which("micropython")
+    if not micropython:
+        pytest.skip("needs MicroPython")
+    pad, miso = Pad(warm_up=False), bytearray()
+    if card_resting:
+        pad.chip.place(Tag(ROBIN))
+    read = pad.spi.write_readinto
+
+    def record(out, into, out_start=0, in_end=2):
+        read(out, into, out_start=out_start, in_end=in_end)
+        miso.extend(into[:in_end])
+
+    pad.spi.write_readinto = record
+    for _ in range(2600):
+        pad.tick()
+    script = tmp_path / "polls.py"
+    script.write_text(f"MISO = {bytes(miso)!r}\n{UNDER_MICROPYTHON}")
+    firmware = Path(birdtable.__file__).parents[1]
+    result = subprocess.run(
+        [micropython, script], env={"MICROPYPATH": str(firmware)}, capture_output=True, text=True
+    )
+    assert result.stdout.split() == ["0", "True", str(card_resting)], result.stderr
