@@ -1,0 +1,128 @@
+"""Seeded self-play, to see whether a deck makes a good game."""
+
+from collections import Counter
+from random import Random
+from statistics import median
+from typing import Any
+
+from birdtable.rules import events as ev
+from birdtable.rules.asking import Deal
+from birdtable.rules.birds import Birds
+from birdtable.rules.cards import BIRDS, DETAILS, Deck
+from birdtable.rules.plays import greediest
+from birdtable.rules.shrubbery import HAND_SIZE, TURNS, Shrubbery
+from host_tools.decks.header import GAME_NAMES
+from host_tools.decks.model import DeckFile
+from host_tools.errors import BadInput
+
+MOST_ROUNDS = 50  # a match that lasts longer is given up
+_MOST_WEIGHED = 10  # cards of a hand; each one more can double the search
+_TRIPLES = 20_000
+
+Report = dict[str, Any]
+
+
+def playtest(deck: DeckFile, players: int = 3, matches: int = 30, seed: int = 1) -> Report:
+    """The figures that docs/decks.md explains. The same arguments give the same figures."""
+    most = 9 if deck.game == BIRDS else 4
+    if not 2 <= players <= most:
+        raise BadInput(f"--players: {GAME_NAMES[deck.game]} is for 2 to {most} players")
+    needed = players if deck.game == BIRDS else HAND_SIZE * players + 2
+    if len(deck.cards) < needed:
+        raise BadInput(
+            f"{deck.source}: too small to deal to {players} players, who need {needed} cards"
+        )
+    play = _birds if deck.game == BIRDS else _shrubbery
+    figures = play(deck.rules, players, matches, Random(seed))
+    return {"game": deck.game, "players": players, "matches": matches, "seed": seed} | figures
+
+
+def _shrubbery(deck: Deck, players: int, matches: int, chance: Random) -> Report:
+    turns: list[bool] = []
+    lengths: list[int] = []
+    given_up = 0
+    for match in range(matches):
+        game = Shrubbery(deck, players, match % players, {})
+        while not game.winners and len(game.rounds) < MOST_ROUNDS:
+            turns += _round(game, chance)
+        if game.winners:
+            lengths.append(len(game.rounds))
+        else:
+            given_up += 1
+            if given_up > len(lengths):  # a hopeless deck is also the slowest to play
+                break
+    alone = Counter(tuple(deck.broken(chance.sample(range(deck.size), 3))) for _ in range(_TRIPLES))
+    return {
+        "matches": len(lengths) + given_up,
+        "unfinished": given_up,
+        "turns": len(turns),
+        "legal_play_share": round(sum(turns) / len(turns), 3),
+        "median_rounds": median(lengths) if lengths else None,
+        "fewest_rounds": min(lengths, default=None),
+        "most_rounds": max(lengths, default=None),
+        "group_share": round(alone[()] / _TRIPLES, 3),
+        "decides": {name: round(alone[at,] / _TRIPLES, 3) for at, name in enumerate(DETAILS)},
+    }
+
+
+def _round(game: Shrubbery, chance: Random) -> list[bool]:
+    """Play a round greedily; for each turn, whether it had a legal play."""
+    tree = chance.sample(range(game.deck.size), game.deck.size)
+    hands = [[tree.pop() for _ in range(HAND_SIZE)] for _ in range(game.players)]
+    game.apply(ev.event(ev.START, payload=[tree.pop()]))
+    turns = []
+    while game.phase == TURNS:
+        hand = hands[game.turn]
+        play = greediest(game.layout, hand[-_MOST_WEIGHED:], game.turn)
+        turns.append(play is not None)
+        game.apply(ev.play(play[0], play[1]) if play else ev.event(ev.PASS))
+        for card in play[0] if play else ():
+            hand.remove(card)
+        if hand:
+            hand.append(tree.pop())
+    for player, hand in enumerate(hands):
+        if hand:
+            game.apply(ev.event(ev.HAND, player, hand))
+    return turns
+
+
+def _birds(deck: Deck, players: int, matches: int, chance: Random) -> Report:
+    lengths = []
+    asks = met = ties = 0
+    for match in range(matches):
+        game = Birds(deck, players, match % players, {})
+        deal = Deal(game, chance.sample(range(deck.size), deck.size))
+        turns = 1
+        while _lay_books(deal):
+            asks += 1
+            if deal.ask(*_choose_ask(deal, chance)) is None:
+                turns += 1
+            else:
+                met += 1
+        lengths.append(turns)
+        ties += len(game.winners) > 1
+    return {
+        "books": Birds(deck, players, 0, {}).books_left(),
+        "median_turns": median(lengths),
+        "asks_met_share": round(met / max(asks, 1), 3),
+        "tie_share": round(ties / matches, 3),
+    }
+
+
+def _lay_books(deal: Deal) -> bool:
+    """Lay every book that is held. Does the game go on?"""
+    for player in range(deal.game.players):
+        while book := deal.book_in_hand(player):
+            deal.lay(player, book)
+    return not deal.game.winners
+
+
+def _choose_ask(deal: Deal, chance: Random) -> tuple[int, int]:
+    """Any player with cards, for a category of which the asker holds most."""
+    game = deal.game
+    others = [player for player in range(game.players) if player != deal.turn]
+    held = Counter(game.category[card] for card in deal.hands[deal.turn])
+    wanted = [category for category, count in enumerate(game.unlaid) if count >= 3]
+    chance.shuffle(wanted)
+    asked = chance.choice([player for player in others if deal.hands[player]] or others)
+    return asked, max(wanted, key=lambda category: held[category])

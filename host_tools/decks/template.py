@@ -1,0 +1,49 @@
+"""A small deck to start one's own from."""
+
+import csv
+import io
+from pathlib import Path
+
+from birdtable.rules.cards import BIRDS
+from host_tools.decks.model import COLUMNS
+from host_tools.decks.reading import read_deck
+from host_tools.errors import BadInput
+
+
+def write_template(game: str, path: Path) -> None:
+    """The header and enough of the built-in cards to deal; .xlsx if the name says so, else CSV."""
+    cards = read_deck(game).cards
+    examples = cards[:27] if game == BIRDS else cards[::3]
+    rows = [list(COLUMNS[game])]
+    rows += [[card[column] for column in COLUMNS[game]] for card in examples]
+    for position, row in enumerate(rows[1:], 1):
+        # Not the built-in ids, whose stickers would pass to these cards.
+        row[0] = f"C{position:02}"
+    data = _workbook(rows) if path.suffix.lower() == ".xlsx" else _text(rows)
+    try:
+        with path.open("xb") as file:
+            file.write(data)
+    except FileExistsError as error:
+        raise BadInput(f"{path}: already exists; choose another name") from error
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be written: {error.strerror}") from error
+
+
+def _text(rows: list[list[str]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode("utf-8-sig")  # the mark makes Excel keep accents
+
+
+def _workbook(rows: list[list[str]]) -> bytes:
+    import openpyxl
+
+    book = openpyxl.Workbook()
+    sheet = book.worksheets[0]
+    for row in rows:
+        sheet.append(row)
+    for letter, column in zip("ABCDEFG", zip(*rows, strict=True), strict=False):
+        sheet.column_dimensions[letter].width = 2 + max(len(str(value)) for value in column)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()

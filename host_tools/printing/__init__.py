@@ -1,0 +1,1 @@
+"""Card faces and backs, drawn once and rendered as PDF or SVG."""

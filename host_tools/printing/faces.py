@@ -1,0 +1,129 @@
+"""The faces and the back of a deck's cards."""
+
+import colorsys
+
+from birdtable.rules.cards import BIRDS, SHRUBBERY
+from host_tools.decks.model import Card, DeckFile
+from host_tools.printing.drawing import (
+    INK,
+    MM,
+    WHITE,
+    Group,
+    Item,
+    Shape,
+    is_light,
+    mix,
+    oval,
+    placed,
+    rectangle,
+)
+from host_tools.printing.lettering import BOLD, REGULAR, fitted, height_of
+from host_tools.printing.looks import look_of
+from host_tools.printing.pictures import picture
+from host_tools.printing.svg import to_svg
+from host_tools.printing.symbols import FEATHER, paint_of, symbol
+
+SIZES = {BIRDS: (63 * MM, 88 * MM), SHRUBBERY: (63 * MM, 63 * MM)}
+_EDGE = 3 * MM  # left blank, for a cut that strays
+_FAINT = "#6b7078"
+_STICKER_RADIUS = 13.5 * MM  # shows around a 25 mm sticker
+
+
+def face_svg(deck: DeckFile, index: int) -> str:
+    """The face of `deck.cards[index]`, as in the PDF."""
+    return to_svg(face(deck, index), *SIZES[deck.game], deck.cards[index]["name"])
+
+
+def back_svg(deck: DeckFile) -> str:
+    return to_svg(back(deck.game), *SIZES[deck.game], "A card, face down")
+
+
+def face(deck: DeckFile, index: int) -> Group:
+    card = deck.cards[index]
+    items = _birds_face(card) if deck.game == BIRDS else _shrubbery_face(deck, card)
+    return Group([Shape(rectangle(0, 0, *SIZES[deck.game]), WHITE), *items])
+
+
+def back(game: str) -> Group:
+    """The same when turned half round, so that it suits either way of printing two-sided."""
+    width, height = SIZES[game]
+    ground = "#3c6ea5" if game == BIRDS else "#47855a"
+    panel = rectangle(
+        _EDGE - width / 2, _EDGE - height / 2, width - 2 * _EDGE, height - 2 * _EDGE, 7
+    )
+    motif = (
+        "M-8-2Q-3-6 0 1Q3-6 8-2Q3-2 0 4Q-3-2-8-2Z" if game == BIRDS else "M-7 4Q-5-6 7-4Q5 6-7 4Z"
+    )
+    pattern: list[Item] = [
+        placed([Shape(motif, mix(ground, WHITE, 0.35))], 24 * column + 12 * (row % 2), 17 * row + 9)
+        for row in range(7)
+        for column in range(-4, 4)
+    ]
+    half = [Group(pattern, clip=panel)]
+    label = fitted("sticker here", (-26, 4, 52, 12), REGULAR, 8, _FAINT)
+    centered: list[Item] = [
+        Shape(panel, ground),
+        *(placed(half, 0, 0, 1, turn) for turn in (0, 180)),
+        Shape(oval(0, 0, _STICKER_RADIUS + 4), WHITE),
+        Shape(oval(0, 0, _STICKER_RADIUS), "", ground, 0.8),
+        *(placed(label, 0, 0, 1, turn) for turn in (0, 180)),
+    ]
+    return Group(
+        [Shape(rectangle(0, 0, width, height), WHITE), placed(centered, width / 2, height / 2)]
+    )
+
+
+def _fact_height(fact: str, width: float, size: float, least: float, most: float) -> float:
+    """The picture gives way to a long fact, but only so far."""
+    return min(most, max(least, height_of(fact, width, REGULAR, size)))
+
+
+def _birds_face(card: Card) -> list[Item]:
+    width, height = SIZES[BIRDS]
+    inner = width - 2 * _EDGE
+    # The golden angle keeps neighboring numbers far apart in hue.
+    hue = (0.2 + card["number"] * 0.382) % 1
+    color = "#" + bytes(round(255 * part) for part in colorsys.hsv_to_rgb(hue, 0.7, 0.52)).hex()
+    fact = _fact_height(card["fact"], inner - 4, 9.5, 36, 104) if card["fact"] else 0
+    foot = height - _EDGE - 8
+    name_top = foot - fact - 23
+    return [
+        Shape(rectangle(_EDGE, _EDGE, inner, 30, 6), mix(color, WHITE, 0.86)),
+        Shape(rectangle(_EDGE, _EDGE, 36, 30, 6), color),
+        *fitted(str(card["number"]), (_EDGE, _EDGE - 1, 36, 32), BOLD, 27, WHITE),
+        *fitted(card["category"], (_EDGE + 40, _EDGE + 2, inner - 44, 26), BOLD, 13),
+        picture(look_of(card), (_EDGE, 42, inner, name_top - 44), mix(color, "#f7fbff", 0.84)),
+        *fitted(card["name"], (_EDGE, name_top, inner, 21), BOLD, 13.5),
+        *fitted(card["fact"], (_EDGE + 2, foot - fact - 1, inner - 4, fact), REGULAR, 9.5),
+        *fitted(card["id"], (_EDGE, foot + 1, inner, 7), REGULAR, 6, _FAINT, 1),
+    ]
+
+
+def _shrubbery_face(deck: DeckFile, card: Card) -> list[Item]:
+    side = SIZES[SHRUBBERY][0]
+    inner, right = side - 2 * _EDGE, side - _EDGE
+    paint = paint_of(card["color"])
+    banner = side - _EDGE - 31
+    fact = _fact_height(card["fact"], inner, 7.3, 17, 46) if card["fact"] else 0
+    upper = banner - fact - 4 - _EDGE
+    details: list[Item] = [
+        placed(FEATHER, 10, 11),
+        *fitted(str(card["feathers"]), (19, -2, 25, 27), BOLD, 23),
+    ]
+    for at, column in enumerate(("color", "family", "range")):
+        top = 25 + 30.5 * at
+        details.append(placed(symbol(deck, column, card[column]), 22, top + 10))
+        details += fitted(card[column], (0, top + 19.5, 44, 10.5), BOLD, 8)
+    # The banner's point shows from across the table whom the card faces.
+    point = (
+        f"M{_EDGE:g} {banner:g}H{right:g}v18L{side / 2:g} {right + 1:g}L{_EDGE:g} {banner + 18:g}Z"
+    )
+    lettering = INK if is_light(paint) else WHITE
+    return [
+        placed(details, _EDGE, _EDGE, min(1, upper / 117)),
+        picture(look_of(card), (_EDGE + 47, _EDGE, inner - 47, upper), mix(paint, "#eef7fb", 0.86)),
+        *fitted(card["fact"], (_EDGE, banner - fact - 2, inner, fact), REGULAR, 7.3),
+        Shape(point, paint, INK, 0.8),
+        *fitted(card["name"], (_EDGE + 4, banner + 1.5, inner - 8, 17), BOLD, 12.5, lettering),
+        *fitted(card["id"], (right - 30, right - 7, 30, 8), REGULAR, 6, _FAINT, 1),
+    ]
