@@ -1,0 +1,219 @@
+// A Pico with Birdtable's parts on its pins. One Board lasts through every reboot.
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { adopt, advance, flash, ram } from './cpu.mjs';
+import { Panel } from './panel.mjs';
+import { attachSpi } from './spi.mjs';
+import { FLASH } from './thumb.mjs';
+
+// rp2040js is installed in the working directory, which is the user's cache.
+const { GPIOPinState, RP2040, USBCDC } = createRequire(join(process.cwd(), 'package.json'))('rp2040js');
+
+const WATCHDOG = 0x40058, CHIP_RESET = 0x40064, HAD_POWER_ON = 1 << 8, FUNCTION_PWM = 4;
+const ERASE_NANOS_A_SECTOR = 45e6, PROGRAM_NANOS_A_PAGE = 0.4e6;
+const ignore = () => {};
+
+export class Board {
+  /** `askReader(events)` plays events on the chip model, and returns the last byte it sent. */
+  constructor({ rom, pins, reader, fast, flashTimes }, askReader) {
+    Object.assign(this, { pins, reader, fast, flashTimes, askReader });
+    this.rom = new Uint32Array(new Uint8Array(Buffer.from(rom, 'base64')).buffer);
+    this.news = { serial: '', tones: [], flash: [], bursts: [], boots: [], reader: [] };
+    Object.assign(this, { held: new Set(), typed: [], epoch: 0, hertz: 0, cutIn: 0, mcu: null });
+    this.pending = 'power';
+  }
+
+  get nanos() {
+    return this.epoch + (this.mcu?.clock.nanos ?? 0);
+  }
+
+  micros(nanos = this.mcu.clock.nanos) {
+    return Math.floor((this.epoch + nanos) / 1000);
+  }
+
+  /** Runs up to `until` nanoseconds, or less if something happens that a caller may wait for. */
+  run(until) {
+    if (!this.pending) {
+      this.attention = false;
+      this.feedSerial();
+      advance(this, until - this.epoch, this.fast);
+    }
+    if (this.pending) this.boot();
+  }
+
+  /** Asks for a reboot, by 'power' or 'watchdog', before the next instruction. */
+  restart(cause) {
+    this.pending = cause;
+    this.attention = true;
+  }
+
+  boot() {
+    const old = this.mcu, cold = this.pending === 'power';
+    this.epoch = Math.ceil(this.nanos);
+    const mcu = (this.mcu = new RP2040());
+    mcu.logger = { debug: ignore, info: ignore, warn: ignore, error: ignore };
+    mcu.onBreak = () => {
+      throw new Error(`the Pico stopped at a breakpoint, at 0x${mcu.core.PC.toString(16)}`);
+    };
+    mcu.loadBootrom(this.rom);
+    adopt(mcu);
+    mcu.core.reset();
+    mcu.core.PC = FLASH;
+    Object.defineProperty(mcu.qspi[1], 'inputValue', { value: true }); // BOOTSEL is not pressed
+
+    const watchdog = mcu.peripherals[WATCHDOG];
+    watchdog.onWatchdogTrigger = () => {
+      watchdog.alarm.enable = false; // or it fires for ever, in no time
+      this.restart('watchdog');
+    };
+    mcu.peripherals[CHIP_RESET].readUint32 = (offset) => (offset === 8 ? HAD_POWER_ON : 0);
+    if (cold) {
+      ram.fill(0);
+      this.typed = [];
+      this.panel?.endBurst();
+      this.panel = new Panel((burst) => this.news.bursts.push(burst));
+      this.tellReader('power');
+    } else {
+      watchdog.reason = old.peripherals[WATCHDOG].reason;
+      watchdog.scratchData.set(old.peripherals[WATCHDOG].scratchData);
+      this.tellReader('deselect');
+      this.tellReader('reset', true);
+    }
+    this.news.boots.push([this.micros(), this.pending]);
+    this.pending = null;
+    this.trapFlash();
+    this.wireSerial();
+    this.wirePiezo();
+    this.wireButtons();
+    const devices = [() => 0, () => 0], bus = (signal) => (this.pins[signal] >> 3) & 1;
+    devices[bus('DISPLAY_SCK')] = this.wirePanel();
+    devices[bus('READER_SCK')] = this.wireReader();
+    attachSpi(mcu, devices);
+  }
+
+  /** Calls `listener(low)` whenever the Pico starts or stops driving `signal` low. */
+  watch(signal, listener) {
+    let low = false;
+    this.mcu.gpio[this.pins[signal]].addListener((state) => {
+      if (low !== (state === GPIOPinState.Low)) listener((low = !low));
+    });
+  }
+
+  wireButtons() {
+    for (const [signal, gpio] of Object.entries(this.pins)) {
+      // rp2040js ignores pull-ups, so a button at rest is driven high.
+      if (signal.startsWith('BUTTON_')) this.mcu.gpio[gpio].setInputValue(!this.held.has(signal));
+    }
+  }
+
+  wirePanel() {
+    let selected = false, isData = true;
+    this.watch('DISPLAY_CS', (low) => (selected = low));
+    this.watch('DISPLAY_DC', (low) => (isData = !low));
+    this.watch('DISPLAY_RST', (low) => low && this.panel.reset());
+    return (byte, nanos) => {
+      if (selected) this.panel.take(byte, isData, this.micros(nanos));
+      return 0;
+    };
+  }
+
+  picture() {
+    const pin = this.mcu.gpio[this.pins.DISPLAY_BACKLIGHT];
+    const pwm = pin.functionSelect === FUNCTION_PWM;
+    return this.panel.picture(pwm ? this.pwm(pin).level > 0 : pin.value !== GPIOPinState.Low);
+  }
+
+  tellReader(kind, value = null) {
+    if (this.reader) this.news.reader.push([this.micros(), kind, value]);
+  }
+
+  wireReader() {
+    let selected = false, address = null;
+    this.watch('READER_RST', (low) => this.tellReader('reset', !low));
+    this.watch('READER_CS', (low) => {
+      [selected, address] = [low, null];
+      this.tellReader(low ? 'select' : 'deselect');
+    });
+    return (byte, nanos) => {
+      if (!selected || !this.reader) return 0;
+      const events = this.news.reader;
+      events.push([this.micros(nanos), 'byte', byte]);
+      // The chip's answer matters only after the address of a read; all else can wait.
+      if (address !== null && address & 0x80) return this.askReader(events.splice(0));
+      address ??= byte;
+      return 0;
+    };
+  }
+
+  pwm(pin) {
+    const { csr, div, cc, top } = this.mcu.pwm.channels[(pin.index >> 1) & 7];
+    const level = csr & 1 ? (pin.index & 1 ? cc >>> 16 : cc & 0xffff) : 0;
+    return { level, top, hertz: this.mcu.clkSys / ((div / 16 || 256) * (top + 1)) };
+  }
+
+  wirePiezo() {
+    const { pwm, gpio } = this.mcu, pin = gpio[this.pins.PIEZO];
+    // Nothing here needs single edges, and an alarm for each would be slow.
+    for (const { alarmA, alarmB, alarmBottom } of pwm.channels) {
+      alarmA.enable = alarmB.enable = alarmBottom.enable = false;
+    }
+    const listen = () => {
+      const { level, top, hertz } = this.pwm(pin);
+      const sounding = pin.functionSelect === FUNCTION_PWM && level > 0 && level <= top;
+      const heard = sounding ? Math.round(hertz) : 0;
+      if (heard === this.hertz) return;
+      this.news.tones.push([this.micros(), (this.hertz = heard)]);
+      this.attention = true;
+    };
+    // A new note takes several register writes; what lies between them is not a tone.
+    const settled = this.mcu.clock.createAlarm(listen), write = pwm.writeUint32.bind(pwm);
+    pwm.writeUint32 = (offset, value) => {
+      write(offset, value);
+      settled.schedule(100e3);
+    };
+    listen();
+  }
+
+  wireSerial() {
+    const cdc = (this.cdc = new USBCDC(this.mcu.usbCtrl));
+    cdc.onSerialData = (bytes) => {
+      this.news.serial += Buffer.from(bytes).toString('latin1');
+      this.attention = true;
+    };
+  }
+
+  feedSerial() {
+    const { cdc, typed } = this;
+    if (!typed.length || !cdc.initialized) return;
+    const bytes = typed.splice(0, cdc.txFIFO.size - cdc.txFIFO.itemCount), last = bytes.pop();
+    for (const byte of bytes) cdc.txFIFO.push(byte);
+    if (last !== undefined) cdc.sendSerialByte(last);
+  }
+
+  /** Serves the ROM's erase and program calls, found through the ROM's own table. */
+  trapFlash() {
+    const { mcu } = this, { registers } = mcu.core;
+    const erase = (offset, length) => flash.fill(0xff, offset, offset + length);
+    const program = (offset, length) => {
+      for (let i = 0; i < length; i++) flash[offset + i] &= mcu.readUint8(registers[1] + i);
+    };
+    const serve = (kind, change, lengthIn, nanosAByte) => () => {
+      const offset = registers[0], length = registers[lengthIn];
+      const cut = this.cutIn > 0 && --this.cutIn === 0, done = cut ? length >> 1 : length;
+      change(offset, done);
+      this.news.flash.push([this.micros(), kind, offset, done]);
+      if (this.flashTimes) mcu.clock.tick(Math.round(done * nanosAByte));
+      mcu.core.PC = mcu.core.LR & ~1;
+      if (cut) this.restart('power');
+    };
+    const served = {
+      RE: serve('erase', erase, 1, ERASE_NANOS_A_SECTOR / 4096),
+      RP: serve('program', program, 2, PROGRAM_NANOS_A_PAGE / 256),
+    };
+    this.traps = new Map();
+    for (let at = mcu.readUint16(0x14); mcu.readUint16(at); at += 4) {
+      const trap = served[String.fromCharCode(mcu.readUint8(at), mcu.readUint8(at + 1))];
+      if (trap) this.traps.set(mcu.readUint16(at + 2) & ~1, trap);
+    }
+  }
+}

@@ -1,0 +1,138 @@
+"""A Pico's 2 MB of flash while the power is off: its nvm and its CIRCUITPY drive."""
+
+import errno
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from nobodd.fs import FatFileSystem
+
+from host_tools.emulator.images import FLASH_SIZE
+from host_tools.errors import BadInput
+
+NVM = 0xFF000
+DRIVE = 0x100000
+SECTOR = 4096
+_BLOCK = 512
+_FAT_BLOCKS, _ROOT_ENTRIES, _FIRST_DATA_BLOCK = 7, 512, 40
+_STORE = "birdtable.store"
+
+
+class Flash:
+    """An image of the flash. Paths on the drive are written like "lib/a.py"."""
+
+    def __init__(self, image: bytes | None = None) -> None:
+        if image is not None and len(image) != FLASH_SIZE:
+            raise BadInput(f"a flash image has {FLASH_SIZE} bytes, not {len(image)}")
+        self._image = bytearray(image or b"\xff" * FLASH_SIZE)
+
+    def __bytes__(self) -> bytes:
+        return bytes(self._image)
+
+    @property
+    def nvm(self) -> bytes:
+        return bytes(self._image[NVM:DRIVE])
+
+    @nvm.setter
+    def nvm(self, data: bytes) -> None:
+        if len(data) != DRIVE - NVM:
+            raise BadInput(f"nvm has {DRIVE - NVM} bytes, not {len(data)}")
+        self._image[NVM:DRIVE] = data
+
+    def files(self) -> list[str]:
+        with self._drive() as drive:
+            return sorted(name for name, path in _walk(drive.root) if path.is_file())
+
+    def read(self, name: str) -> bytes:
+        with self._drive() as drive:
+            return bytes((drive.root / name.lstrip("/")).read_bytes())
+
+    def sectors(self, name: str) -> list[int]:
+        """The offsets in the flash of the erase sectors that hold a file, in the file's order."""
+        with self._drive() as drive:
+            path = drive.root / name.lstrip("/")
+            if not path.is_file():
+                raise FileNotFoundError(name)
+            # Not stat(), which fails on the empty dates that the board writes.
+            clusters = drive.fat.chain(path._entry.first_cluster_lo)
+            offsets = [DRIVE + (_FIRST_DATA_BLOCK + cluster - 2) * _BLOCK for cluster in clusters]
+        return list(dict.fromkeys(offset - offset % SECTOR for offset in offsets))
+
+    def copy_to(self, folder: Path) -> None:
+        """Writes out the drive, as a computer would see it."""
+        folder.mkdir(parents=True, exist_ok=True)
+        with self._drive() as drive:
+            for name, path in _walk(drive.root):
+                if path.is_dir():
+                    (folder / name).mkdir(exist_ok=True)
+                else:
+                    (folder / name).write_bytes(path.read_bytes())
+
+    def copy_from(self, folder: Path) -> None:
+        """Makes the drive match `folder`, formatting if need be. Unchanged files stay put."""
+        if not folder.is_dir():
+            raise BadInput(f"{folder}: not a folder")
+        if not self._formatted():
+            self._format()
+        wanted = dict(_walk(folder))
+        with self._drive() as drive:
+            for name, path in reversed(list(_walk(drive.root))):
+                if name not in wanted or wanted[name].is_dir() != path.is_dir():
+                    path.rmdir() if path.is_dir() else path.unlink()
+            for name in sorted(wanted, key=lambda name: (name != _STORE, name)):
+                try:
+                    _copy(wanted[name], drive.root / name)
+                except OSError as error:
+                    if error.errno != errno.ENOSPC:
+                        raise
+                    raise BadInput(f"{wanted[name]}: no room on a Pico's 1 MB drive") from None
+
+    def _formatted(self) -> bool:
+        return self._image[DRIVE + 510 : DRIVE + 512] == b"\x55\xaa"
+
+    def _format(self) -> None:
+        """The layout that CircuitPython gives a Pico: one FAT, in the boot block's erase sector."""
+        blocks = (FLASH_SIZE - DRIVE) // _BLOCK
+        boot = b"\xeb\xfe\x90MSDOS5.0"
+        boot += struct.pack("<HBHBHHB", _BLOCK, 1, 1, 1, _ROOT_ENTRIES, blocks, 0xF8)
+        boot += struct.pack("<HHHII", _FAT_BLOCKS, 63, 255, 1, 0)
+        boot += b"\x80\0\x29BIRDNO NAME    FAT     "
+        head = (
+            boot.ljust(510, b"\0")
+            + b"\x55\xaa"
+            + b"\xf8\xff\xff".ljust(_FAT_BLOCKS * _BLOCK, b"\0")
+        )
+        head += b"CIRCUITPY  \x08"
+        self._image[DRIVE:] = head.ljust(_FIRST_DATA_BLOCK * _BLOCK, b"\0").ljust(
+            blocks * _BLOCK, b"\xff"
+        )
+
+    @contextmanager
+    def _drive(self) -> Iterator[Any]:
+        if not self._formatted():
+            raise BadInput("the flash holds no drive: it was never formatted, or a cut erased it")
+        with FatFileSystem(memoryview(self._image)[DRIVE:]) as drive:
+            yield drive
+
+
+def _walk(folder: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Everything below a folder of the computer or of the drive, parents first."""
+    for path in folder.iterdir():
+        yield prefix + path.name, path
+        if path.is_dir():
+            yield from _walk(path, f"{prefix}{path.name}/")
+
+
+def _copy(source: Path, target: Any) -> None:
+    if source.is_dir():
+        target.mkdir(exist_ok=True)
+        return
+    data = source.read_bytes()
+    old = target.read_bytes() if target.exists() else None
+    if old is None or len(old) != len(data):
+        target.write_bytes(data)
+    elif old != data:
+        with target.open("r+b") as file:
+            file.write(data)

@@ -1,0 +1,287 @@
+"""The harness itself, on small programs of its own."""
+
+import struct
+import subprocess
+import sys
+from textwrap import dedent
+
+import pytest
+
+from host_tools.emulator import Pico, images, images_given, node, serve_terminal
+from host_tools.emulator.flash import DRIVE, NVM, Flash
+from host_tools.errors import BadInput
+from host_tools.sim.tags import Tag
+
+needs_images = pytest.mark.skipif(not images_given(), reason="no images: see docs/emulator.md")
+
+
+def emulated(test):
+    return pytest.mark.emulator(needs_images(test))
+
+
+WRITABLE = "import storage\nstorage.remount('/', readonly=False)\n"
+
+DISPLAY = """
+import board, busio, busdisplay, displayio, fourwire, time
+displayio.release_displays()
+bus = fourwire.FourWire(busio.SPI(board.GP18, board.GP19), command=board.GP20,
+                        chip_select=board.GP17, reset=board.GP21, baudrate=62_500_000)
+init = b"\\x11\\x00\\x3a\\x01\\x55\\x36\\x01\\x60\\x21\\x00\\x29\\x00"
+display = busdisplay.BusDisplay(bus, init, width=320, height=240, auto_refresh=False,
+                                backlight_pin=board.GP22)
+palette = displayio.Palette(1)
+palette[0] = 0xFF0000
+display.root_group = displayio.Group()
+display.root_group.append(
+    displayio.TileGrid(displayio.Bitmap(40, 30, 1), pixel_shader=palette, x=10, y=20))
+display.refresh()
+"""
+
+READER = """
+import board, busio, digitalio, time
+spi = busio.SPI(board.GP10, board.GP11, board.GP12)
+spi.try_lock()
+spi.configure(baudrate=4_000_000)
+cs = digitalio.DigitalInOut(board.GP13)
+cs.switch_to_output(True)
+def talk(*sent):
+    got = bytearray(len(sent))
+    cs.value = False
+    spi.write_readinto(bytes(sent), got)
+    cs.value = True
+    return got[1:]
+def request():
+    for register, value in ((0x14, 0x83), (0x15, 0x40), (1, 0), (0x0A, 0x80), (9, 0x52), (1, 12)):
+        talk(register << 1, value)
+    time.sleep(0.01)
+    talk(0x0D << 1, 0x87)
+    time.sleep(0.002)
+    return list(talk(*[0x92] * talk(0x94, 0)[0], 0))
+"""
+
+
+@pytest.fixture
+def drive(tmp_path):
+    def make(code="", **files):
+        (tmp_path / "drive").mkdir(exist_ok=True)
+        for name, text in {"code": code, **files}.items():
+            (tmp_path / "drive" / f"{name}.py").write_text(dedent(text))
+        return tmp_path / "drive"
+
+    return make
+
+
+@emulated
+def test_our_format_is_the_boards_own(drive):
+    with Pico() as pico:
+        pico.run_until(("text", "Press any key"))
+        own = pico.flash()
+        assert (
+            150_000 < int(pico.exec("import gc; gc.collect(); print(gc.mem_free())")) < 264 * 1024
+        )
+        with pytest.raises(RuntimeError, match="ZeroDivisionError"):
+            pico.exec("1 / 0")
+        assert pico.exec(f"print(gc.isenabled(), len({'x' * 3000!r}))") == "True 3000\n"
+    ours = Flash()
+    ours.copy_from(drive())
+    assert bytes(ours)[DRIVE : DRIVE + 39] == bytes(own)[DRIVE : DRIVE + 39]
+    assert own.read("code.py") == b'print("Hello World!")\n'
+
+
+@emulated
+def test_buttons_and_piezo(drive):
+    code = """
+        import board, keypad, pwmio, time
+        pins = [getattr(board, f"GP{n}") for n in range(2, 7)]
+        keys = keypad.Keys(pins, value_when_pressed=False)
+        keys.reset()  # without it, a key that is already down gives no event
+        piezo = pwmio.PWMOut(board.GP15, variable_frequency=True)
+        while True:
+            event = keys.events.get()
+            if event and event.pressed:
+                print("key", event.key_number)
+                piezo.frequency = 1000 * (1 + event.key_number)
+                piezo.duty_cycle = 0x8000
+                time.sleep(0.02)
+                piezo.duty_cycle = 0
+    """
+    with Pico(drive(code)) as pico:
+        pico.hold("menu")
+        pico.run_until("tone")
+        pico.release("menu")
+        pico.run(50)
+        for button in ("left", "right", "ok", "undo"):
+            pico.press(button)
+        assert [tone.hertz for tone in pico.tones[::2]] == pytest.approx(
+            [5000, 1000, 2000, 3000, 4000], rel=0.02
+        )
+        assert {tone.hertz for tone in pico.tones[1::2]} == {0}
+        assert pico.tones[3].time_us - pico.tones[2].time_us == pytest.approx(20_000, abs=1000)
+        with pytest.raises(TimeoutError):
+            pico.run_until("tone", 50)
+
+
+@emulated
+def test_panel(drive):
+    with Pico(drive(DISPLAY + "time.sleep(99)")) as pico:
+        pico.run_until(("quiet", 50))
+        assert pico.screen().getbbox() == (10, 20, 50, 50)
+        assert pico.screen().getpixel((10, 20)) == (255, 0, 0)
+        assert sum(burst.width * burst.height for burst in pico.bursts) == 320 * 240
+        for burst in pico.bursts:
+            assert burst.end_us - burst.start_us >= burst.width * burst.height * 16 // 62.5
+        pico.exec(DISPLAY.replace(r"\x60", r"\xa0"))
+        assert pico.screen().getbbox() == (270, 190, 310, 220)
+        pico.exec(r"bus.send(0x20, b'')")
+        assert pico.screen().getpixel((0, 0)) == (255, 255, 255)
+        pico.power_cycle()
+        assert pico.screen().getbbox() is None
+
+
+@emulated
+def test_reader():
+    with Pico() as pico:
+        assert pico.exec(READER + "print(talk(0xEE, 0)[0], request())") == f"{0x92} []\n"
+        pico.chip.place(Tag(bytes([4, 1, 2, 3, 4, 5, 6])))
+        assert pico.exec("print(request())") == f"{[0x44, 0]}\n"
+        before = pico.chip.transactions
+        long_enough_for_dma = "talk(0x12, *range(40)); print(list(talk(*[0x92] * 40, 0)))"
+        assert pico.exec(long_enough_for_dma) == f"{list(range(40))}\n"
+        assert pico.chip.transactions == before + 2
+    with Pico(chip=None) as pico:
+        assert pico.exec(READER + "print(talk(0xEE, 0)[0])") == "0\n"
+
+
+@emulated
+def test_each_reset_gives_its_reason(drive):
+    code = "import microcontroller, time\ntime.sleep(0.2)\nprint(microcontroller.cpu.reset_reason)"
+    with Pico(drive(code)) as pico:
+        pico.run_until(("text", "POWER_ON"))
+        for source, reason in (
+            ("m.reset()", "SOFTWARE"),
+            ("m.watchdog.timeout = 0.1; m.watchdog.mode = w.WatchDogMode.RESET", "WATCHDOG"),
+        ):
+            pico.exec("import microcontroller as m, watchdog as w, time")
+            pico.send(f"{source}; time.sleep(9)\x04".encode())
+            pico.run_until("boot", 200)
+            pico.run_until(("text", reason))
+        pico.power_cycle()
+        pico.run_until(("text", "POWER_ON"))
+        assert [boot.cause for boot in pico.boots] == ["power", "watchdog", "watchdog", "power"]
+
+
+@emulated
+def test_flash_lasts_and_a_cut_tears_it(drive, tmp_path):
+    with Pico(drive(boot=WRITABLE), nvm=b"\xff" * 3000 + b"\x07" * 1096) as pico:
+        pico.exec("f = open('/A long name.txt', 'w'); f.write('kept'); f.close()")
+        pico.flash_log.clear()
+        pico.exec("from microcontroller import nvm; nvm[0:2] = b'hi'")
+        assert [entry[1:] for entry in pico.flash_log] == [("program", NVM, 256)]
+        pico.power_cycle(at_flash_op=1)
+        pico.send(b"nvm[0] = 0\x04")
+        pico.run_until("boot")
+        assert pico.flash_log[-1][1:] == ("erase", NVM, 2048)
+        flash = pico.flash()
+        assert (flash.nvm[:2], flash.nvm[-1]) == (b"\xff\xff", 7)
+
+        flash.copy_to(tmp_path / "seen")
+        show = "import time; time.sleep(0.2); print(open('A long name.txt').read())"
+        (tmp_path / "seen" / "code.py").write_text(show)
+        flash.copy_from(tmp_path / "seen")
+        pico.power_cycle(flash)
+        pico.run_until(("text", "kept"))
+
+
+@emulated
+def test_flash_can_take_its_time():
+    with Pico(nvm=bytes(4096), flash_times=True) as pico:
+        pico.exec("import microcontroller; microcontroller.nvm[0] = 1")
+        erase, program = [entry for entry in pico.flash_log if entry.offset == NVM]
+        assert program.time_us - erase.time_us == pytest.approx(45_000, abs=500)
+
+
+@emulated
+def test_translation_changes_nothing_not_even_time(drive):
+    work = """
+print(sorted(str(7 ** i % 1009 / -3) for i in range(90)), time.monotonic_ns(), request())
+print("done")
+time.sleep(9)"""
+    seen = []
+    for translate in (True, False):
+        with Pico(drive(DISPLAY + READER + work), translate=translate) as pico:
+            pico.run_until(("text", "done"))
+            seen.append((pico.output, pico.now_us, pico.bursts, pico.flash_log))
+    assert seen[0] == seen[1]
+
+
+@emulated
+@pytest.mark.skipif(sys.platform == "win32", reason="no pseudo-terminals")
+def test_mpremote_before_and_after_a_reset():
+    with Pico() as pico:
+        pico.exec("")
+        with serve_terminal(pico) as port:
+
+            def mpremote(*words):
+                command = [sys.executable, "-m", "mpremote", "connect", port, *words]
+                return subprocess.run(command, capture_output=True, text=True, timeout=60).stdout
+
+            assert "Hello World!" in mpremote("fs", "cat", "code.py")
+            mpremote("exec", "--no-follow", "import microcontroller; microcontroller.reset()")
+            # As on a board, the first try after a start only gets past "Press any key".
+            ask = ("exec", "import microcontroller; print(microcontroller.cpu.reset_reason)")
+            assert "SOFTWARE" in (mpremote(*ask) + mpremote(*ask))
+
+
+@pytest.mark.emulator
+def test_the_store_is_first_whole_and_stays_put(drive):
+    folder = drive("pass")
+    (folder / "birdtable.store").write_bytes(bytes(630 * 1024))
+    (folder / "lib").mkdir()
+    (folder / "lib" / "old.py").write_text("old")
+    flash = Flash()
+    flash.copy_from(folder)
+    sectors = flash.sectors("/birdtable.store")
+    assert sectors == list(range(DRIVE + 5 * 4096, DRIVE + 163 * 4096, 4096))
+
+    (folder / "lib" / "old.py").rename(folder / "lib" / "new.py")
+    (folder / "birdtable.store").write_bytes(b"\1" * 630 * 1024)
+    flash.copy_from(folder)
+    assert flash.files() == ["birdtable.store", "code.py", "lib/new.py"]
+    assert flash.sectors("birdtable.store") == sectors
+    assert flash.read("birdtable.store") == b"\1" * 630 * 1024
+
+    (folder / "big").write_bytes(bytes(500_000))
+    with pytest.raises(BadInput, match="big: no room"):
+        flash.copy_from(folder)
+
+
+def test_boot_rom_in_three_forms(tmp_path, monkeypatch):
+    rom = (bytes(16) + b"Mu\x01\x02" + b"code").ljust(0x4000, b"\0")
+    words = ",\n".join(f"0x{word:08x}" for (word,) in struct.iter_unpack("<I", rom))
+    elf = struct.pack("<28sI10xHH6x", b"\x7fELF", 52, 32, 1)
+    elf += struct.pack("<8I", 1, 84, 0, 0, 24, 24, 5, 4) + rom[:24]
+    monkeypatch.setenv("BIRDTABLE_BOOTROM", str(tmp_path / "rom"))
+    for form in (rom, elf, f"export const bootromB1 = new Uint32Array([\n{words}]);".encode()):
+        (tmp_path / "rom").write_bytes(form)
+        assert images.boot_rom() == rom
+    for wrong in (elf[:90], b"<html>"):
+        (tmp_path / "rom").write_bytes(wrong)
+        with pytest.raises(BadInput, match=r"rom \(BIRDTABLE_BOOTROM\)"):
+            images.boot_rom()
+
+
+def test_what_is_missing_is_named(tmp_path, monkeypatch):
+    monkeypatch.delenv("BIRDTABLE_UF2", raising=False)
+    assert not images_given()
+    with pytest.raises(BadInput, match=r"BIRDTABLE_UF2 is not set.*circuitpython\.org"):
+        Pico()
+    monkeypatch.setenv("BIRDTABLE_UF2", str(tmp_path / "pico2.uf2"))
+    with pytest.raises(BadInput, match=r"pico2\.uf2"):
+        Pico()
+    block = struct.pack("<4s8xII8xI", b"UF2\n", 0x10000000, 256, 0xE48BFF59)
+    (tmp_path / "pico2.uf2").write_bytes(block.ljust(512))
+    with pytest.raises(BadInput, match="not for a plain RP2040 Pico"):
+        Pico()
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(BadInput, match="node is not on the PATH"):
+        node.Node()
