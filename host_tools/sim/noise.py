@@ -40,7 +40,7 @@ class Noise:
         rate: float = 0.3,
     ) -> None:
         self.faults = 0
-        self._random = random.Random(seed)
+        self._random = random.Random(f"noise {seed}")  # Not the stream that made the UIDs.
         self._chip, self._advance, self._log, self._rate = chip, advance, log, rate
         self._seen: dict[bytes, None] = {}  # Cards of the game, to crowd later taps with.
         self._just_left = b""
@@ -61,6 +61,8 @@ class Noise:
         self._just_left = tag.uid
         if fault is None:
             self._hold(tag)
+            if tag.state is State.ACTIVE:  # Read at the last instant: let the chirp come.
+                self._advance(HOLD_MS)
             return
         self.faults += 1
         self._log(fault)

@@ -1,6 +1,7 @@
 """What a poll may cost."""
 
 import os
+import random
 import shutil
 import subprocess
 from pathlib import Path
@@ -87,3 +88,20 @@ def test_polls_allocate_nothing(card_resting, tmp_path):
         [micropython, script], env={"MICROPYPATH": str(firmware)}, capture_output=True, text=True
     )
     assert result.stdout.split() == ["0", "True", str(card_resting)], result.stderr
+
+
+def test_a_tap_is_known_within_50_ms_while_the_screen_redraws():
+    """On the model's clock, with 15 to 45 ms between polls unless the reader is busy."""
+    chance, pad, delays = random.Random(0), Pad(), []
+    for count in range(300):
+        tag, arrival = Tag(ROBIN), pad.ms + chance.randint(520, 700)
+        while len(pad.events) == count and pad.ms < arrival + 150:
+            due = pad.ms + (1 if pad.taps.busy else chance.randint(15, 45))
+            if pad.ms < arrival <= due:
+                pad.ms = arrival
+                pad.chip.place(tag)
+            pad.ms = due
+            pad.poll()
+        delays.append(pad.ms - arrival)
+        pad.chip.lift(tag)
+    assert len(pad.events) == 300 and sorted(delays)[284] <= 50

@@ -58,7 +58,7 @@ def test_a_wobble_does_not_count_again_and_a_removal_does(step):
         assert pad.events == [ROBIN, ROBIN]
 
 
-@pytest.mark.parametrize("step", [15, 25, 26, 45, 90])
+@pytest.mark.parametrize("step", [10, 11, 25, 45, 90])
 def test_a_tap_of_150_ms_is_never_missed_in_a_redraw(step):
     pad = Pad(step)
     for _ in range(100):  # The lengths are chosen to drift through the gaps and the resets.
@@ -83,6 +83,14 @@ def test_a_different_card_counts_at_once(other, step):
         pad.chip.lift(tag)
         pad.hold(150 if step > 1 else 20, Tag(other))
         assert pad.events == [ROBIN, other], phase
+
+
+@pytest.mark.parametrize("step", [15, 25, 34, 45])
+def test_a_run_of_cards_with_no_pause_between_them(step):
+    pad = Pad(step)
+    for uid in [ROBIN, WREN] * 50:
+        pad.hold(150, Tag(uid))
+    assert pad.events == [ROBIN, WREN] * 50
 
 
 @pytest.mark.parametrize("other", [WREN, TWIN])
@@ -218,10 +226,9 @@ def test_a_wiring_fault_is_named_and_clears_itself(miso, fault, step):
 
 def test_no_steady_byte_on_the_bus_passes_for_a_reader():
     for miso in range(256):
-        pad = Pad(warm_up=False)
-        pad.advance(20)
+        pad = Pad(25)
         pad.chip.stuck = miso
-        pad.advance(150)
+        pad.advance(2200 if miso == 0x83 else 200)  # 83 passes the health check, not the reset.
         assert pad.taps.fault and not pad.events, miso
 
 

@@ -36,7 +36,7 @@ class Scanner:
         self.sak = 0
         self.reading = False  # Something other than the watched card is being read.
         self.stranger = False  # Since the last CARD, part of some other UID was heard.
-        self.attempts = 0  # Reads and restarts since the field last held nothing unread.
+        self.attempts = 0  # Reads and restarts since a new card, or a field with nothing unread.
 
     def step(self, now: int) -> int:
         reader = self._reader
@@ -134,7 +134,9 @@ class Scanner:
         if reader.answer[1] & 0x04:  # Another level follows.
             return self._ask(0) if len(levels) < 15 else self._halt(GARBLED)
         # Every level but the last begins with the cascade tag, which is no part of the UID.
-        self.uid = levels[:-5][1:4] + levels[:-5][6:9] + levels[-5:-1]
-        self.sak = reader.answer[1]
+        uid = levels[:-5][1:4] + levels[:-5][6:9] + levels[-5:-1]
+        if uid != self.uid and not self._collided:
+            self.attempts = 0
+        self.uid, self.sak = uid, reader.answer[1]
         self._last, self.stranger = levels[:5], False
         return self._halt(CROWD if self._collided else CARD)

@@ -10,7 +10,7 @@ WOBBLE_MS = 300  # A card that drops out for no longer than this never counts ag
 AWAY_MS, AWAY_POLLS = 500, 20
 
 _GONE_MS = 400  # Of silence, before the pad is clear.
-_LATE_MS = 25  # A longer gap between polls earns one prompt poll after it.
+_LATE_MS = 10  # A longer gap between polls earns one prompt poll after it.
 _STEP_MS = 45  # The longest usual gap between polls. No silent poll stands for more time.
 _REFRESH_MS = 2000  # A deaf reader looks like an empty pad, so it is reset this often.
 
