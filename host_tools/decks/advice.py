@@ -3,10 +3,8 @@
 import re
 from collections import Counter
 from itertools import combinations
-from os.path import commonprefix
 
-from birdtable.rules.cards import BIRDS
-from birdtable.rules.shrubbery import HAND_SIZE
+from birdtable.rules.cards import BIRDS, MOST_CARDS, hand_size
 from host_tools.decks.model import COLUMNS, Card
 from host_tools.decks.standin import LIMITS, in_ascii, stand_in
 
@@ -35,8 +33,9 @@ def advise(game: str, cards: dict[int, Card]) -> list[str]:
 
 
 def _too_small(game: str, size: int) -> list[str]:
-    # B1; S1, with a first card and one to draw.
-    needs = {2: 12, 3: 24} if game == BIRDS else {n: HAND_SIZE * n + 2 for n in (2, 3, 4)}
+    spare = 0 if game == BIRDS else 2  # S1: a first card, and one to draw
+    tables = (2, 3) if game == BIRDS else (2, 3, 4)
+    needs = {players: hand_size(game, players, MOST_CARDS) * players + spare for players in tables}
     return [
         f"the deck is too small to deal to {players} players: they need {needed} cards, "
         f"and it has {size}"
@@ -64,7 +63,8 @@ def _broken_books(cards: list[Card]) -> list[str]:
 
 
 def _typos(column: str, rows: dict[str, list[int]]) -> list[str]:
-    words = {text: re.findall(r"[a-z]+|\d+", in_ascii(text).lower()) for text in rows}
+    plain = {text: in_ascii(text).lower().replace("'", "") for text in rows}
+    words = {text: re.findall(r"[a-z]+|\d+", plain[text]) for text in rows}
     # "Family 18" and "Family 13", or "Group A" and "Group B", differ on purpose.
     alike: dict[tuple[str, ...], list[str]] = {}
     for text in sorted(rows, key=lambda text: -len(rows[text])):
@@ -84,7 +84,7 @@ def _one_slip(one: str, other: str) -> bool:
     short, long = sorted((one, other), key=len)
     if len(long) < 3 or len(long) - len(short) > 2:
         return False
-    same = len(commonprefix([short, long]))
+    same = next((at for at, char in enumerate(short) if char != long[at]), len(short))
     short, long = short[same:], long[same:]
     return (
         (short, long) == ("", "es")

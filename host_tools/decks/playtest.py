@@ -8,9 +8,9 @@ from typing import Any
 from birdtable.rules import events as ev
 from birdtable.rules.asking import Deal
 from birdtable.rules.birds import Birds
-from birdtable.rules.cards import BIRDS, DETAILS, Deck
+from birdtable.rules.cards import BIRDS, DETAILS, Deck, hand_size
 from birdtable.rules.plays import greediest
-from birdtable.rules.shrubbery import HAND_SIZE, TURNS, Shrubbery
+from birdtable.rules.shrubbery import TURNS, Shrubbery
 from host_tools.decks.header import GAME_NAMES
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
@@ -27,7 +27,8 @@ def playtest(deck: DeckFile, players: int = 3, matches: int = 30, seed: int = 1)
     most = 9 if deck.game == BIRDS else 4
     if not 2 <= players <= most:
         raise BadInput(f"--players: {GAME_NAMES[deck.game]} is for 2 to {most} players")
-    needed = players if deck.game == BIRDS else HAND_SIZE * players + 2
+    dealt = hand_size(deck.game, players, len(deck.cards))
+    needed = players if deck.game == BIRDS else dealt * players + 2
     if len(deck.cards) < needed:
         raise BadInput(
             f"{deck.source}: too small to deal to {players} players, who need {needed} cards"
@@ -68,7 +69,8 @@ def _shrubbery(deck: Deck, players: int, matches: int, chance: Random) -> Report
 def _round(game: Shrubbery, chance: Random) -> list[bool]:
     """Play a round greedily; for each turn, whether it had a legal play."""
     tree = chance.sample(range(game.deck.size), game.deck.size)
-    hands = [[tree.pop() for _ in range(HAND_SIZE)] for _ in range(game.players)]
+    dealt = hand_size(game.deck.game, game.players, game.size)
+    hands = [[tree.pop() for _ in range(dealt)] for _ in range(game.players)]
     game.apply(ev.event(ev.START, payload=[tree.pop()]))
     turns = []
     while game.phase == TURNS:

@@ -2,7 +2,9 @@
 
 import os
 import re
+import unicodedata
 from collections import Counter
+from decimal import Decimal
 from pathlib import Path
 
 from birdtable.rules.cards import BIRDS, MOST_CARDS
@@ -20,7 +22,7 @@ LONGEST = {"id": 40, "name": 60, "fact": 800} | dict.fromkeys(
 
 _BOUNDS = {"number": (1, 99), "feathers": (0, 99)}
 # Not "1.000" or "1,000", which are a thousand to half the world.
-_WHOLE = re.compile(r"\+?(\d{1,9})(?:[.,](?:0{0,2}|0{4,}))?")
+_WHOLE = re.compile(r"\+?\d{1,9}([.,](0{0,2}|0{4,}))?|\d([.,]\d{1,18})?[eE]\+?0?\d")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!)")
 
 _Problem = tuple[int, str]  # the row, and what follows "row N" in the message
@@ -70,9 +72,10 @@ def _locate(spec: str | Path) -> Path:
 def _holds_card(row: Row, header: Header) -> bool:
     if row.fault:
         return True
-    if re.match(r"#(\s|$)", row.cells[0]):  # a comment
-        return False
-    return any(row.cells[at] for at in header.places.values() if at < len(row.cells))
+    filled = {column for column, at in header.places.items() if any(row.cells[at : at + 1])}
+    if re.match(r"# \D", row.cells[0]):  # a comment, unless it is a whole card
+        return filled >= header.places.keys() - set(OPTIONAL)
+    return bool(filled)
 
 
 def _card(row: Row, position: int, header: Header, problems: list[_Problem]) -> Card:
@@ -106,9 +109,10 @@ def _value(column: str, text: str) -> str | int:
     if column in _BOUNDS:
         least, most = _BOUNDS[column]
         whole = _WHOLE.fullmatch(text.removeprefix("'"))
-        if not whole or not least <= int(whole[1]) <= most:
+        number = Decimal(whole[0].replace(",", ".")) if whole else None
+        if number not in range(least, most + 1):
             raise ValueError(f'"{text[:40]}" is not a whole number from {least} to {most}')
-        return int(whole[1])
+        return int(number or 0)
     if len(text) > LONGEST[column]:
         raise ValueError(f"has {len(text)} characters; a card has room for {LONGEST[column]}")
     if column == "id" and re.fullmatch(r"\d+[.,]00?", text):
@@ -117,14 +121,19 @@ def _value(column: str, text: str) -> str | int:
 
 
 def _spell_alike(cards: list[Card], column: str) -> None:
-    """Give values that differ only in letter case their commonest spelling."""
+    """Give values that differ only in how they were typed their commonest spelling."""
     counts = Counter(card[column] for card in cards)
     chosen: dict[str, str] = {}
     # In a tie "Black" beats "black" and "BLACK", wherever in the file each stands.
     for text in sorted(counts, key=lambda text: (-counts[text], text.islower(), text.isupper())):
-        chosen.setdefault(text.casefold(), text)
+        chosen.setdefault(_meaning(text), text)
     for card in cards:
-        card[column] = chosen[card[column].casefold()]
+        card[column] = chosen[_meaning(card[column])]
+
+
+def _meaning(text: str) -> str:
+    """Without letter case, letter width, a closing period or a curl in the apostrophe."""
+    return unicodedata.normalize("NFKC", text).casefold().replace("\u2019", "'").removesuffix(".")
 
 
 def _repeated_ids(cards: dict[int, Card]) -> list[_Problem]:
@@ -146,11 +155,9 @@ def _disagreements(cards: dict[int, Card], key: str, column: str) -> list[_Probl
     for shared, values in groups.items():
         usual = Counter(values.values()).most_common(1)[0][0]
         example = next(row for row, value in values.items() if value == usual)
+        against = f'but {key} "{shared}" has "{usual}" in row {example}'
         problems += [
-            (
-                row,
-                f', column "{column}": "{value}", but {key} "{shared}" has "{usual}" in row {example}',
-            )
+            (row, f', column "{column}": "{value}", {against}')
             for row, value in values.items()
             if value != usual
         ]

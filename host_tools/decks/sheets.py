@@ -28,6 +28,7 @@ _BYTE_ORDER_MARKS = (
 )
 _SEPARATOR_LINE = re.compile(r'\A\s*"?sep=([^\r\n])"?[,;\t ]*(?=[\r\n])', re.IGNORECASE)
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_TERMINAL_COLOR = re.compile(r"\x1b\[[\d;]*m")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
 _SAVE_AGAIN = "save it as CSV UTF-8 or as .xlsx"
 
@@ -67,7 +68,14 @@ def read_sheets(path: Path) -> list[Sheet]:
     if stated := _SEPARATOR_LINE.match(text):
         separators, text = stated[1].strip('"') + separators, text[stated.end() :]
     lines = io.StringIO(text, newline="").readlines()
-    return [Sheet("", list(islice(_split(lines, mark), _MOST_ROWS))) for mark in separators]
+    return [Sheet("", _first_rows(_split(lines, mark))) for mark in separators]
+
+
+def _first_rows(rows: Iterator[Row]) -> list[Row]:
+    found = list(islice(rows, _MOST_ROWS + 1))
+    if len(found) > _MOST_ROWS:
+        found[-1].fault = f"too many rows for a deck, which holds at most {MOST_CARDS} cards"
+    return found
 
 
 def _too_large(path: Path) -> BadInput:
@@ -108,7 +116,7 @@ def _split(lines: list[str], separator: str) -> Iterator[Row]:
             spanned, start = lines[start : reader.line_num], reader.line_num
             if len(spanned) > 1 and _runs_away(spanned, separator):
                 yield Row(number, [], 'a quotation mark (") opens here and is not closed')
-            elif any(tidied := [_tidy(cell) for cell in cells[:_MOST_COLUMNS]]):
+            elif any(cells) and any(tidied := [_tidy(cell) for cell in cells[:_MOST_COLUMNS]]):
                 yield Row(number, tidied)
     except csv.Error:
         yield Row(number + 1, [], 'a cell is far too long; is a quotation mark (") left open?')
@@ -136,9 +144,9 @@ def _workbook(path: Path, data: bytes) -> list[Sheet]:
             sheets = []
             for sheet in book.worksheets:
                 if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # type: ignore[attr-defined]  # often stated wrongly
+                    sheet.reset_dimensions()  # often stated wrongly
                     rows = _cells(sheet.iter_rows(values_only=True))
-                    sheets.append(Sheet(sheet.title, list(islice(rows, _MOST_ROWS))))
+                    sheets.append(Sheet(sheet.title, _first_rows(rows)))
             return sheets
     except BadInput:
         raise
@@ -155,5 +163,6 @@ def _cells(rows: Iterator[tuple[object, ...]]) -> Iterator[Row]:
 
 
 def _tidy(cell: str) -> str:
-    cell = _CONTROL.sub(" ", _INVISIBLE.sub("", cell.replace("_x000D_", " ")))
+    cell = _TERMINAL_COLOR.sub("", cell).replace("_x000D_", " ")  # Excel's carriage return
+    cell = _CONTROL.sub(" ", _INVISIBLE.sub("", cell))
     return " ".join(unicodedata.normalize("NFC", cell).split())

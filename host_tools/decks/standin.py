@@ -56,4 +56,6 @@ def _abbreviate(text: str, limit: int) -> str:
     short = " ".join([*words, last])
     if len(short) <= limit:
         return short
+    if words and len(last) <= limit // 2 - 2:
+        return f"{text[: limit - len(last) - 2].rstrip()}. {last}"
     return text[: limit - 1].rstrip() + "." if limit > 1 else text[:limit]

@@ -137,10 +137,10 @@ BILLS = {
 # From the rump outward.
 TAILS = {
     "stub": "M0-4.5L12-3Q14 0 12 3L0 4.5Z",
-    "square": "M0-3.5L23-5Q25.5 0 23 5L0 3.5Z",
-    "notched": "M0-3.5L24-5.5L20.5 0L24 5L0 3.5Z",
+    "square": "M0-3.5L26-5Q28.5 0 26 5L0 3.5Z",
+    "notched": "M0-3.5L26-5.5L22.5 0L26 5L0 3.5Z",
     "pointed": "M0-4.5Q14-5 24 0Q14 5 0 4.5Z",
-    "long": "M0-3.5L33-5Q41 0 33 5L0 3.5Z",
+    "long": "M0-3.5L41-5Q49 0 41 5L0 3.5Z",
     "forked": "M0-3.5L33-9Q14-1 14 0Q14 1 33 9L0 3.5Z",
     "streamers": "M0-4Q26-6 50 7Q28 0 20 1Q34 4 44 13Q22 4 0 4Z",
     "fan": "",  # drawn feather by feather

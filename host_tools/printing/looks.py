@@ -48,6 +48,7 @@ class Look:
     bill: str
     tail: str
     plumage: dict[str, str]  # part or mark: paint
+    setting: str = ""  # when not the usual one for the body
 
 
 def words_of(text: str) -> list[str]:
@@ -73,6 +74,7 @@ def listed_looks() -> dict[str, Look]:
                 row["bill"],
                 row["tail"],
                 {part: PAINTS[paint] for part, paint in re.findall(r"(\w+):(\w+)", row["plumage"])},
+                row["setting"],
             )
             for row in csv.DictReader(file)
         }

@@ -5,7 +5,7 @@ import io
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from birdtable.rules.cards import BIRDS, SHRUBBERY
@@ -17,6 +17,7 @@ from host_tools.printing.faces import SIZES, back, face
 from host_tools.printing.lettering import BOLD, REGULAR, fitted, font_file
 
 PAPERS = {"a4": A4, "letter": LETTER}
+_NON_ZERO = 1  # the fill rule that SVG uses
 _GRIDS = {BIRDS: (4, 2), SHRUBBERY: (3, 4)}  # columns, rows
 _HOW_TO_PRINT = (
     "Print at actual size on card stock, two-sided; either edge will do for the flip. Cut along "
@@ -40,7 +41,8 @@ def deck_pdf(deck: DeckFile, paper: str) -> bytes:
     for font in (REGULAR, BOLD):
         registerFont(TTFont(font, font_file(font)))
     file = io.BytesIO()
-    canvas = Canvas(file, page, invariant=True, initialFontName=REGULAR)
+    # The stubs mistake the font's name for a number.
+    canvas = Canvas(file, page, invariant=True, initialFontName=REGULAR)  # type: ignore[arg-type]
     canvas.setTitle(f"{GAME_NAMES[deck.game]}: print and play")
     canvas.setViewerPreference("PrintScaling", "None")
     canvas.beginForm("back")
@@ -101,7 +103,7 @@ def _draw(canvas: Canvas, item: Item) -> None:
         if item.stroke:
             canvas.setStrokeColor(item.stroke)
             canvas.setLineWidth(item.width)
-        canvas.drawPath(_path(canvas, item.path), bool(item.stroke), bool(item.fill), FILL_NON_ZERO)
+        canvas.drawPath(_path(canvas, item.path), bool(item.stroke), bool(item.fill), _NON_ZERO)
     elif isinstance(item, Text):
         canvas.transform(1, 0, 0, -1, item.x, item.y)
         canvas.setFillColor(item.fill)
@@ -110,7 +112,7 @@ def _draw(canvas: Canvas, item: Item) -> None:
     else:
         canvas.transform(*item.matrix)
         if item.clip:
-            canvas.clipPath(_path(canvas, item.clip), stroke=0, fillMode=FILL_NON_ZERO)
+            canvas.clipPath(_path(canvas, item.clip), stroke=0, fillMode=_NON_ZERO)
         for part in item.items:
             _draw(canvas, part)
     canvas.restoreState()

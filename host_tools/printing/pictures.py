@@ -30,7 +30,7 @@ def picture(look: Look, box: Box, sky: str) -> Group:
     left, top, width, height = bounds(bird)
     x, y, room_x, room_y = box
     scale = min(0.88 * room_x / width, 0.82 * room_y / height)
-    behind, before = _setting(body.setting)
+    behind, before = _setting(look.setting or body.setting)
     scene = placed(
         [*behind, bird, *before],
         x + room_x / 2 - (left + width / 2) * scale,

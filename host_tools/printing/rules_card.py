@@ -15,11 +15,10 @@ _SIZE = 10.5
 
 _RULES = {
     BIRDS: {
-        "Aim": "Make the most books. A book is three cards with the same corner number. "
-        "For two to nine players.*",
-        "Deal": "Draw lots for the dealer. Two players get six cards each; three or more get "
-        "eight. The rest is the pile. The player left of the dealer begins, and the deal moves "
-        "left with each game.",
+        "Aim": "Make the most books. A book is three cards with the same corner number.",
+        "Deal": "Two to nine may play.* Draw lots for the dealer. Two players get six cards each; "
+        "three or more get eight. The rest is the pile. The player left of the dealer begins, and "
+        "the deal moves left with each game.",
         "Ask": "Lay down your books. Then ask one player for a category, by name or by number. "
         "You need not hold it yourself.",
         "Yes": "A player who has it must hand over one card,* and you ask again.",
@@ -33,7 +32,7 @@ _RULES = {
         "Group": "Three or more birds in a row or column. Each detail (name, color, family, "
         "range and feathers*) must be the same on all of them or different on all of them.",
         "Play": "Lay cards in one line* to make or lengthen a group with a card already there. "
-        "They may touch cards with which they make no group.* You may pass.*",
+        "They may touch cards with which they make no group.* You may pass. Play goes left.*",
         "Turn": "Turn every group through your new cards to face you: the banner points at you. "
         "Then draw a card, unless you played your last.*",
         "Score": "The round ends when a hand or the tree is empty. Add the feathers facing you, "

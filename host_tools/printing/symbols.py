@@ -2,7 +2,7 @@
 
 from host_tools.decks.model import DeckFile
 from host_tools.decks.standin import in_ascii
-from host_tools.printing.drawing import INK, WHITE, Item, Shape, oval, placed, rectangle
+from host_tools.printing.drawing import INK, WHITE, Item, Shape, oval, rectangle
 from host_tools.printing.lettering import BOLD, fitted
 from host_tools.printing.looks import PAINTS, paint_named, words_of
 
@@ -27,7 +27,12 @@ _FAMILIES = {  # a filled path, and a drawn one
         "M0-9V9",
     ),
     "cardinal": ("M-8 7L-9-6L-4-1L0-8L4-1L9-6L8 7Z", ""),
-    "finch": ("M0-9C8-5 8 9 0 9C-8 9-8-5 0-9Z", ""),
+    "finch": (
+        "".join(
+            oval(x, y, 3.4) for x, y in ((0, -5.5), (5.5, -1.5), (3.4, 5), (-3.4, 5), (-5.5, -1.5))
+        ),
+        "",
+    ),
     "warbler": (oval(-5, 6, 3.4, 2.7) + oval(5, 4, 3.4, 2.7), "M-2.3 6V-6L7.7-8V4"),
     "crow": ("M3-9A9 9 0 1 0 8.5 4A7.3 7.3 0 0 1 3-9Z", ""),
     "woodpecker": ("M0-10L5.5-2H3L8 5H-8L-3-2H-5.5Z", "M0 5V9"),
@@ -36,9 +41,16 @@ _FAMILIES = {  # a filled path, and a drawn one
         "M0-9.5V9M0 9Q-3 3-7 0M0 9Q3 3 7 0",
     ),
 }
-_ARROW = "M0-7L5.5-0.5H2V6.5H-2V-0.5H-5.5Z"
-_COMPASS = {"north": 0, "east": 90, "south": 180, "west": 270}
+# Landscapes, since a compass needle would mislead on a card that keeps being turned.
 _RANGES = {
+    "north": (
+        "",
+        "M0-6.5V6.5M-5.6-3.2L5.6 3.2M-5.6 3.2L5.6-3.2M-2-5.5L0-3.5L2-5.5M-2 5.5L0 3.5L2 5.5"
+        "M-5.8-1L-3-1.8L-3.8-4.5M5.8-1L3-1.8L3.8-4.5M-5.8 1L-3 1.8L-3.8 4.5M5.8 1L3 1.8L3.8 4.5",
+    ),
+    "east": ("", "".join(f"M-6 {y}q2-3 4 0t4 0t4 0" for y in (-3.3, 0, 3.3))),
+    "south": (rectangle(-1.5, -7, 3, 14, 1.4), "M-4.5-3V-1Q-4.5 2 0 2M4.5-4.5V-3Q4.5 0 0 0"),
+    "west": ("M-7 4.5L-2-6L1.5 0L3.5-2.5L7 4.5Z", ""),
     "tropics": (
         "M1-3Q-3-9-7-2Q-3-4 1-3Q-4-2-4 3Q-2-1 1-3Q3-9 7.5-3Q4-4 1-3Q6-2 6 3Q4-1 1-3Z",
         "M1-3Q1.5 2-0.5 7",
@@ -67,9 +79,7 @@ def symbol(deck: DeckFile, column: str, value: str) -> list[Item]:
     elif column == "family":
         if name := _share_out(values, list(_FAMILIES), spare=True).get(value):
             return _inked(*_FAMILIES[name], 1.4)
-    elif name := _share_out(values, [*_COMPASS, *_RANGES], spare=False).get(value):
-        if name in _COMPASS:
-            return [ring, placed([Shape(_ARROW, INK)], 0, 0, 1, _COMPASS[name])]
+    elif name := _share_out(values, list(_RANGES), spare=False).get(value):
         return [ring, *_inked(*_RANGES[name], 1.1)]
     return [ring, *fitted(_monogram(values, value), (-7, -6, 14, 12), BOLD, 10)]
 
