@@ -1,9 +1,13 @@
 // Advances an RP2040 in emulated time: hot code by translation, the rest by rp2040js itself.
+import { setFlagsFromString } from 'node:v8';
 import {
   C, CYCLES, FLASH, FLASH_SIZE, LONGEST, N, PROGRAM_SIZE, RAM, RAM_SIZE, ROM_SIZE, V, Z, translate,
 } from './thumb.mjs';
 
-const HOT = 200; // visits to an address before it is worth translating
+// V8's interpreter is slow on translated code; its baseline compiler shortens the warm-up.
+setFlagsFromString('--always-sparkplug');
+
+const HOT = 1000; // visits to an address before it is worth translating
 const TIMER_RAW_HIGH = 0x40054024, TIMER_RAW_LOW = 0x40054028, SIO = 0xd0000000 | 0;
 
 // These outlive a reboot, so that translations do too. Code never changes once it has run:

@@ -5,8 +5,8 @@
 export const N = 16, Z = 17, C = 18, V = 19, CYCLES = 20;
 export const RAM = 0x20000000, RAM_SIZE = 264 * 1024, FLASH = 0x10000000, FLASH_SIZE = 1 << 21;
 export const ROM_SIZE = 0x4000, PROGRAM_SIZE = 0xff000;
-/** No pass through a translated run takes more cycles than this. */
-export const LONGEST = 320;
+/** No pass through a translated run takes more cycles than this. Longer runs warm up slower. */
+export const LONGEST = 64;
 
 const [n, z, c, v, SP, LR] = [N, Z, C, V, 13, 14].map((i) => `R[${i}]`);
 const CONDITIONS = [
