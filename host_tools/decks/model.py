@@ -28,7 +28,16 @@ class DeckFile:
     def rules(self) -> Deck:
         """The same deck as the rules see it: card `i` there is `cards[i]` here."""
         names = ("category", "number") if self.game == BIRDS else DETAILS
-        return Deck(self.game, [self._column(name) for name in names])
+        return Deck(self.game, [self._column(name) for name in names], self.text)
+
+    @cached_property
+    def by_id(self) -> dict[str, int]:
+        """Each card's position by its id, in lower case."""
+        return {card["id"].casefold(): index for index, card in enumerate(self.cards)}
+
+    def text(self, card: int) -> list[str]:
+        names = ("name", "category") if self.game == BIRDS else DETAILS
+        return [str(self.cards[card][name]) for name in (*names, "fact")]
 
     def _column(self, name: str) -> bytes:
         values = [card[name] for card in self.cards]

@@ -1,6 +1,7 @@
 """Game of Birds as the device follows it: books, and the asks that involve the device."""
 
 from birdtable.rules import events as ev
+from birdtable.rules.cards import BIRDS, hand_size
 from birdtable.rules.events import NOBODY
 from birdtable.rules.game import Game
 from birdtable.rules.refusal import Refusal
@@ -35,13 +36,18 @@ class Birds(Game):
     def __init__(self, deck: "Deck", players: int, first: int, rules: "dict[str, Any]") -> None:
         super().__init__(deck, players, first, rules)
         self.category = categories(deck, rules)
-        self.hand_size = min(6 if players == 2 else 8, self.size // players)  # B1
+        self.hand_size = hand_size(BIRDS, players, self.size)
         self.next_dealer = self.starter = (first + 1) % players  # B3
         self._rewind()
 
     def books_left(self) -> int:
         """B9."""
         return sum([count // 3 for count in self.unlaid])
+
+    def example(self, category: int) -> int:
+        """A card that stands for a category: one printed with it, if there is any."""
+        cards = [card for card in range(self.deck.size) if self.category[card] == category]
+        return min(cards, key=lambda card: self.deck.columns[0][card] != category)
 
     def _rewind(self) -> int:
         self.books: list[bytes] = []  # owner, then three cards

@@ -2,7 +2,7 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
 
 BIRDS = "birds"
 SHRUBBERY = "shrubbery"
@@ -12,18 +12,30 @@ MOST_CARDS = 200
 _LIKENESS_BYTES = 3000  # heap that a deck may spend on remembered comparisons
 
 
+def hand_size(game: str, players: int, cards: int) -> int:
+    """S1 and B1. A Game of Birds deck too small for its hands is dealt out evenly."""
+    return 4 if game == SHRUBBERY else min(6 if players == 2 else 8, cards // players)
+
+
 class Deck:
     """One bytes column per detail, in which equal values have equal codes.
 
     Shrubbery's columns are DETAILS; those of Game of Birds are category and corner number.
+    `text(card)` gives the words: DETAILS and the fact, or name, category and the fact.
     """
 
-    def __init__(self, game: str, columns: "Sequence[bytes]") -> None:
+    def __init__(
+        self, game: str, columns: "Sequence[bytes]", text: "Callable[[int], Sequence[str]]"
+    ) -> None:
         self.game = game
+        self.text = text
         self.columns = columns
         self.size = len(columns[0])
         self.feathers = self.numbers = columns[-1]
         self._likeness: dict[int, bytes] = {}
+
+    def name(self, card: int) -> str:
+        return self.text(card)[0]
 
     def likeness(self, card: int, feathers_count: bool) -> bytes:
         """For each card of the deck, a bit mask of the details that it shares with `card`.

@@ -1,4 +1,4 @@
-"""Why the rules say no, as data. app/wording.py turns it into a sentence."""
+"""Why the rules say no, as data. wording.py turns it into a sentence."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,6 +1,7 @@
 """A match of Shrubbery: turns, hands, the tree, rounds and totals."""
 
 from birdtable.rules import events as ev
+from birdtable.rules.cards import SHRUBBERY, hand_size
 from birdtable.rules.events import NOBODY
 from birdtable.rules.game import Game
 from birdtable.rules.layout import Layout, cell_at
@@ -12,13 +13,19 @@ if TYPE_CHECKING:
 
     from birdtable.rules.cards import Deck
 
-HAND_SIZE = 4  # S1
-
 # What a round is waiting for.
 FIRST_CARD = "first_card"
 TURNS = "turns"
 HANDS = "hands"
 COUNTS = "counts"  # score-only: nobody follows the play
+
+
+class Report:
+    """What is told about a round once it has been scored."""
+
+    def __init__(self) -> None:
+        self.sums: dict[int, tuple[int, int]] = {}  # by player: feathers facing, and in hand
+        self.best = (0, NOBODY, b"")  # the best play: feathers won, player, cards
 
 
 class Shrubbery(Game):
@@ -32,10 +39,10 @@ class Shrubbery(Game):
         self.score_only: bool = rules.get("score_only", False)
         self.ended = False
         self.last_starter = first
-        self.sums: list[tuple[int, int] | None] = []  # the last round's feathers: facing, in hand
+        self.report = Report()  # of the last scored round
         self._corrected: list[tuple[int, int, int]] = []  # round, player, former points
         # Where each round began, so that undo replays one round and not the match.
-        self._marks: list[tuple[int, int, int, bool, list[tuple[int, int] | None]]] = []
+        self._marks: list[tuple[int, int, int, bool, Report]] = []
         self._new_round(0)
 
     def unscored(self) -> list[int]:
@@ -50,26 +57,27 @@ class Shrubbery(Game):
 
     def _new_round(self, index: int) -> None:
         self._marks.append(
-            (index, self.last_starter, len(self._corrected), self.score_only, self.sums)
+            (index, self.last_starter, len(self._corrected), self.score_only, self.report)
         )
         self.layout = Layout(self.deck, self.feathers_count, self.strict_touch)
         self.seen = bytearray(self.deck.size)
         self.row = []
-        self.hands = [HAND_SIZE] * self.players
-        self.tree = self.size - HAND_SIZE * self.players
+        self.hands = [hand_size(SHRUBBERY, self.players, self.size)] * self.players
+        self.tree = self.size - sum(self.hands)
         self.scores: list[int | None] = [None] * self.players
-        self._sums: list[tuple[int, int] | None] = [None] * self.players
+        self._report = Report()
         self.phase = COUNTS if self.score_only else FIRST_CARD
         self.begun = False
         self.mover = NOBODY  # who took the last turn
         self.taken = [0] * (self.players + 1)  # by the last play: from each player, from nobody
+        self.played = b""  # the cards of the last turn
         self.flipped: list[int] = []  # the cards of the shrubbery that the last play turned
         self._settle()
 
     def _rewind(self) -> int:
         while self._marks[-1][0] > self.log.count:
             self._marks.pop()
-        index, self.last_starter, corrected, self.score_only, self.sums = self._marks.pop()
+        index, self.last_starter, corrected, self.score_only, self.report = self._marks.pop()
         while len(self._corrected) > corrected:
             number, player, points = self._corrected.pop()
             self.rounds[number][player] = points
@@ -123,7 +131,7 @@ class Shrubbery(Game):
             # The map is no longer trusted, so neither is any score that came from it.
             if self.phase != COUNTS:
                 self.scores = [None] * self.players
-                self._sums = [None] * self.players
+                self._report.sums = {}
                 self.seen = bytearray(self.deck.size)
             self.phase = COUNTS
         else:
@@ -135,7 +143,7 @@ class Shrubbery(Game):
         self.begun = True
         if None not in self.scores:
             self.rounds.append([points or 0 for points in self.scores])
-            self.sums = self._sums
+            self.report = self._report
             self.last_starter = self.starter
             self._new_round(index + 1)
 
@@ -170,12 +178,14 @@ class Shrubbery(Game):
                     taken[min(owner, self.players)] += self.deck.feathers[card]
                     if card not in cards:
                         flipped.append(card)
+            if sum(taken) > self._report.best[0]:
+                self._report.best = (sum(taken), player, cards)
             self.layout.lay(cards, place, turned, player)
             self._show(cards)
             left = self.hands[player] - len(cards)
             # An allowed play of more than the counted hand shows that the count was wrong.
             self.hands[player] = left if left >= 0 else 1
-        self.taken, self.flipped, self.mover = taken, flipped, player
+        self.taken, self.flipped, self.mover, self.played = taken, flipped, player, event[5:]
         if player == self.turn:
             self.turn = (player + 1) % self.players
         went_out = not self.hands[player]
@@ -225,7 +235,7 @@ class Shrubbery(Game):
     def _score(self, player: int, facing: int, in_hand: int) -> None:
         """S14."""
         self.scores[player] = facing - in_hand
-        self._sums[player] = (facing, in_hand)
+        self._report.sums[player] = (facing, in_hand)
 
     def _correct(self, number: int, player: int, points: int) -> None:
         if not 0 <= number < len(self.rounds):
