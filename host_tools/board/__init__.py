@@ -1,0 +1,1 @@
+"""Putting Birdtable on a board, and talking to one over USB."""
