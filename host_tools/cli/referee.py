@@ -1,0 +1,106 @@
+"""`judge` and `replay`: the rules at the command line."""
+
+import json
+from collections.abc import Callable
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from birdtable.rules.cards import BIRDS, DETAILS
+from birdtable.rules.wording import listed, why_no_book, why_no_group
+from host_tools.cli.output import DeckOption, JsonFlag, complain, say
+from host_tools.decks.model import DeckFile
+from host_tools.decks.reading import read_deck
+from host_tools.errors import BadInput
+from host_tools.records import replay as replaying
+from host_tools.records.reading import Record, read_record
+
+
+def judge(
+    cards: Annotated[list[str], typer.Argument(help="Cards, by id or name.")],
+    deck: DeckOption,
+    no_feathers: Annotated[
+        bool, typer.Option("--no-feathers", help="Feathers are not a detail.")
+    ] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Is this a group, or a book?"""
+    read = read_deck(deck)
+    found = [_find(read, card) for card in cards]
+    for at, card in enumerate(found):
+        if card in found[:at]:
+            raise BadInput(f"{read.source}: {cards[at]!r} is given twice, and a card counts once")
+    rules = read.rules
+    if read.game == BIRDS:
+        broken = ["category"] if len({rules.columns[0][card] for card in found}) > 1 else []
+        legal, thing = not broken and len(found) == 3, "book"
+        why = why_no_book(rules, found) if broken else "A book is three cards."
+    else:
+        broken = [DETAILS[detail] for detail in rules.broken(found, not no_feathers)]
+        legal, thing = rules.is_group(found, not no_feathers), "group"
+        why = why_no_group(rules, found, not no_feathers) or "A group is three birds or more."
+    if as_json:
+        print(json.dumps({"legal": legal, "broken": broken}))
+    elif not legal:
+        say(f"Not a {thing}. {why}")
+    elif thing == "group" and rules.broken(found):
+        say("A group, by the house rule that feathers do not count.")
+    else:
+        say(f"A {thing}.")
+    raise typer.Exit(0 if legal else 1)
+
+
+def _find(deck: DeckFile, given: str) -> int:
+    wanted = " ".join(given.split()).casefold()
+    if wanted in deck.by_id:
+        return deck.by_id[wanted]
+    named = [at for at, card in enumerate(deck.cards) if card["name"].casefold() == wanted]
+    if len(named) > 1:
+        ids = listed([deck.cards[at]["id"] for at in named])
+        raise BadInput(f"{deck.source}: {given!r} is the name of {ids}; give the id")
+    if not named:
+        near = get_close_matches(given, [card["name"] for card in deck.cards], 1)
+        guess = f"; did you mean {near[0]!r}?" if near else ""
+        raise BadInput(f"{deck.source}: no card has the id or name {given!r}{guess}")
+    return named[0]
+
+
+def replay(
+    records: Annotated[list[Path], typer.Argument(help="Record files.")],
+    deck: DeckOption,
+    as_json: JsonFlag = False,
+) -> None:
+    """Run records through the rules."""
+    report(records, read_deck(deck), as_json, lambda record: replaying.replay(record).outcome())
+
+
+def report(
+    paths: list[Path], deck: DeckFile, as_json: bool, play: Callable[[Record], replaying.Outcome]
+) -> None:
+    """Print an outcome for each record, and exit with the highest status."""
+    status = 0
+    for path in paths:
+        try:
+            record = read_record(path, deck)
+            outcome = play(record)
+        except BadInput as error:
+            complain(str(error))
+            status = 2
+            if as_json and len(paths) > 1:  # so that line n still belongs to record n
+                print(json.dumps({"error": {"reason": str(error)}}))
+            continue
+        status = max(status, int("error" in outcome))
+        say(json.dumps(outcome) if as_json else f"{path}: {_in_words(outcome, record.players)}")
+    raise typer.Exit(status)
+
+
+def _in_words(outcome: replaying.Outcome, players: list[str]) -> str:
+    if "error" in outcome:
+        return "event {event} is illegal. {reason}".format(**outcome["error"])
+    totals = [f"{name} {total}" for name, total in zip(players, outcome["totals"], strict=True)]
+    winners = listed([players[player] for player in outcome["winners"]])
+    ending = f"Won by {winners}." if outcome["winners"] else "Not finished."
+    faults = f" Faults thrown: {outcome['faults']}." if "faults" in outcome else ""
+    return f"{', '.join(totals)}. {ending}{faults}"

@@ -1,0 +1,175 @@
+"""Reading a record. What is malformed is refused here; what is illegal is the rules' to say."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from birdtable.rules import events as ev
+from birdtable.rules.birds import Birds
+from birdtable.rules.cards import BIRDS, SHRUBBERY
+from birdtable.rules.shrubbery import TURNS, Shrubbery
+from host_tools.decks.model import DeckFile
+from host_tools.errors import BadInput
+from host_tools.records.fields import Fields
+
+FORMAT = 1
+FLAGS = ("feathers_count", "strict_touch", "one_round", "score_only")
+_RULES = {
+    BIRDS: ("counts_as", "missing", "seat", "strength", "seed"),
+    SHRUBBERY: (*FLAGS, "starter", "target", "missing", "seat", "strength", "seed"),
+}
+_MOST_POINTS = 9999
+
+# Events that are a word and nothing more, and those that name a player or a card.
+BARE = {"end_game": ev.END_GAME, "end_round": ev.END_ROUND, "pile_empty": ev.PILE_EMPTY}
+_KINDS = {
+    BIRDS: ("book", "give", "ask", "hold", "pile_empty", "end_game"),
+    SHRUBBERY: (
+        *("start", "play", "pass", "hand", "turn", "hold", "score_only"),
+        *("count", "score", "correct", "end_round", "end_game"),
+    ),
+}
+
+
+@dataclass
+class Laying:
+    """A play as a record gives it. Only the shrubbery at that moment can make it an event."""
+
+    laid: list[tuple[int, int, int]]
+    allowed: bool
+    late: int
+    line: str
+
+    def event(self, game: Shrubbery) -> bytes:
+        if game.phase != TURNS or game.winners:
+            return ev.play(b"", 0)  # the rules refuse it for its timing
+        cards, place = game.layout.arrange(self.laid)
+        if self.line and len(cards) == 1:
+            place = place & ~1 | (self.line == "column")
+        return ev.play(cards, place, self.allowed, self.late)
+
+
+@dataclass
+class Record:
+    deck: DeckFile
+    players: list[str]
+    first: int
+    """Who starts the first round of Shrubbery, or deals Game of Birds."""
+    rules: dict[str, Any]
+    events: list[bytes | Laying]
+    source: str = "record"
+
+    def new_game(self) -> Birds | Shrubbery:
+        kind = Birds if self.deck.game == BIRDS else Shrubbery
+        return kind(self.deck.rules, len(self.players), self.first, self.rules)
+
+
+def read_record(path: Path, deck: DeckFile) -> Record:
+    try:
+        raw = path.read_bytes()
+        try:
+            data = json.loads(raw)
+        except UnicodeDecodeError:
+            data = json.loads(raw.decode("cp1252", "replace"))
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be read: {error.strerror}") from error
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise BadInput(f"{path}, {place}: not valid JSON: {error.msg}") from error
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{path}: not a record: its JSON is too large or too deep") from error
+    return parse_record(data, deck, str(path))
+
+
+def parse_record(data: Any, deck: DeckFile, where: str = "record") -> Record:
+    top = Fields(data, where, deck)
+    if top.whole("format") != FORMAT:
+        top.fail(f'"format" is {data["format"]}, and this Birdtable reads format {FORMAT}')
+    game = top.word("game", (BIRDS, SHRUBBERY))
+    if game != deck.game:
+        top.fail(f'"game" is {game}, but {deck.source} is a {deck.game} deck')
+    players = top.get("players", list, "a list of names")
+    most = 9 if game == BIRDS else 4
+    if not 2 <= len(players) <= most:
+        top.fail(f'"players" must name 2 to {most} players, not {len(players)}')
+    if not all(isinstance(name, str) for name in players):
+        top.fail('"players" must hold names, as text')
+    top.players = len(players)
+    first = top.player("dealer" if game == BIRDS else "first")
+    rules = _rules(top.inner({} if data.get("rules") is None else data["rules"], "rules"))
+    if game == SHRUBBERY and len(deck.cards) - len(rules.get("missing", ())) <= 4 * len(players):
+        top.fail(f"{deck.source} has too few cards to deal to {len(players)} players")
+    listed = top.get("events", list, "a list")
+    events = [_event(top.inner(event, f"event {index}")) for index, event in enumerate(listed)]
+    return Record(deck, players, first, rules, events, where)
+
+
+def _rules(given: Fields) -> dict[str, Any]:
+    rules: dict[str, Any] = {}
+    known = _RULES[given.deck.game]
+    for name in given.data:
+        if name not in known:
+            given.fail(f"{json.dumps(name)} is no rule of this game; it has {', '.join(known)}")
+        elif name in FLAGS:
+            rules[name] = given.flag(name)
+        elif name == "starter":
+            rules[name] = given.word(name, ("total", "round"))
+        elif name == "strength":
+            rules[name] = given.word(name, ("gentle", "keen"))
+        elif name == "seat":
+            rules[name] = given.player(name)
+        elif name == "missing":
+            rules[name] = sorted(set(given.cards(name)))
+        elif name == "counts_as":
+            pairs = given.get(name, dict, "an object of card ids and categories").items()
+            rules[name] = [[given.card_of(card), given.category(kind)] for card, kind in pairs]
+        else:
+            rules[name] = given.whole(name, 1 if name == "target" else 0, 1_000_000_000)
+    return rules
+
+
+def _event(given: Fields) -> bytes | Laying:
+    do = given.word("do", _KINDS[given.deck.game])
+    if do in BARE:
+        return ev.event(BARE[do])
+    if do in ("start", "hold"):
+        return ev.event(ev.START if do == "start" else ev.HOLD, ev.NOBODY, [given.card()])
+    if do == "score_only":
+        return ev.event(ev.SCORE_ONLY, ev.NOBODY, [given.flag("rest")])
+    if do in ("play", "pass"):
+        late = given.player("late") if "late" in given else ev.NOBODY
+        return _laying(given, late) if do == "play" else ev.event(ev.PASS, late)
+    kind, payload = _of_a_player(do, given)
+    return ev.event(kind, given.player(), payload)
+
+
+def _laying(given: Fields, late: int) -> Laying:
+    laid = []
+    for index, item in enumerate(given.get("cards", list, "a list of cards with their x and y")):
+        card = given.inner(item, f"card {index}")
+        laid.append((card.card(), card.whole("x"), card.whole("y")))
+    line = given.word("line", ("row", "column")) if "line" in given else ""
+    return Laying(laid, given.flag("allowed"), late, line)
+
+
+def _of_a_player(do: str, given: Fields) -> tuple[int, bytes]:
+    if do == "book":
+        return ev.ALLOWED_BOOK if given.flag("allowed") else ev.BOOK, bytes(given.cards())
+    if do == "hand":
+        return ev.ALLOWED_HAND if given.flag("allowed") else ev.HAND, bytes(given.cards())
+    if do == "give":
+        return ev.GIVE, bytes([given.whole("book", 0, 255)])
+    if do == "ask":
+        card = ev.NOBODY if given.data.get("card") is None else given.card()
+        category = given.category(given.get("category", str, "text"))
+        return ev.ASK, bytes([given.player("asked"), category, card])
+    if do == "count":
+        facing = given.cards("facing")
+        return ev.COUNT, bytes([len(facing), *facing, *given.cards("hand")])
+    if do == "turn":
+        return ev.TURN, b""
+    points = ev.pack(given.whole("points", -_MOST_POINTS, _MOST_POINTS))
+    if do == "score":
+        return ev.SCORE, points
+    return ev.CORRECT, points + ev.pack(given.whole("round", 0, 30_000))

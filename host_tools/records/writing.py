@@ -1,0 +1,89 @@
+"""A game as a record that `birdtable replay` takes."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from birdtable.rules import events as ev
+from birdtable.rules.cards import BIRDS
+from birdtable.rules.layout import position
+from birdtable.rules.shrubbery import Shrubbery
+from host_tools.decks.model import DeckFile
+from host_tools.records.reading import BARE, FORMAT, Record
+
+_BARE = {kind: do for do, kind in BARE.items()}
+
+
+def record_json(
+    deck: DeckFile, players: list[str], first: int, rules: dict[str, Any], events: Iterable[bytes]
+) -> dict[str, Any]:
+    """`events` must be legal: a play's cells come from playing them through."""
+    game = Record(deck, players, first, rules, []).new_game()
+    written = []
+    for event in events:
+        written.append(_event(event, game, deck))
+        game.apply(event)
+    named = dict(rules)
+    if "missing" in rules:
+        named["missing"] = [deck.cards[card]["id"] for card in rules["missing"]]
+    if "counts_as" in rules:
+        pairs = rules["counts_as"]
+        named["counts_as"] = {deck.cards[a]["id"]: deck.cards[b]["category"] for a, b in pairs}
+    return {
+        "format": FORMAT,
+        "game": deck.game,
+        "players": players,
+        "dealer" if deck.game == BIRDS else "first": first,
+        "rules": named,
+        "events": written,
+    }
+
+
+def _event(event: bytes, game: Any, deck: DeckFile) -> dict[str, Any]:
+    kind, player, payload = event[0], event[1], event[2:]
+
+    def ids(cards: bytes) -> list[str]:
+        return [deck.cards[card]["id"] for card in cards]
+
+    forced = kind in (ev.ALLOWED_BOOK, ev.ALLOWED_HAND, ev.ALLOWED_PLAY)
+    marks: dict[str, Any] = {"allowed": True} if forced else {}
+    match kind:
+        case ev.START | ev.HOLD:
+            return {"do": "start" if kind == ev.START else "hold", "card": ids(payload)[0]}
+        case ev.PLAY | ev.ALLOWED_PLAY | ev.PASS:
+            marks |= {} if player == ev.NOBODY else {"late": player}
+            return {"do": "pass"} | marks if kind == ev.PASS else _play(event, game, deck) | marks
+        case ev.BOOK | ev.ALLOWED_BOOK | ev.HAND | ev.ALLOWED_HAND:
+            do = "book" if deck.game == BIRDS else "hand"
+            return {"do": do, "player": player, "cards": ids(payload)} | marks
+        case ev.GIVE:
+            return {"do": "give", "book": payload[0], "player": player}
+        case ev.ASK:
+            card = None if payload[2] == ev.NOBODY else ids(payload[2:])[0]
+            asked = {"asked": payload[0], "category": deck.cards[payload[1]]["category"]}
+            return {"do": "ask", "player": player, **asked, "card": card}
+        case ev.TURN:
+            return {"do": "turn", "player": player}
+        case ev.SCORE_ONLY:
+            return {"do": "score_only", "rest": bool(payload[0])}
+        case ev.COUNT:
+            cards = ids(payload[1:])
+            facing, hand = cards[: payload[0]], cards[payload[0] :]
+            return {"do": "count", "player": player, "facing": facing, "hand": hand}
+        case ev.SCORE:
+            return {"do": "score", "player": player, "points": ev.unpack(payload, 0)}
+        case ev.CORRECT:
+            points, number = ev.unpack(payload, 0), ev.unpack(payload, 2)
+            return {"do": "correct", "round": number, "player": player, "points": points}
+    return {"do": _BARE[kind]}
+
+
+def _play(event: bytes, game: Shrubbery, deck: DeckFile) -> dict[str, Any]:
+    cards, place = event[5:], ev.place_of(event)
+    laid = []
+    for card, cell in zip(cards, game.layout.cells(place, len(cards)), strict=True):
+        x, y = position(cell)
+        laid.append({"card": deck.cards[card]["id"], "x": x, "y": y})
+    play: dict[str, Any] = {"do": "play", "cards": laid}
+    if event[0] == ev.ALLOWED_PLAY and len(cards) == 1:
+        play["line"] = "column" if place & 1 else "row"
+    return play
