@@ -1,0 +1,1 @@
+"""The table in a browser: the simulated device, and cards to play with."""
