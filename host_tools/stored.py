@@ -17,6 +17,8 @@ from host_tools.errors import BadInput
 BLANK_NVM = b"\xff" * page.SIZE
 BLANK_STORE = b"\xff" * slots.FILE_SIZE
 
+SETTINGS = "settings.toml"
+
 _FORMAT = 1
 _MANIFEST, _NVM = "backup.json", "nvm.bin"
 _LARGEST = 4 << 20  # more than any board's drive
@@ -28,6 +30,12 @@ class Stored:
     store: bytes = BLANK_STORE
     decks: dict[str, bytes] = field(default_factory=dict)
     """The files under decks/, by their path on the drive."""
+    settings: bytes = b""
+    """settings.toml."""
+    board: str = ""
+    """The UID of the board that it came from, if that is known."""
+    drive_only: bool = False
+    """Taken from the drive, which does not show nvm: the newest entries are not in it."""
 
     def add_deck(self, deck: DeckFile) -> None:
         self.decks.update(deck_files(deck, self.decks))
@@ -39,8 +47,9 @@ class Stored:
 
     def save(self, path: Path) -> None:
         """The old file stands until the new one is whole."""
-        files = {_MANIFEST: json.dumps({"format": _FORMAT}).encode(), _NVM: self.nvm}
-        files |= {slots.NAME: self.store, **self.decks}
+        manifest = {"format": _FORMAT, "board": self.board, "drive_only": self.drive_only}
+        files = {_MANIFEST: json.dumps(manifest).encode(), _NVM: self.nvm}
+        files |= {slots.NAME: self.store, SETTINGS: self.settings, **self.decks}
         partial = path.with_name(path.name + ".part")
         try:
             with partial.open("wb") as file:
@@ -60,10 +69,13 @@ class Stored:
                 if sum(item.file_size for item in archive.infolist()) > _LARGEST:
                     raise ValueError("too large")
                 files = {name: archive.read(name) for name in archive.namelist()}
-            if json.loads(files[_MANIFEST])["format"] != _FORMAT:
+            manifest = json.loads(files[_MANIFEST])
+            if manifest["format"] != _FORMAT:
                 raise BadInput(f"{path}: this backup comes from a newer Birdtable")
-            decks = {name: data for name, data in files.items() if _is_deck_file(name)}
-            stored = cls(files[_NVM], files[slots.NAME], decks)
+            decks = {name: data for name, data in files.items() if is_deck_file(name)}
+            stored = cls(files[_NVM], files[slots.NAME], decks, files.get(SETTINGS, b""))
+            stored.board = str(manifest.get("board", ""))
+            stored.drive_only = bool(manifest.get("drive_only"))
             if (len(stored.nvm), len(stored.store)) != (page.SIZE, slots.FILE_SIZE):
                 raise ValueError("wrong size")
         except OSError as error:
@@ -73,7 +85,7 @@ class Stored:
         return stored
 
 
-def _is_deck_file(name: str) -> bool:
+def is_deck_file(name: str) -> bool:
     folder, _, rest = name.partition("/")
     stem, _, suffix = rest.partition(".")
     return folder == "decks" and stem.isalnum() and stem.isascii() and suffix in ("deck", "json")

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from host_tools.cli import deck, referee, sim
+from host_tools.cli import board, deck, referee, sim
 from host_tools.cli.output import complain
 from host_tools.errors import BadInput
 
@@ -18,6 +18,7 @@ app = typer.Typer(
 app.command()(referee.judge)
 app.command()(referee.replay)
 app.command()(sim.sim)
+app.command()(board.install)
 app.add_typer(deck.app, name="deck")
 
 

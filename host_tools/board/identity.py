@@ -1,0 +1,88 @@
+"""Which board this is, and where its drive is mounted."""
+
+import os
+import re
+import string
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from host_tools.board.drive import Drive
+from host_tools.errors import BadInput
+
+BOOT_OUT = "boot_out.txt"
+_SUPPORTED = ("raspberry_pi_pico", "raspberry_pi_pico2")
+_DOWNLOADS = "https://circuitpython.org/downloads"
+
+
+@dataclass(frozen=True)
+class Identity:
+    version: str
+    board: str
+    uid: str
+
+    def unfit(self) -> str:
+        """Why Birdtable cannot run here, if it cannot."""
+        if int(self.version.partition(".")[0]) < 10:
+            return f"CircuitPython {self.version} is too old. Get version 10 from {_DOWNLOADS}"
+        if self.board == "raspberry_pi_pico_w":
+            return "a Pico W's drive is too small for Birdtable. Use a Pico or a Pico 2."
+        return ""
+
+    def doubts(self) -> list[str]:
+        found = []
+        if self.board not in _SUPPORTED:
+            found.append(
+                f"Birdtable is made for the Pico and the Pico 2, and this board is {self.board}. "
+                "Its pins may have other names, and a power cut may lose what it has saved."
+            )
+        if not self.version.startswith("10."):
+            found.append(f"Birdtable is made for CircuitPython 10, and this is {self.version}.")
+        return found
+
+
+def identify(drive: Drive) -> Identity | None:
+    """From the file that CircuitPython writes as it starts."""
+    if BOOT_OUT not in drive.survey([BOOT_OUT]):
+        return None
+    text = drive.read(BOOT_OUT).decode(errors="replace")
+    version = re.search(r"CircuitPython (\d{1,4}\.\S+)", text)
+    board = re.search(r"^Board ID: ?(\S+)", text, re.MULTILINE)
+    uid = re.search(r"^UID: ?([0-9A-Fa-f]{1,64})", text, re.MULTILINE)
+    if not version:
+        return None
+    return Identity(version[1], board[1] if board else "unknown", uid[1].upper() if uid else "")
+
+
+def find_drive() -> Path | None:
+    drives = [path for path in _mounts() if os.path.isfile(path / BOOT_OUT)]
+    if len(drives) > 1:
+        names = ", ".join(map(str, drives))
+        raise BadInput(f"several CircuitPython drives are here: {names}. Choose with --drive.")
+    return drives[0] if drives else None
+
+
+def no_drive() -> str:
+    if any(os.path.isfile(path / "INFO_UF2.TXT") for path in _mounts()):
+        return f"the board is waiting for CircuitPython. Copy its UF2 file there, from {_DOWNLOADS}"
+    return (
+        "no CIRCUITPY drive was found. Plug the board in with a cable that carries data, and open "
+        f"the drive once if this computer does not. A new board needs CircuitPython ({_DOWNLOADS})."
+        " --drive names the drive, and --port the board's serial port."
+    )
+
+
+def _mounts(system: str = sys.platform, root: Path = Path("/")) -> list[Path]:
+    if system == "win32":
+        return [Path(f"{letter}:\\") for letter in string.ascii_uppercase[3:]]
+    if system == "darwin":
+        return sorted(root.glob("Volumes/*"))
+    try:
+        table = (root / "proc/mounts").read_bytes().splitlines()
+    except OSError:
+        return sorted(root.glob("media/*"))
+    # 9p and drvfs are how WSL and ChromeOS pass a drive on.
+    kinds = (b"vfat", b"msdos", b"fuseblk", b"9p", b"drvfs")
+    places = (fields[1] for fields in map(bytes.split, table) if fields[2] in kinds)
+    plain = (re.sub(rb"\\([0-7]{3})", lambda code: bytes([int(code[1], 8)]), at) for at in places)
+    return sorted({Path(os.fsdecode(place)) for place in plain})

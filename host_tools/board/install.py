@@ -1,0 +1,175 @@
+"""Putting the program, decks and settings on a drive, and keeping all that is there."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+from posixpath import basename, dirname, join, splitext
+
+from birdtable.storage import slots
+from host_tools.board import holdings, settings
+from host_tools.board.changes import NEW_STORE, Changes, Progress, silent
+from host_tools.board.drive import Drive, Stamp
+from host_tools.board.identity import BOOT_OUT, Identity
+from host_tools.board.program import program_files
+from host_tools.board.shelf import Shelf
+from host_tools.decks.compiled import current, deck_files
+from host_tools.decks.header import GAME_NAMES
+from host_tools.decks.model import DeckFile
+from host_tools.decks.reading import read_deck
+from host_tools.errors import BadInput
+from host_tools.stored import BLANK_STORE, SETTINGS, Stored
+
+_RIVAL = "code.txt"  # CircuitPython runs it in preference to code.py
+_OURS = {"code.py": b"from birdtable.device import", "boot.py": b"from birdtable.pins import"}
+
+
+@dataclass
+class Installed:
+    written: int = 0
+    removed: int = 0
+    backup: str = ""
+    notes: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def install(
+    drive: Drive, board: Identity | None, decks: Sequence[DeckFile], progress: Progress = silent
+) -> Installed:
+    report = Installed(warnings=_check(drive, board, decks))
+    uid = board.uid if board else ""
+    place = sha256(bytes(Path(drive.name).resolve())).hexdigest()[:12]
+    shelf = Shelf(uid or f"folder-{place}")
+    program = program_files()
+    progress("Reading the drive", 0, 1)
+    outside = [name for name in program if not name.startswith("birdtable/")]
+    present = drive.survey([*holdings.HELD, *outside, "birdtable", _RIVAL, NEW_STORE])
+    held = holdings.read_stored(drive, present, uid)
+    found = held.store
+    _mend(held, shelf, report)
+    fresh = not (found or held.decks)
+
+    changes = Changes(present, removals=[name for name in present if _stale(name, program)])
+    changes.want({slots.NAME: held.store} | _deck_files(held, decks, fresh, report))
+    changes.want({SETTINGS: settings.with_pin_lines(held.settings)} | program)
+    copies = _make_way(drive, changes, program, fresh, report)
+    if found and found != held.store:
+        copies[slots.NAME] = found
+    changes.check_room(drive)
+
+    if not fresh or held.settings:
+        report.backup = str(shelf.add(held, "before-install"))
+        shelf.begin()
+    for name, data in copies.items():
+        report.notes.append(f"A copy of the former {name} is in {shelf.keep(name, data)}")
+    changes.make(drive, progress)
+    shelf.end()
+    report.written, report.removed = len(changes.writes), len(changes.removals)
+    return report
+
+
+def _check(drive: Drive, board: Identity | None, decks: Sequence[DeckFile]) -> list[str]:
+    """Raises BadInput, or returns warnings."""
+    for game in holdings.GAMES:
+        if len(rivals := [deck.source for deck in decks if deck.game == game]) > 1:
+            raise BadInput(f"{' and '.join(rivals)}: give one deck for {GAME_NAMES[game]}")
+    warnings = [f"{deck.source}: {warning}" for deck in decks for warning in deck.warnings]
+    if not board:
+        unchecked = f"no {BOOT_OUT} from CircuitPython is here, so the board could not be checked."
+        return [f"{drive.name}: {unchecked}", *warnings]
+    if board.unfit():
+        raise BadInput(f"{drive.name}: {board.unfit()}")
+    return board.doubts() + warnings
+
+
+def _mend(held: Stored, shelf: Shelf, report: Installed) -> None:
+    """Leaves `held` with a whole store. One that is whole already is the newest there is."""
+    whole = holdings.has_store(held)
+    if len(held.store) > slots.FILE_SIZE:
+        raise BadInput(f"{slots.NAME} on the drive comes from another Birdtable. Install that one.")
+    # With no UID, an empty drive where another once stood may be a different board.
+    lost = not whole and bool(held.board or held.store)
+    path, saved = ((lost or shelf.unfinished) and shelf.newest()) or (None, None)
+    if saved:
+        holdings.mend_files(held, saved)
+    if whole:
+        return
+    if saved and shelf.unfinished:
+        report.notes.append(f"The last install was cut short. The store is mended from {path}")
+    elif saved:
+        report.warnings.append(
+            f"The store was missing or short, and is mended from {path}. "
+            "If the device was used after that backup, it may report damaged data."
+        )
+    elif held.store.strip(b"\xff") or held.decks:
+        report.warnings.append(
+            "The store was missing or short, and this computer has no backup of it. "
+            "What could be read is kept. If you have a backup, run `birdtable restore` next."
+        )
+    held.store = holdings.mended_store(held.store, saved.store if saved else BLANK_STORE)
+
+
+def _deck_files(
+    held: Stored, decks: Sequence[DeckFile], fresh: bool, report: Installed
+) -> dict[str, bytes]:
+    files = dict(held.decks)
+    for game in holdings.GAMES:
+        old, source = holdings.device_deck(files, game), current(files, game)
+        deck = next((deck for deck in decks if deck.game == game), None)
+        if deck or not (old or source):
+            deck = deck or read_deck(game)
+            files |= deck_files(deck, files)
+            report.notes.append(f"{GAME_NAMES[game]}: {deck.source}, {len(deck.cards)} cards.")
+        elif source:
+            files |= deck_files(source[0], files)  # the same bytes, unless the file was spoilt
+        new = holdings.device_deck(files, game)
+        if old and new and old.fingerprint != new.fingerprint and not fresh:
+            kept = sum(old.card(new.key(card)) >= 0 for card in range(new.size))
+            report.notes.append(f"{kept} of them were in the former deck, and keep their stickers.")
+            report.warnings += _interrupted(held, game, old.fingerprint)
+    # A deck's JSON goes first, so that no .deck is ever without it.
+    return dict(sorted(files.items(), key=lambda item: item[0].endswith(".deck")))
+
+
+def _interrupted(held: Stored, game: str, fingerprint: str) -> list[str]:
+    follows = (
+        "it is kept, but cannot go on with the new deck. "
+        "To finish it, install the former deck again before you start another game."
+    )
+    if held.drive_only:
+        return [f"If a game of {GAME_NAMES[game]} is in progress, {follows}"]
+    store = held.open()
+    if store.game and store.game["deck"] == fingerprint and not store.winners:
+        return [f"The game of {', '.join(store.game['players'])} is in progress: {follows}"]
+    return []
+
+
+def _stale(name: str, program: Mapping[str, bytes]) -> bool:
+    module = name.startswith("birdtable/") and name.endswith((".py", ".mpy", ".pyc"))
+    return name == NEW_STORE or (module and name not in program)
+
+
+def _make_way(
+    drive: Drive, changes: Changes, program: Mapping[str, bytes], fresh: bool, report: Installed
+) -> dict[str, bytes]:
+    """Sets other people's files aside. Returns those that the computer should keep a copy of."""
+    copies = {}
+    for name in changes.present:
+        replaced = name in program and name in changes.writes and not name.startswith("birdtable/")
+        if not (replaced or name == _RIVAL):
+            continue
+        data = drive.read(name)
+        if replaced and program[name].startswith(data):
+            continue  # ours, cut short
+        copies[name] = data
+        if name == _RIVAL or (_OURS[name] not in data if name in _OURS else fresh):
+            changes.renames[name] = _free_name(name, drive.survey)
+            report.notes.append(f"The {name} that was there is now {changes.renames[name]}.")
+    return copies
+
+
+def _free_name(name: str, survey: Callable[[list[str]], Mapping[str, Stamp]]) -> str:
+    stem, suffix = splitext(basename(name))
+    names = (join(dirname(name), f"{stem}-old{n if n > 1 else ''}{suffix}") for n in count(1))
+    return next(free for free in names if not survey([free]))
