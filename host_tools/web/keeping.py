@@ -1,0 +1,127 @@
+"""The two files that carry the table over a restart: the device's flash, and the cards."""
+
+import json
+import os
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from birdtable.device import open_decks, open_store
+from birdtable.storage.store import NEWER
+from host_tools.decks.model import DeckFile
+from host_tools.errors import BadInput
+from host_tools.sim.flash import Flash
+from host_tools.sim.simulator import with_stickers
+from host_tools.stored import Stored
+from host_tools.web.whereabouts import Ask
+
+_FORMAT = 1
+_KEPT = "It was left as it is. Move it away, or name another file with --state."
+
+
+@dataclass
+class Shuffle:
+    """What the device's events do not say about the cards of its latest game."""
+
+    game: dict[str, Any] | None = None  # that game's header
+    seed: int = 0
+    asks: list[Ask] = field(default_factory=list)
+
+
+class Keeper:
+    """Holds a state file for this simulator alone, until `close`."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = Path(os.path.realpath(path))
+        if self.path.is_dir():
+            raise BadInput(f"{path}: this is a folder; --state takes a file")
+        self.table_path = self.path.with_name(self.path.name + ".table.json")
+        self._blank = False  # its stickers are enrolled by hand
+        self._saved: Stored | None = None
+        self._saved_table = ""
+        self._lock = FileLock(f"{self.path}.lock", timeout=0, thread_local=False)
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._lock.acquire()
+        except Timeout as error:
+            text = "another simulator is using it; stop that one, or name another with --state"
+            raise BadInput(f"{path}: {text}") from error
+        except OSError as error:
+            raise BadInput(f"{path}: cannot be written: {error.strerror}") from error
+
+    def close(self) -> None:
+        self._lock.release()
+
+    def load(
+        self, decks: list[DeckFile], blank: bool = False, peel: bool = False
+    ) -> tuple[Stored, Shuffle]:
+        """The device with `decks` installed. `peel` takes every sticker out of its table."""
+        existed = self.path.exists()
+        try:
+            stored = Stored.load(self.path) if existed else Stored()
+        except BadInput as error:
+            raise BadInput(f"{error}. {_KEPT}") from error
+        if stored.open().trouble == NEWER:
+            raise BadInput(f"{self.path}: its games come from a newer Birdtable. {_KEPT}")
+        shuffle, was_blank = self._load_table()
+        if blank and existed and not (was_blank or peel):
+            text = "its stickers are enrolled already; with --blank, name a new file or none"
+            raise BadInput(f"{self.path}: {text}")
+        self._blank = blank or (was_blank and existed)
+        for deck in decks:
+            stored.add_deck(deck)
+        if not self._blank:
+            stored = with_stickers(_peeled(stored, every=False))
+        elif peel:
+            stored = _peeled(stored, every=True)
+        self.save(stored, shuffle)
+        return stored, shuffle
+
+    def save(self, stored: Stored, shuffle: Shuffle) -> None:
+        """Writes what has changed."""
+        table = json.dumps({"format": _FORMAT, "blank": self._blank} | asdict(shuffle))
+        if stored != self._saved:
+            stored.save(self.path)
+            self._saved = stored
+        if table != self._saved_table:
+            partial = self.table_path.with_suffix(".part")
+            try:
+                with partial.open("w", encoding="utf-8") as file:
+                    file.write(table)
+                    file.flush()
+                    os.fsync(file.fileno())
+                partial.replace(self.table_path)
+            except OSError as error:
+                raise BadInput(f"{self.table_path}: cannot be written: {error.strerror}") from error
+            self._saved_table = table
+
+    def _load_table(self) -> tuple[Shuffle, bool]:
+        path = self.table_path
+        try:
+            table = json.loads(path.read_bytes())
+            if table["format"] > _FORMAT:
+                raise BadInput(f"{path}: this table comes from a newer Birdtable. {_KEPT}")
+            asks = [Ask(*ask) for ask in table["asks"]]
+            numbers = [table["seed"], *(number for ask in asks for number in ask)]
+            if not all(isinstance(number, int) and number >= 0 for number in numbers):
+                raise ValueError("not a count")
+            return Shuffle(table["game"], table["seed"], asks), bool(table["blank"])
+        except FileNotFoundError:
+            return Shuffle(), False
+        except OSError as error:
+            raise BadInput(f"{path}: cannot be read: {error.strerror}") from error
+        except (KeyError, TypeError, ValueError, RecursionError) as error:
+            raise BadInput(f"{path}: not a Birdtable table, or a damaged one. {_KEPT}") from error
+
+
+def _peeled(stored: Stored, every: bool) -> Stored:
+    """Without every sticker, or without those of other decks, which would fill the table."""
+    flash = Flash(stored)
+    store = open_store(flash.nvm, flash.open, flash.sync)
+    decks = open_decks(flash.open).values()
+    for key in store.stickers.keys():  # noqa: SIM118
+        if every or all(deck.card(key) < 0 for deck in decks):
+            store.stick(b"", key)
+    return flash.stored()

@@ -1,0 +1,220 @@
+// The table itself: the seats, and between them the shrubbery or the asking.
+
+import { describe, faceUp, picture, TITLES } from "./cards.js";
+import { $, counted, fill, h, toggle } from "./dom.js";
+
+let scrolledTo = "";
+
+export function showFelt(view, local) {
+  const { table } = view;
+  if (!table) {
+    fill($("felt"), welcome());
+    return;
+  }
+  const scoreOnly = table.dealt === false;
+  const middle = table.game === "birds" ? asking(table, local) : scoreOnly ? noCards() : shrubbery(table, local);
+  const seats = table.seats.map((_, player) => seat(view, player, scoreOnly));
+  // The seats come first, so that Tab reaches a hand before the whole shrubbery.
+  fill($("felt"), h("div", { key: "seats", class: ["seats", table.game] }, seats), middle);
+  followPlay();
+}
+
+function welcome() {
+  const game = (name, cards, words) =>
+    h(
+      "article",
+      {},
+      h("div", { class: "fan" }, cards.map((card) => picture(name, card))),
+      h("h3", {}, TITLES[name]),
+      h("p", {}, words),
+      h("button", { class: "plain", act: { do: "watch", game: name } }, `Watch ${TITLES[name]}`),
+    );
+  return h(
+    "div",
+    { key: "welcome", class: "welcome" },
+    h("h2", {}, "Two bird card games, and a referee that reads the cards"),
+    h("p", {}, "Choose New game on the device. The table then deals, and says what to do at every step."),
+    game(
+      "shrubbery",
+      [0, 1, 2],
+      "Lay lines of three or more birds in which each detail is all the same or all different. " +
+        "The line turns to face you, and its feathers are yours until someone turns it again.",
+    ),
+    game(
+      "birds",
+      [0, 1, 2],
+      "Ask another player for a category. Get a card and ask again, or draw and pass the turn. " +
+        "Three of a category are a book, and the most books win.",
+    ),
+  );
+}
+
+function noCards() {
+  const words = "This round is scored only, so the table deals no cards.";
+  const button = h("button", { class: "plain", local: { tab: "box", deck: "shrubbery" } }, "Open the box of cards");
+  return h("div", { key: "no cards", class: "middle empty" }, h("p", {}, words), button);
+}
+
+function pile(table, name) {
+  const top = table.pile ? picture(table.game, null) : h("span", { class: ["print gap", table.game] });
+  return h("div", { key: "pile", class: "pile" }, top, h("span", {}, `${name}: ${table.pile}`));
+}
+
+function badge(table, player) {
+  return h("span", { class: "badge", vars: { seat: table.seats[player].color } }, player + 1);
+}
+
+function seat(view, player, scoreOnly) {
+  const { table } = view;
+  const { game } = table;
+  const it = table.seats[player];
+  const score = game === "birds" ? counted(it.total, "book") : `Total ${it.total}`;
+  const facing = game === "birds" || scoreOnly ? "" : ` · facing ${it.facing}`;
+  let cards = null;
+  if (it.row) cards = row(game, it.row);
+  else if (it.hand) cards = it.hand.length ? it.hand.map((card) => faceUp(game, card)) : "No cards";
+  const closable = it.hand && !view.openHands;
+  const show = h(
+    "button",
+    {
+      key: "show",
+      class: ["plain show", it.look && !it.hand && "due"],
+      act: { do: "show", player: it.hand ? null : player },
+      "aria-label": `${it.hand ? "Hide" : "Show"} ${it.name}'s hand`,
+    },
+    it.hand ? "Hide" : `Show ${counted(it.count, "card")}`,
+  );
+  return h(
+    "section",
+    {
+      key: `seat ${player}`,
+      class: ["seat", it.acts && "acts", it.won && "won", it.hand && "open"],
+      vars: { seat: it.color },
+      "aria-label": it.name,
+      "aria-current": it.acts && "true",
+    },
+    h(
+      "div",
+      { key: "head", class: "head" },
+      h("h3", {}, badge(table, player), it.name, it.won && h("span", { class: "crown" }, "wins")),
+      h("span", { class: "score" }, score + facing),
+      it.books?.length > 0 && books(it.books),
+      !scoreOnly && (closable || cards === null) && show,
+    ),
+    !scoreOnly && cards && h("div", { key: "hand", class: it.row ? "hand row" : "hand" }, cards),
+  );
+}
+
+function books(laid) {
+  const book = (cards) =>
+    h(
+      "span",
+      { class: "card book", role: "img", "aria-label": `A book with ${describe("birds", cards[0])}` },
+      picture("birds", cards[0]),
+    );
+  return h("div", { key: "books", class: "books" }, laid.map(book));
+}
+
+function row(game, places) {
+  return places.map((it, place) =>
+    h(
+      "button",
+      {
+        key: `place ${place}`,
+        class: ["card down", it?.due && "due", it?.named && "tapped"],
+        disabled: !it,
+        act: { do: "row", place },
+        "aria-label": it ? `The device's card ${place + 1}, face down` : `Place ${place + 1}, empty`,
+      },
+      it ? picture(game, null) : h("span", { class: ["print gap", game] }),
+      h("span", { class: "number" }, place + 1),
+    ),
+  );
+}
+
+function shrubbery(table, local) {
+  const span = (axis) => {
+    const all = table.cells.map((cell) => cell[axis]);
+    return [Math.min(0, ...all), Math.max(0, ...all) - Math.min(0, ...all) + 1];
+  };
+  const [[left, columns], [top, rows]] = [span("x"), span("y")];
+  const cell = (it) => {
+    const owner = table.seats[it.owner];
+    const [x, y] = [it.x - left, it.y - top];
+    const where = `column ${x + 1}, row ${y + 1}, facing ${owner?.name ?? "nobody"}`;
+    const marks = ["proposed", "turns", "last", "due"].filter((mark) => it[mark]);
+    const tappable = it.first || (table.lift && !it.proposed);
+    const side = local.upright ? 0 : (owner?.side ?? 0);
+    return h(
+      "button",
+      {
+        key: `cell ${it.card}`,
+        class: ["card cell", ...marks, it.tapped && tappable && "tapped", !tappable && "resting"],
+        vars: { x, y, turn: `${side === 3 ? -90 : side * 90}deg`, seat: owner?.color ?? "#9fb5a8" },
+        act: tappable && { do: "tap", game: table.game, card: it.card },
+        "aria-label": `${describe(table.game, it.card)}; ${where}${it.proposed ? ", not laid yet" : ""}`,
+      },
+      picture(table.game, it.card),
+      owner && badge(table, it.owner),
+    );
+  };
+  const edges = table.seats.map((it, player) =>
+    h("span", { key: `edge ${player}`, class: `edge side${it.side}`, "aria-hidden": "true" }, badge(table, player), it.name),
+  );
+  // Sorted, so that a card keeps its element, and so turns visibly, from the moment it is offered.
+  const cells = [...table.cells].sort((a, b) => a.y - b.y || a.x - b.x).map(cell);
+  const board = h("div", { class: "board", vars: { columns, rows } }, cells);
+  return h(
+    "div",
+    { key: "shrubbery", class: "middle", role: "group", "aria-label": `The shrubbery, round ${table.round}` },
+    h("div", { key: "garden", class: "garden" }, board),
+    edges,
+    pile(table, "Tree"),
+  );
+}
+
+function followPlay() {
+  const cells = [...document.querySelectorAll(".cell.proposed")];
+  if (!cells.length) cells.push(...document.querySelectorAll(".cell.last"));
+  const where = cells.map((cell) => cell.style.cssText).join();
+  const garden = cells[0]?.closest(".garden");
+  if (garden && where !== scrolledTo) {
+    // Not scrollIntoView, which on a tablet would also scroll the device out of sight.
+    const [cell, frame] = [cells[cells.length >> 1], garden].map((it) => it.getBoundingClientRect());
+    const [left, top] = [cell.x - frame.x - frame.width / 2, cell.y - frame.y - frame.height / 2];
+    garden.scrollBy(left + cell.width / 2, top + cell.height / 2);
+  }
+  scrolledTo = where;
+}
+
+function asking(table, local) {
+  const { asker, seats } = table;
+  const others = seats.map((_, player) => player).filter((player) => player !== asker);
+  const asked = others.includes(local.asked) ? local.asked : (asker + 1) % seats.length;
+  const whom = others.map((player) =>
+    toggle([badge(table, player), seats[player].name], player === asked, { local: { asked: player } }),
+  );
+  const category = (it) =>
+    h(
+      "button",
+      {
+        key: `category ${it.category}`,
+        class: ["category", it.held > 0 && "held"],
+        "aria-disabled": asker === null && "true",
+        act: asker !== null && { do: "ask", player: asked, category: it.category },
+        "aria-label": `Ask for ${it.number} ${it.name}${it.held ? `, ${it.held} in hand` : ""}`,
+      },
+      h("b", {}, it.number),
+      h("span", {}, it.name.toLowerCase()),
+      it.held > 0 && h("i", {}, "●".repeat(it.held)),
+    );
+  const heading = asker === null ? "Categories still in play" : `${seats[asker].name} asks`;
+  return h(
+    "div",
+    { key: "asking", class: "middle asking" },
+    h("div", { key: "heard", class: "heard", role: "status" }, table.heard.map((line) => h("p", {}, line))),
+    pile(table, "Pile"),
+    table.categories.length > 0 && h("div", { key: "whom", class: "group whom" }, h("h3", {}, heading), asker !== null && whom),
+    h("div", { key: "categories", class: "categories" }, table.categories.map(category)),
+  );
+}

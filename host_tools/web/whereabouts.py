@@ -1,0 +1,187 @@
+"""Where every card lies, worked out afresh from a shuffle and the device's events.
+
+Nothing here is remembered, so Undo, corrections and power cuts need no handling of their own.
+The device is always right: a card that it took from the wrong place changes places.
+"""
+
+import random
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from birdtable.rules import events as ev
+from birdtable.rules.asking import Deal
+from birdtable.rules.birds import Birds
+from birdtable.rules.cards import BIRDS, Deck
+from birdtable.rules.game import Game
+from birdtable.rules.refusal import Refusal
+from birdtable.rules.shrubbery import Shrubbery
+
+
+class Ask(NamedTuple):
+    """An ask between two people, which the device never hears of."""
+
+    after: int  # how many events the device had
+    asked: int
+    category: int
+
+
+class Cards:
+    """The hands, and the pile or tree, which is drawn from its end."""
+
+    game: Game
+    hands: list[list[int]]
+    pile: list[int]
+
+    def untapped(self) -> list[int]:
+        """The cards that lie in the device's row and that it has not been shown yet."""
+        game = self.game
+        if game.seat == ev.NOBODY:
+            return []
+        return [card for card in self.hands[game.seat] if card not in game.row]
+
+    def row(self) -> list[int]:
+        """The device's cards by place, with NOBODY for a gap."""
+        waiting = self.untapped()
+        row = [waiting.pop(0) if waiting and card == ev.NOBODY else card for card in self.game.row]
+        return row + waiting
+
+    def _shuffled(self, seed: str) -> list[int]:
+        cards = [card for card in range(self.game.deck.size) if card not in self.game.missing]
+        random.Random(seed).shuffle(cards)
+        return cards
+
+    def _remove(self, cards: Iterable[int]) -> None:
+        for place in (self.pile, *self.hands):
+            place[:] = [card for card in place if card not in cards]
+
+    def _gather(self, hand: list[int], cards: Sequence[int]) -> None:
+        """Bring `cards` into `hand`, each in exchange for one that the device knows nothing of."""
+        for card in cards:
+            if card in hand:
+                continue
+            source = next((place for place in (self.pile, *self.hands) if card in place), None)
+            spare = [other for other in hand if other not in cards and other not in self.game.row]
+            if source is not None:
+                at = source.index(card)
+                source[at : at + 1] = spare[:1]
+                if spare:
+                    hand.remove(spare[0])
+            hand.append(card)
+
+    def _fill(self, hand: list[int], count: int) -> None:
+        """Draw up to `count` cards, or put back down to it."""
+        while len(hand) < count and self.pile:
+            hand.append(self.pile.pop())
+        spare = [card for card in hand if card not in self.game.row]
+        while len(hand) > count and spare:
+            hand.remove(spare[-1])
+            self.pile.append(spare.pop())
+
+
+class ShrubberyCards(Cards):
+    game: Shrubbery
+
+    def __init__(self, game: Shrubbery, seed: int, events: Iterable[bytes]) -> None:
+        self.game, self._seed = game, seed
+        self._deal()
+        for event in events:
+            mover = game.turn if event[1] == ev.NOBODY else event[1]
+            try:
+                game.apply(event)
+            except Refusal:
+                break  # a damaged game: the device stops here too
+            self._follow(event, mover)
+
+    def _deal(self) -> None:
+        game = self.game
+        self.layout = game.layout
+        self.pile = self._shuffled(f"{self._seed} {len(game.rounds)}")
+        self.hands = [[] for _ in range(game.players)]
+        for hand, count in zip(self.hands, game.hands, strict=True):
+            self._fill(hand, count)
+
+    def _follow(self, event: bytes, player: int) -> None:
+        game, kind = self.game, event[0]
+        if game.layout is not self.layout:  # the round has been scored
+            if not game.winners:  # the last round's shrubbery stays on the table
+                self._deal()
+            return
+        if kind == ev.START:
+            top = [self.pile.pop()] if self.pile else []
+            self._gather(top, event[2:])
+        elif kind in (ev.PLAY, ev.ALLOWED_PLAY):
+            self._gather(self.hands[player], event[5:])
+            self._remove(event[5:])
+        elif kind in (ev.HAND, ev.ALLOWED_HAND):
+            self._gather(self.hands[player], event[2:])
+            self.pile += [card for card in self.hands[player] if card not in event[2:]]
+            self.hands[player] = list(event[2:])
+        elif kind == ev.HOLD:
+            self._gather(self.hands[game.seat], event[2:])
+        for waiting in game.unscored():
+            self._fill(self.hands[waiting], game.hands[waiting])
+
+
+class BirdsCards(Cards):
+    game: Birds
+
+    def __init__(
+        self, game: Birds, seed: int, events: Sequence[bytes], asks: Sequence[Ask]
+    ) -> None:
+        self.game = game
+        self.deal = Deal(game, self._shuffled(str(seed)))
+        self.hands, self.pile = self.deal.hands, self.deal.pile
+        self.heard: list[tuple[int, int, int, bool, bool]] = []
+        """Every ask: who asked, whom, for what, whether it was met, whether a pile was left."""
+        try:
+            for count in range(len(events) + 1):
+                for ask in asks:
+                    if ask.after == count:
+                        self._between_people(ask)
+                if count < len(events):
+                    game.apply(events[count])
+                    self._follow(events[count])
+        except Refusal:
+            pass  # a damaged game: the device stops here too
+
+    def open_categories(self) -> list[int]:
+        """Those that can still make a book, in the order of their corner numbers."""
+        game = self.game
+        found = [category for category, count in enumerate(game.unlaid) if count >= 3]
+        return sorted(found, key=lambda category: game.deck.numbers[game.example(category)])
+
+    def _between_people(self, ask: Ask) -> None:
+        asker, pile = self.deal.turn, bool(self.pile)
+        if ask.asked in range(self.game.players) and len({asker, ask.asked, self.game.seat}) == 3:
+            met = self.deal.ask(ask.asked, ask.category) is not None
+            self.heard.append((asker, ask.asked, ask.category, met, pile))
+
+    def _follow(self, event: bytes) -> None:
+        game, kind, player = self.game, event[0], event[1]
+        if kind in (ev.BOOK, ev.ALLOWED_BOOK):
+            # No exchange: a book entered for the wrong player must cost that player no cards.
+            self._remove(event[2:])
+        elif kind == ev.HOLD:
+            self._gather(self.hands[game.seat], event[2:])
+        elif kind == ev.ASK:
+            asked, model, card = event[2:]
+            met = card != ev.NOBODY
+            self.heard.append((player, asked, game.category[model], met, bool(self.pile)))
+            self.deal.turn = player if met else (player + 1) % game.players
+            if met:
+                self._remove((card,))
+                self.hands[player].append(card)
+            elif player != game.seat:
+                self._fill(self.hands[player], len(self.hands[player]) + 1)
+        if game.seat != ev.NOBODY:
+            self._fill(self.hands[game.seat], len(game.held()) + game.owed)
+
+
+def whereabouts(
+    deck: Deck, header: dict[str, Any], events: Sequence[bytes], seed: int, asks: Sequence[Ask]
+) -> ShrubberyCards | BirdsCards:
+    """`header` and `events` are a game as the device's store holds it."""
+    setup = (deck, len(header["players"]), header["first"], header["rules"])
+    if deck.game == BIRDS:
+        return BirdsCards(Birds(*setup), seed, events, asks)
+    return ShrubberyCards(Shrubbery(*setup), seed, events)
