@@ -26,9 +26,6 @@ class Changes:
     """Each is made just before the write that takes its place, or else at the end."""
     removals: list[str] = field(default_factory=list)
 
-    def __bool__(self) -> bool:
-        return bool(self.writes or self.renames or self.removals)
-
     def want(self, files: Mapping[str, bytes]) -> None:
         self.writes |= {
             name: data for name, data in files.items() if self.present.get(name) != stamp(data)

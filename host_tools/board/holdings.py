@@ -39,6 +39,11 @@ def device_deck(files: Mapping[str, bytes], game: str) -> decks.StoredDeck | Non
         return None
 
 
+def sources_first(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Deck files in the order to write them, so that no .deck is ever without its JSON."""
+    return dict(sorted(files.items(), key=lambda item: item[0].endswith(".deck")))
+
+
 def mend_files(found: Stored, saved: Stored) -> None:
     """Decks and settings that are gone or spoilt come back. Sound ones stay."""
     found.settings = settings.mended(found.settings, saved.settings)

@@ -9,6 +9,7 @@ from posixpath import basename, dirname, join, splitext
 
 from birdtable.storage import slots
 from host_tools.board import holdings, settings
+from host_tools.board.backup import CUT_RESTORE, HALF_RESTORED
 from host_tools.board.changes import NEW_STORE, Changes, Progress, silent
 from host_tools.board.drive import Drive, Stamp
 from host_tools.board.identity import BOOT_OUT, Identity
@@ -58,7 +59,9 @@ def install(
         copies[slots.NAME] = found
     changes.check_room(drive)
 
-    if not fresh or held.settings:
+    if held.nvm == HALF_RESTORED:
+        report.warnings.append(CUT_RESTORE)
+    elif not fresh or held.settings:
         report.backup = str(shelf.add(held, "before-install"))
         shelf.begin()
     for name, data in copies.items():
@@ -128,8 +131,7 @@ def _deck_files(
             kept = sum(old.card(new.key(card)) >= 0 for card in range(new.size))
             report.notes.append(f"{kept} of them were in the former deck, and keep their stickers.")
             report.warnings += _interrupted(held, game, old.fingerprint)
-    # A deck's JSON goes first, so that no .deck is ever without it.
-    return dict(sorted(files.items(), key=lambda item: item[0].endswith(".deck")))
+    return holdings.sources_first(files)
 
 
 def _interrupted(held: Stored, game: str, fingerprint: str) -> list[str]:

@@ -22,6 +22,11 @@ def entries(text: bytes) -> dict[bytes, bytes]:
     return {found[1]: found[0] for found in re.finditer(rb"(?m)^[ \t]*(\w+)[ \t]*=[^\r\n]*", text)}
 
 
+def wiring(text: bytes) -> list[bytes]:
+    lines = entries(text).items()
+    return sorted(b"".join(line.split()) for name, line in lines if name.startswith(b"BIRDTABLE_"))
+
+
 def mended(text: bytes, saved: bytes) -> bytes:
     """What a cut left of the file, with what it lost. An entry made since then stands."""
     if with_pin_lines(saved).startswith(text) or b"\0" in text or b"\xff\xff" in text:

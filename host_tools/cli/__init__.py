@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from host_tools.cli import board, deck, referee, sim
+from host_tools.cli import board, deck, history, referee, sim
 from host_tools.cli.output import complain
 from host_tools.errors import BadInput
 
@@ -19,6 +19,10 @@ app.command()(referee.judge)
 app.command()(referee.replay)
 app.command()(sim.sim)
 app.command()(board.install)
+app.command()(board.doctor)
+app.command()(board.backup)
+app.command()(board.restore)
+app.command()(history.history)
 app.add_typer(deck.app, name="deck")
 
 

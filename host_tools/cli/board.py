@@ -1,38 +1,217 @@
 """`install`, `doctor`, `backup` and `restore`: the commands that work on a board."""
 
 import json
+import os
+import textwrap
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from host_tools.cli.output import JsonFlag, complain, say
+from host_tools.cli.output import JsonFlag, complain, plain, say
 from host_tools.decks.reading import read_deck
 from host_tools.errors import BadInput
 
+if TYPE_CHECKING:
+    from host_tools.board.changes import Progress
+    from host_tools.board.drive import Drive
+    from host_tools.board.identity import Identity
+    from host_tools.board.remote import Remote
+
+PortOption = Annotated[
+    str | None, typer.Option(help="The board's serial port. Without it, the board is looked for.")
+]
+
 
 def install(
-    drive: Annotated[Path | None, typer.Option(help="The CIRCUITPY drive.")] = None,
-    deck: Annotated[list[str] | None, typer.Option(help="A deck; one for each game.")] = None,
+    drive: Annotated[
+        Path | None, typer.Option(help="The CIRCUITPY drive. Without it, it is looked for.")
+    ] = None,
+    deck: Annotated[
+        list[str] | None, typer.Option(help="A deck file or built-in deck; one for each game.")
+    ] = None,
+    port: Annotated[
+        str | None, typer.Option(help="The serial port, for when the drive is read-only.")
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Put Birdtable on a board, or upgrade it."""
+    """Put Birdtable on a board, or upgrade it. Stickers, settings and games are kept."""
     from host_tools.board import install as installing
-    from host_tools.board.drive import Folder
-    from host_tools.board.identity import find_drive, identify, no_drive
+    from host_tools.board.remote import Remote
 
     decks = [read_deck(spec) for spec in deck or ()]
-    drive = drive or find_drive()
-    if not drive:
-        raise BadInput(no_drive())
-    folder = Folder(drive)
-    report = installing.install(folder, identify(folder), decks)
+    with progress_bar() as progress, _writable(drive, port) as (target, board):
+        report = installing.install(target, board, decks, progress)
+        if isinstance(target, Remote):
+            target.link.hard_reset = True
+    warn(report.warnings)
     if as_json:
         print(json.dumps(asdict(report)))
         return
-    for warning in report.warnings:
-        complain(f"warning: {warning}")
+    if report.backup:
+        say(f"What was stored before is backed up in {report.backup}")
     for note in report.notes:
         say(note)
-    say("Installed. Eject the drive, then unplug the board and plug it in again.")
+    files = f"{report.written} file{'s' * (report.written != 1)} written and read back"
+    removed = f", {report.removed} of an older version removed" * bool(report.removed)
+    say(f"Birdtable is installed on {target.name}: {files}{removed}.")
+    if isinstance(target, Remote):
+        say("The device has been reset, and is starting.")
+    else:
+        say("Now reset the board: eject the drive, unplug it, and plug it in without holding Menu.")
+
+
+def doctor(port: PortOption = None, as_json: JsonFlag = False) -> None:
+    """Check a board, its wiring and what it has stored. Exits with 1 if there is a fault."""
+    from host_tools.board.doctor import examine
+
+    with progress_bar() as progress, reach(port, progress) as remote:
+        findings = examine(remote)
+    faults = sum(finding.verdict == "fault" for finding in findings)
+    if as_json:
+        print(json.dumps({"ok": not faults, "findings": [each._asdict() for each in findings]}))
+    else:
+        for part, verdict, text in findings:
+            start = f"{verdict.upper() if verdict == 'fault' else verdict:<7}{part:<10}"
+            lines = textwrap.wrap(text, 79, break_on_hyphens=False)
+            say(start + ("\n" + " " * len(start)).join(lines))
+        say(f"{faults or 'No'} fault{'s' * (faults != 1)} found.")
+    raise typer.Exit(1 if faults else 0)
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(help="The backup to write, such as birdtable.zip.")],
+    port: PortOption = None,
+    drive: Annotated[
+        Path | None, typer.Option(help="Read this drive instead. It lacks the newest entries.")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace a file of that name.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Copy stickers, decks, settings and games from a board into one file."""
+    from host_tools.board.backup import back_up, summary
+    from host_tools.board.drive import Folder
+    from host_tools.board.identity import identify
+
+    if drive and port:
+        raise BadInput("give --port or --drive, not both")
+    if os.path.isdir(file) or not os.path.isdir(file.parent):
+        raise BadInput(f"{file}: name a file in a folder that exists")
+    if os.path.exists(file) and not force:
+        raise BadInput(f"{file}: already exists. Choose another name, or add --force.")
+    if drive:
+        board = identify(folder := Folder(drive))
+        stored, warnings = back_up(folder, board.uid if board else "", file)
+    else:
+        with progress_bar() as progress, reach(port, progress) as remote:
+            stored, warnings = back_up(remote, remote.board.uid, file)
+    warn(warnings)
+    if as_json:
+        print(json.dumps({"file": str(file), "board": stored.board, "warnings": warnings}))
+    else:
+        say(f"Wrote {file}: {summary(stored)}.")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file that `backup` or `install` wrote.")],
+    port: PortOption = None,
+    settings: Annotated[
+        bool, typer.Option("--settings", help="Also replace settings.toml, with its pins.")
+    ] = False,
+    without_newest: Annotated[
+        bool,
+        typer.Option("--without-newest", help="Accept a backup that was taken from the drive."),
+    ] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Replace a board's stickers, decks and games with a backup's. What it held is saved first."""
+    from host_tools.board import backup as backups
+    from host_tools.stored import Stored
+
+    wanted = Stored.load(file)
+    with progress_bar() as progress, reach(port, progress) as remote:
+        report = backups.restore(
+            remote,
+            file,
+            wanted,
+            with_settings=settings,
+            without_newest=without_newest,
+            progress=progress,
+        )
+    if as_json:
+        print(json.dumps(asdict(report)))
+        return
+    if report.safety:
+        say(f"What the board held is backed up in {report.safety}")
+    for note in report.notes:
+        say(note)
+    say(f"Restored {file}: {backups.summary(wanted)}. The device is starting.")
+
+
+def warn(warnings: list[str]) -> None:
+    for warning in warnings:
+        complain(f"warning: {warning}")
+
+
+@contextmanager
+def reach(port: str | None, progress: "Progress") -> "Iterator[Remote]":
+    from host_tools.board.link import connect
+    from host_tools.board.remote import Remote
+
+    with connect(port) as link:
+        yield Remote(link, progress)
+
+
+@contextmanager
+def progress_bar() -> "Iterator[Progress]":
+    """On standard error, and only if that is a terminal."""
+    from rich.console import Console
+    from rich.progress import BarColumn, TaskProgressColumn, TextColumn
+    from rich.progress import Progress as Bars
+
+    console = Console(stderr=True)
+    columns = BarColumn(), TaskProgressColumn(), TextColumn("{task.description}", markup=False)
+    with Bars(*columns, console=console, transient=True, disable=not console.is_terminal) as bars:
+        task = bars.add_task("Looking for the board", total=None)
+        yield lambda doing, done, total: bars.update(
+            task, description=plain(doing), completed=done, total=total
+        )
+
+
+@contextmanager
+def _writable(path: Path | None, port: str | None) -> "Iterator[tuple[Drive, Identity | None]]":
+    """The drive itself if the computer may write it, and else the way over the serial port."""
+    from host_tools.board.changes import silent
+    from host_tools.board.drive import HOLD_MENU, Folder
+    from host_tools.board.identity import find_drive, identify, no_drive
+    from host_tools.board.ports import find_port
+
+    path = path or (None if port else find_drive())
+    board = None
+    if path:
+        folder = Folder(path)
+        board = identify(folder)
+        if folder.writable():
+            yield folder, board
+            return
+        port = port or find_port(board.uid if board else "")
+        if not port:
+            raise BadInput(f"{path}: the drive is read-only to this computer. {HOLD_MENU}")
+    elif not (port := port or find_port()):
+        raise BadInput(no_drive())
+    with ExitStack() as stack:
+        try:
+            remote = stack.enter_context(reach(port, silent))
+        except BadInput as error:
+            raise BadInput(f"{error}\nOr do without the port: {HOLD_MENU}") from error
+        if board and board.uid not in ("", remote.board.uid):
+            raise BadInput(f"{port}: this is not the board whose drive is {path}")
+        if not remote.writable:
+            raise BadInput(
+                f"{port}: the drive belongs to the computer, so it cannot be written over the "
+                "port. Open the CIRCUITPY drive, and run `birdtable install --drive` with its path."
+            )
+        yield remote, remote.board

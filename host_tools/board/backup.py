@@ -1,0 +1,133 @@
+"""Taking everything off a board, and putting it on one."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from birdtable.storage import page
+from host_tools.board import holdings, settings
+from host_tools.board.changes import Changes, Progress, silent
+from host_tools.board.drive import Drive
+from host_tools.board.remote import Remote
+from host_tools.board.shelf import Shelf
+from host_tools.errors import BadInput
+from host_tools.stored import BLANK_NVM, SETTINGS, Stored
+
+HALF_RESTORED = page.header(page.MAGIC, 1 << 29).ljust(page.SIZE, b"\xff")
+"""nvm during a restore. No store fits it, so the device reports damage and saves nothing."""
+
+CUT_RESTORE = "A restore was cut short. Run `birdtable restore` again with the same file."
+DRIVE_ONLY = (
+    "This backup was taken from the drive, which does not show the newest entries: "
+    "the latest games, moves, stickers and settings may be missing from it."
+)
+
+
+@dataclass
+class Restored:
+    safety: str = ""
+    """The backup of what the board held before."""
+    notes: list[str] = field(default_factory=list)
+
+
+def take(drive: Drive, uid: str) -> tuple[Stored, list[str]]:
+    """What the device holds, and warnings about it."""
+    stored = holdings.read_stored(drive, drive.survey(holdings.HELD), uid)
+    if holdings.has_store(stored):
+        return stored, doubts(stored)
+    if not (stored.store or stored.decks or page.read_header(page.MAGIC, stored.nvm)[0]):
+        raise BadInput(f"{drive.name}: nothing is stored here. `birdtable install` comes first.")
+    stored.store = holdings.mended_store(stored.store)
+    return stored, [
+        "The store is missing or short, so this is what is left. Run `birdtable install`."
+    ]
+
+
+def doubts(stored: Stored) -> list[str]:
+    return [DRIVE_ONLY] * stored.drive_only + [CUT_RESTORE] * (stored.nvm == HALF_RESTORED)
+
+
+def back_up(drive: Drive, uid: str, path: Path) -> tuple[Stored, list[str]]:
+    stored, warnings = take(drive, uid)
+    stored.save(path)
+    if uid and not warnings and not (shelf := Shelf(uid)).unfinished:
+        try:
+            shelf.add(stored, "backup")  # `install` mends a lost drive from the newest there
+        except BadInput as error:
+            warnings.append(str(error))
+    return stored, warnings
+
+
+def restore(
+    remote: Remote,
+    path: Path,
+    wanted: Stored,
+    *,
+    with_settings: bool = False,
+    without_newest: bool = False,
+    progress: Progress = silent,
+) -> Restored:
+    present = remote.survey(holdings.HELD)
+    held = holdings.read_stored(remote, present, remote.board.uid)
+    if not holdings.has_store(held):
+        raise BadInput(f"{remote.name}: the board has no store. Run `birdtable install` first.")
+    if not remote.writable:
+        raise BadInput(
+            f"{remote.name}: the drive belongs to the computer. Eject it, unplug the device, "
+            "plug it in without holding Menu, and run this again."
+        )
+    report = Restored()
+    keep_nvm = wanted.drive_only and not without_newest
+    if keep_nvm and not _follows(held, wanted):
+        raise BadInput(
+            f"{path}: {DRIVE_ONLY} This board does not hold them either. Take a new backup from "
+            "the old board with `birdtable backup`, or add --without-newest to do without them."
+        )
+    if wanted.drive_only:
+        kept = "The newest entries are not in that backup. Those on the board are kept."
+        report.notes.append(kept if keep_nvm else DRIVE_ONLY)
+    target = Stored(
+        held.nvm if keep_nvm else BLANK_NVM if wanted.drive_only else wanted.nvm,
+        wanted.store,
+        held.decks | wanted.decks,
+        wanted.settings if with_settings and wanted.settings else held.settings,
+        held.board,
+    )
+    if settings.wiring(wanted.settings) not in ([], settings.wiring(target.settings)):
+        report.notes.append(
+            f"The backup's {SETTINGS} has other pin or display settings than this board's, "
+            "which stand. If the two are wired alike, restore again with --settings."
+        )
+    changes = Changes(present)
+    changes.want(holdings.sources_first(wanted.decks))
+    changes.want({SETTINGS: target.settings} if target.settings else {})
+    changes.check_room(remote)
+
+    shelf = Shelf(held.board)
+    if held.nvm != HALF_RESTORED:
+        report.safety = str(shelf.add(held, "before-restore"))
+    if not keep_nvm:
+        remote.write_nvm(HALF_RESTORED)
+    # If a cut now takes the whole drive, `install` must not bring back what is being replaced.
+    shelf.add(target, "restored")
+    changes.make(remote, progress)
+    remote.overwrite_store(held.store, target.store)
+    if not keep_nvm:
+        remote.write_nvm(target.nvm)
+    return report
+
+
+def _follows(held: Stored, backup: Stored) -> bool:
+    """Whether the board's nvm is the page that comes next after the backup's store."""
+    theirs = [holdings.snapshot(backup.store, slot) for slot in (0, 1)]
+    ours = [holdings.snapshot(held.store, slot) for slot in (0, 1)]
+    rival = any(a[0] == b[0] and a[1] != b[1] for a in theirs for b in ours)
+    sequence = page.read_header(page.MAGIC, held.nvm)[1]
+    return held.board == backup.board and not rival and sequence == max(0, *(s[0] for s in theirs))
+
+
+def summary(stored: Stored) -> str:
+    store = stored.open()
+    records = store.journal.read(store.journal.oldest())
+    games = sum(kind == page.GAME for kind, _ in records)
+    stickers = store.stickers.count()
+    return f"{stickers} sticker{'s' * (stickers != 1)} and {games} game{'s' * (games != 1)}"

@@ -1,0 +1,1 @@
+"""The games that a device has kept: lists, standings, exports and the score sheet."""

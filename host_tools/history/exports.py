@@ -1,0 +1,58 @@
+"""Games as records for `replay`, and as a table for a spreadsheet."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from host_tools.decks.model import COLUMNS, DeckFile
+from host_tools.history.games import Entry
+
+
+def record_files(entries: list[Entry]) -> dict[str, bytes]:
+    """By file name. `shrubbery-1.csv` is the deck of each `shrubbery-1-game-*.json`."""
+    files: dict[str, bytes] = {}
+    stems: dict[bytes, str] = {}
+    for entry in entries:
+        # The records name cards and categories as the CSV spells them, guard and all.
+        game, cards = entry.kept.deck.game, entry.kept.deck.cards
+        deck = DeckFile(game, [{name: _inert(card[name]) for name in card} for card in cards])
+        rows = ([card.get(column, "") for column in COLUMNS[game]] for card in deck.cards)
+        table = _csv([COLUMNS[game], *rows])
+        number = 1 + sum(stem.startswith(game) for stem in stems.values())
+        stem = stems.setdefault(table, f"{game}-{number}")
+        files[f"{stem}.csv"] = table
+        record = replace(entry.kept, deck=deck).record()
+        files[f"{stem}-game-{entry.number:03}.json"] = (json.dumps(record) + "\n").encode()
+    return files
+
+
+def scores_csv(entries: list[Entry]) -> bytes:
+    """A row for each player of each game."""
+    most = max((len(entry.kept.game.rounds) for entry in entries), default=0)
+    rows: list[list[object]] = [["number", "game", "state", "seat", "player", "total", "won"]]
+    rows[0] += [f"round {number + 1}" for number in range(most)]
+    for entry in entries:
+        game = entry.kept.game
+        for seat, name in enumerate(entry.kept.players):
+            row = [entry.number, entry.title, entry.state, seat + 1, name, game.totals[seat]]
+            row += [int(seat in game.winners), *(scores[seat] for scores in game.rounds)]
+            rows.append(row + [""] * (most - len(game.rounds)))
+    return _csv(rows)
+
+
+def _inert(cell: object) -> object:
+    """Text that a spreadsheet would take for a formula gets an apostrophe. Numbers stay numbers."""
+    if not isinstance(cell, str) or not cell:
+        return cell
+    risky = not cell[0].isprintable() or cell.lstrip().startswith(tuple("=+-@"))
+    return "'" + cell if risky else cell
+
+
+def _csv(rows: Iterable[Sequence[object]]) -> bytes:
+    text = io.StringIO()
+    # Quoted, so that a spreadsheet that splits at semicolons finds no cell inside a name.
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([_inert(cell) for cell in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig", "replace")  # the mark makes Excel keep accents
