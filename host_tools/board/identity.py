@@ -55,7 +55,7 @@ def identify(drive: Drive) -> Identity | None:
 
 
 def find_drive() -> Path | None:
-    drives = [path for path in _mounts() if os.path.isfile(path / BOOT_OUT)]
+    drives = [path for path in mounts() if os.path.isfile(path / BOOT_OUT)]
     if len(drives) > 1:
         names = ", ".join(map(str, drives))
         raise BadInput(f"several CircuitPython drives are here: {names}. Choose with --drive.")
@@ -63,7 +63,7 @@ def find_drive() -> Path | None:
 
 
 def no_drive() -> str:
-    if any(os.path.isfile(path / "INFO_UF2.TXT") for path in _mounts()):
+    if any(os.path.isfile(path / "INFO_UF2.TXT") for path in mounts()):
         return f"the board is waiting for CircuitPython. Copy its UF2 file there, from {_DOWNLOADS}"
     return (
         "no CIRCUITPY drive was found. Plug the board in with a cable that carries data, and open "
@@ -72,7 +72,7 @@ def no_drive() -> str:
     )
 
 
-def _mounts(system: str = sys.platform, root: Path = Path("/")) -> list[Path]:
+def mounts(system: str = sys.platform, root: Path = Path("/")) -> list[Path]:
     if system == "win32":
         return [Path(f"{letter}:\\") for letter in string.ascii_uppercase[3:]]
     if system == "darwin":

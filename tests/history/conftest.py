@@ -1,0 +1,1 @@
+from tests.board.fixtures import birdtable  # noqa: F401
