@@ -17,12 +17,15 @@ from birdtable.app.setup import Setup
 from birdtable.app.turn import Turn
 from birdtable.app.winner import Winner
 from birdtable.rules.asking import find_book
+from birdtable.rules.cards import DETAILS
+from birdtable.rules.layout import step_of
 from birdtable.rules.plays import greediest
 from birdtable.rules.wording import counted, listed
 from host_tools.web.table import Table
 from host_tools.web.whereabouts import BirdsCards, Cards, ShrubberyCards
 
 _PUT_RIGHT = "Press Menu, then choose Put it right and The table is right."
+_NO_CARDS = "No card faces them"
 
 
 @dataclass
@@ -64,7 +67,7 @@ def _for_mode(table: Table, mode: Mode) -> Advice:
         if isinstance(mode, FirstCard):
             return _first_card(cards, mode)
         if isinstance(mode, SeatTurn):
-            return Advice("It is the device's turn. Press OK to go through it step by step.", "ok")
+            return _device_turn(mode)
         if isinstance(mode, Turn):
             return _turn(table, cards, mode)
         if isinstance(mode, Hands):
@@ -88,6 +91,9 @@ def _outside_a_game(table: Table, mode: Mode) -> Advice:
         return Advice(text, box=(mode.deck.game, mode.card))
     if mode.takes_cards or mode.live:
         return Advice("Tap any cards: on the table, or under All cards. Undo goes back.")
+    if isinstance(mode, Choose) and _NO_CARDS in mode.options:
+        button = "ok" if mode.options[mode.at] == _NO_CARDS else "right"
+        return Advice(f"Type a score that you have added up, or choose {_NO_CARDS}.", button)
     if isinstance(app.stack[0], Setup):
         if isinstance(mode, Note):
             return Advice("Press OK. The table shuffles and deals for you.", "ok")
@@ -117,6 +123,16 @@ def _first_card(cards: ShrubberyCards, mode: FirstCard) -> Advice:
     return Advice(text, cards=cards.pile[-1:])
 
 
+def _device_turn(mode: SeatTurn) -> Advice:
+    if not mode.stage:
+        return Advice("It is the device's turn. Press OK to let it play.", "ok")
+    if not mode.pending:
+        return Advice("The device passes. Press OK.", "ok")
+    if mode.stage == 1:
+        return Advice("The device names its cards. Press OK to turn them over.", "ok")
+    return Advice("This is the device's play. Press OK, and the table lays it.", "ok")
+
+
 def _turn(table: Table, cards: ShrubberyCards, mode: Turn) -> Advice:
     player, name = mode.player, table.names[mode.player]
     if mode.passing_turn:
@@ -129,20 +145,32 @@ def _turn(table: Table, cards: ShrubberyCards, mode: Turn) -> Advice:
         rest = order[len(mode.pending) :]
         if rest and order[: len(mode.pending)] == mode.pending:
             names = ", then ".join(cards.game.deck.name(card) for card in rest)
-            return Advice(f"{name} can make a group: tap {names}.", cards=rest, look=player)
+            return Advice(f"{name} can make a group: tap {names}.", cards=rest[:1], look=player)
+        if mode.pending and not mode.places:
+            return Advice("These cards make no group. Press Undo to take one back.", "undo")
         if not (play or mode.pending):
             return Advice(f"{name} cannot make a group. Press Right, then OK, to pass.", "right")
     if mode.places:
-        other = " Left and Right show their other places." if len(mode.places) > 1 else ""
-        return Advice(f"The cards make a group.{other} Press OK to lay them there.", "ok")
+        other = " Left and Right show other places." if len(mode.places) > 1 else ""
+        return Advice(f"{_why(cards, mode)}{other} Press OK to lay them.", "ok")
     if mode.pending:
         text = "These cards make no group yet. Tap another, press Undo to take one back"
         return Advice(text + ", or press OK to learn why.", look=player)
-    text = (
-        f"{name}'s turn. Tap cards that make a line of three or more with the shrubbery, each "
-        "detail all the same or all different. Or pass: Right, then OK."
-    )
-    return Advice(text, look=player)
+    text = f"{name}'s turn. Tap cards that make a line of three or more with the shrubbery."
+    return Advice(text + " To pass, press Right.", look=player)
+
+
+def _why(cards: ShrubberyCards, mode: Turn) -> str:
+    """What makes a group of the line that the device shows."""
+    game, place = cards.game, mode.places[mode.at]
+    line = cards.layout.run(place >> 1, step_of(place), mode.order(place))
+    if not game.deck.is_group(line, game.feathers_count):
+        return "This is no group, but the table has allowed it."
+    alike: dict[str, list[str]] = {}
+    for detail in range(1, len(DETAILS) - (not game.feathers_count)):
+        same = len({game.deck.columns[detail][card] for card in line}) == 1
+        alike.setdefault("all the same" if same else "all different", []).append(DETAILS[detail])
+    return f"A group: {'; '.join(f'{listed(names)} {how}' for how, names in alike.items())}."
 
 
 def _hands(table: Table, cards: ShrubberyCards, mode: Hands) -> Advice:
@@ -207,8 +235,8 @@ def _book(table: Table, cards: BirdsCards, mode: Books) -> Advice:
 
 def _birds_turn(table: Table, cards: BirdsCards, mode: Books) -> Advice:
     player = cards.deal.turn
-    # A book may be laid as soon as it is held (B7), but only an open hand gives that away.
-    for holder in sorted(mode.people, key=lambda other: other != player):
+    # A book may be laid as soon as it is held (B7), but a hidden hand must not give that away.
+    for holder in mode.people:
         book = find_book(cards.game, cards.hands[holder])
         if book and table.is_shown(holder):
             return Advice(f"{table.names[holder]} holds a book. Tap its three cards.", cards=book)
@@ -216,5 +244,5 @@ def _birds_turn(table: Table, cards: BirdsCards, mode: Books) -> Advice:
         if mode.choice:
             return Advice("It is the device's turn. Press Left until it says My turn.", "left")
         return Advice("It is the device's turn. Press OK, and it asks.", "ok")
-    text = f"{table.names[player]}'s turn. Collect three cards of one number: on the table, "
-    return Advice(text + "choose whom to ask, and click a category.", look=player)
+    whom = "Choose whom to ask, then click" if cards.game.players > 2 else "Click"
+    return Advice(f"{table.names[player]}'s turn. {whom} the category to ask for.", look=player)

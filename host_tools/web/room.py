@@ -43,7 +43,7 @@ class Room:
         table = watch.table if watch else self.table
         advice = advise(table)
         if watch:
-            advice = Advice(watch.caption, cards=advice.cards[:1])
+            advice = Advice(watch.caption, "" if watch.over else advice.button, advice.cards[:1])
         text = advice.text
         if advice.look is not None and table.cards and advice.look != table.cards.game.seat:
             hidden = not table.is_shown(advice.look)
@@ -88,7 +88,7 @@ class Room:
             case {"do": "show", "player": int() | None as player}:
                 table.show(player)
             case {"do": "open", "hands": bool(hands)}:
-                table.open_hands = hands
+                table.keep_open(hands)
             case {"do": "suggest"}:
                 table.suggest()
             case {"do": "plug", "in": bool(plugged)}:

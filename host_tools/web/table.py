@@ -3,7 +3,7 @@
 import random
 import traceback
 from collections.abc import Callable
-from typing import Any
+from contextlib import suppress
 
 from birdtable.app.books import Books
 from birdtable.app.holding import Holding
@@ -12,7 +12,7 @@ from birdtable.app.seat_books import Asking, SeatBooks
 from birdtable.rules import events as ev
 from birdtable.rules.shrubbery import COUNTS
 from birdtable.storage.games import SavedGame
-from host_tools.sim.hand import Hand
+from host_tools.sim.hand import Hand, Stuck
 from host_tools.sim.simulator import Simulator
 from host_tools.stored import Stored
 from host_tools.web.keeping import Shuffle
@@ -42,7 +42,7 @@ class Table:
         self.cards: ShrubberyCards | BirdsCards | None = None
         self.pad: tuple[str, int | None] | None = None  # the card just tapped; None is face down
         self.pressed = ""
-        self.open_hands = False
+        self.open_hands = False  # the hand in turn is shown unasked
         self.shown: int | None = None  # whose hand is face up
         self.suggesting = False
         self._actor: int | None = None
@@ -73,7 +73,7 @@ class Table:
 
     def is_shown(self, player: int) -> bool:
         seated = self.cards is not None and player == self.cards.game.seat
-        return not seated and (self.open_hands or player == self.shown)
+        return player == self.shown and not seated
 
     def press(self, button: str) -> None:
         self._need_power()
@@ -126,7 +126,8 @@ class Table:
         hand = Hand(self.sim)
         hand.close_notes()
         if asked == game.seat and isinstance(self.mode, SeatBooks):
-            hand.enter(ev.event(ev.ASK, asker, (asked, game.example(category), ev.NOBODY)))
+            with suppress(Stuck):  # the device's screen then says why
+                hand.enter(ev.event(ev.ASK, asker, (asked, game.example(category), ev.NOBODY)))
         else:
             self.shuffle.asks.append(Ask(game.log.count, asked, category))
         self._follow()
@@ -141,6 +142,10 @@ class Table:
 
     def show(self, player: int | None) -> None:
         self.shown = player
+
+    def keep_open(self, hands: bool) -> None:
+        self.open_hands = hands
+        self.shown = self.actor if hands else None
 
     def suggest(self) -> None:
         self.suggesting, self.shown = True, self.actor
@@ -169,7 +174,7 @@ class Table:
         # Two games in a row can have equal headers, but the store makes a new one for each.
         if header is not self._header or header != self.shuffle.game:
             self.shuffle = Shuffle(header, self._random.getrandbits(48))
-            self.shown = None
+            self.shown = self._actor = None
         self._header = header
         deck = self.sim.app.decks.get(header["game"]) if header else None
         if not (header and deck and deck.fingerprint == header["deck"]):
@@ -178,14 +183,17 @@ class Table:
         events, shuffle = self._events(), self.shuffle
         # Undo takes the table back to the moment before the entry, and so the asks since then.
         shuffle.asks = [ask for ask in shuffle.asks if ask.after <= len(events)]
-        source: Any = (shuffle.seed, list(shuffle.asks), events)
+        source = (shuffle.seed, list(shuffle.asks), events)
         if source != self._source:
             self.cards = whereabouts(deck, header, events, shuffle.seed, shuffle.asks)
             self._source, self.suggesting = source, False
-        people = len(header["players"]) - ("seat" in header["rules"])
-        if self.actor != self._actor and people > 1:
-            self.shown = None  # the next player is about to take the screen
-        self._actor = self.actor
+        actor, seat = self.actor, header["rules"].get("seat")
+        if actor != self._actor:
+            if self.open_hands and actor != seat:
+                self.shown = actor
+            elif len(header["players"]) - (seat is not None) > 1:
+                self.shown = None  # the next player is about to take the screen
+        self._actor = actor
 
     def _events(self) -> list[bytes]:
         if self.sim.app.game:

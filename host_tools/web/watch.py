@@ -21,7 +21,7 @@ class Watch:
 
     def __init__(self, deck: DeckFile, seed: int | None = None) -> None:
         self.table = Table(stickered(deck), Shuffle(), seed)
-        self.table.open_hands = True
+        self.table.keep_open(True)
         self.table.sim.app.store.set("target", 0)  # one round
         self.over = False
         self._game = deck.game

@@ -114,8 +114,9 @@ class ShrubberyCards(Cards):
             self._remove(event[5:])
         elif kind in (ev.HAND, ev.ALLOWED_HAND):
             self._gather(self.hands[player], event[2:])
-            self.pile += [card for card in self.hands[player] if card not in event[2:]]
-            self.hands[player] = list(event[2:])
+            spare = [card for card in self.hands[player] if card not in (*event[2:], *game.row)]
+            self._remove(spare)
+            self.pile += spare
         elif kind == ev.HOLD:
             self._gather(self.hands[game.seat], event[2:])
         for waiting in game.unscored():

@@ -4,6 +4,16 @@ import { $, fill, h, toggle } from "./dom.js";
 
 export const TITLES = { shrubbery: "Shrubbery", birds: "Game of Birds" };
 
+export const RULES = {
+  shrubbery:
+    "Lay lines of three or more birds in which color, family, range and feathers are each all " +
+    "the same or all different. The line turns to face you. You score the feathers that face " +
+    "you, less those left in your hand.",
+  birds:
+    "Ask another player for a category. Get a card and ask again, or draw one and end your " +
+    "turn. Three of a category are a book, and the most books win.",
+};
+
 /** By game: where its pictures are, and each card in words. */
 export const decks = {};
 
@@ -47,11 +57,11 @@ export function showBox(view, game) {
 
 /** Show the card under the pointer or the focus large and upright, on the side away from it. */
 export function magnify(target) {
-  const print = target?.closest?.("#felt .card:not(.down)")?.querySelector("img");
+  const print = target?.closest?.(".cell, .book, .birds .tray .card, .tray.many .card")?.querySelector("img");
   const loupe = $("loupe");
   loupe.hidden = !print;
   if (!print) return;
   const [card, area] = [print.getBoundingClientRect(), $("cards").getBoundingClientRect()];
   loupe.src = print.src;
-  loupe.classList.toggle("left", card.x + card.width / 2 > area.x + area.width / 2);
+  loupe.classList.toggle("left", card.x + card.width / 2 > area.x + area.width * 0.6);
 }

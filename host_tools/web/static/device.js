@@ -5,10 +5,10 @@ import { $, fill, h } from "./dom.js";
 
 // In the order of the case: name, label, keys, and the key that the button shows.
 const BUTTONS = [
-  ["undo", "Undo", ["Backspace", "u"], "U"],
   ["left", "Left", ["ArrowLeft"], "←"],
-  ["ok", "OK", ["Enter", "o"], "Enter"],
   ["right", "Right", ["ArrowRight"], "→"],
+  ["ok", "OK", ["Enter", "o"], "Enter"],
+  ["undo", "Undo", ["Backspace", "u"], "U"],
   ["menu", "Menu", ["m"], "M"],
 ];
 

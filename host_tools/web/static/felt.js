@@ -1,32 +1,33 @@
 // The table itself: the seats, and between them the shrubbery or the asking.
 
-import { describe, faceUp, picture, TITLES } from "./cards.js";
+import { decks, describe, faceUp, picture, RULES, TITLES } from "./cards.js";
 import { $, counted, fill, h, toggle } from "./dom.js";
 
 let scrolledTo = "";
 
 export function showFelt(view, local) {
   const { table } = view;
+  $("felt").className = table?.game ?? "";
   if (!table) {
     fill($("felt"), welcome());
     return;
   }
   const scoreOnly = table.dealt === false;
   const middle = table.game === "birds" ? asking(table, local) : scoreOnly ? noCards() : shrubbery(table, local);
-  const seats = table.seats.map((_, player) => seat(view, player, scoreOnly));
+  const seats = table.seats.map((_, player) => seat(table, player, scoreOnly));
   // The seats come first, so that Tab reaches a hand before the whole shrubbery.
-  fill($("felt"), h("div", { key: "seats", class: ["seats", table.game] }, seats), middle);
+  fill($("felt"), h("div", { key: "seats", class: "seats" }, seats), !scoreOnly && tray(table), middle);
   followPlay();
 }
 
 function welcome() {
-  const game = (name, cards, words) =>
+  const game = (name) =>
     h(
       "article",
       {},
-      h("div", { class: "fan" }, cards.map((card) => picture(name, card))),
+      h("div", { class: "fan" }, decks[name].cards.slice(0, 3).map((_, card) => picture(name, card))),
       h("h3", {}, TITLES[name]),
-      h("p", {}, words),
+      h("p", {}, RULES[name]),
       h("button", { class: "plain", act: { do: "watch", game: name } }, `Watch ${TITLES[name]}`),
     );
   return h(
@@ -34,18 +35,7 @@ function welcome() {
     { key: "welcome", class: "welcome" },
     h("h2", {}, "Two bird card games, and a referee that reads the cards"),
     h("p", {}, "Choose New game on the device. The table then deals, and says what to do at every step."),
-    game(
-      "shrubbery",
-      [0, 1, 2],
-      "Lay lines of three or more birds in which each detail is all the same or all different. " +
-        "The line turns to face you, and its feathers are yours until someone turns it again.",
-    ),
-    game(
-      "birds",
-      [0, 1, 2],
-      "Ask another player for a category. Get a card and ask again, or draw and pass the turn. " +
-        "Three of a category are a book, and the most books win.",
-    ),
+    Object.keys(decks).map(game),
   );
 }
 
@@ -64,31 +54,21 @@ function badge(table, player) {
   return h("span", { class: "badge", vars: { seat: table.seats[player].color } }, player + 1);
 }
 
-function seat(view, player, scoreOnly) {
-  const { table } = view;
+function seat(table, player, scoreOnly) {
   const { game } = table;
   const it = table.seats[player];
   const score = game === "birds" ? counted(it.total, "book") : `Total ${it.total}`;
   const facing = game === "birds" || scoreOnly ? "" : ` · facing ${it.facing}`;
-  let cards = null;
-  if (it.row) cards = row(game, it.row);
-  else if (it.hand) cards = it.hand.length ? it.hand.map((card) => faceUp(game, card)) : "No cards";
-  const closable = it.hand && !view.openHands;
-  const show = h(
-    "button",
-    {
-      key: "show",
-      class: ["plain show", it.look && !it.hand && "due"],
-      act: { do: "show", player: it.hand ? null : player },
-      "aria-label": `${it.hand ? "Hide" : "Show"} ${it.name}'s hand`,
-    },
-    it.hand ? "Hide" : `Show ${counted(it.count, "card")}`,
-  );
+  const show = toggle(counted(it.count, "card"), Boolean(it.hand), {
+    key: "show",
+    act: { do: "show", player: it.hand ? null : player },
+    "aria-label": `Show ${it.name}'s ${counted(it.count, "card")}`,
+  });
   return h(
     "section",
     {
       key: `seat ${player}`,
-      class: ["seat", it.acts && "acts", it.won && "won", it.hand && "open"],
+      class: ["seat", it.acts && "acts", it.won && "won", it.row && "device"],
       vars: { seat: it.color },
       "aria-label": it.name,
       "aria-current": it.acts && "true",
@@ -97,11 +77,33 @@ function seat(view, player, scoreOnly) {
       "div",
       { key: "head", class: "head" },
       h("h3", {}, badge(table, player), it.name, it.won && h("span", { class: "crown" }, "wins")),
-      h("span", { class: "score" }, score + facing),
-      it.books?.length > 0 && books(it.books),
-      !scoreOnly && (closable || cards === null) && show,
+      h("div", { class: "score" }, score + facing, it.books?.length > 0 && books(it.books)),
     ),
-    !scoreOnly && cards && h("div", { key: "hand", class: it.row ? "hand row" : "hand" }, cards),
+    !scoreOnly && (it.row ? h("div", { key: "row", class: "row" }, row(game, it.row)) : show),
+  );
+}
+
+/** The one hand that is face up, or the button that turns up the hand in turn. */
+function tray({ game, seats }) {
+  const open = seats.find((it) => it.hand);
+  const wanted = seats.findIndex((it) => it.look && !it.hand && !it.row);
+  let content = h("p", {}, "The hands are face down. Click a player's cards to see them.");
+  if (wanted >= 0) {
+    const act = { do: "show", player: wanted };
+    content = h("button", { key: "show", class: "plain due", act }, `Show ${seats[wanted].name}'s hand`);
+  }
+  if (!open) return h("div", { key: "tray", class: "tray closed" }, content);
+  return h(
+    "div",
+    {
+      key: "tray",
+      class: ["tray", open.count > 4 && "many"],
+      vars: { seat: open.color, count: open.count },
+      role: "group",
+      "aria-label": `${open.name}'s hand`,
+    },
+    open.count ? open.hand.map((card) => faceUp(game, card)) : h("p", {}, `${open.name} has no cards.`),
+    wanted >= 0 && content,
   );
 }
 
@@ -112,16 +114,16 @@ function books(laid) {
       { class: "card book", role: "img", "aria-label": `A book with ${describe("birds", cards[0])}` },
       picture("birds", cards[0]),
     );
-  return h("div", { key: "books", class: "books" }, laid.map(book));
+  return h("span", { class: "books" }, laid.map(book));
 }
 
 function row(game, places) {
-  return places.map((it, place) =>
+  return places.slice(0, places.findLastIndex(Boolean) + 1).map((it, place) =>
     h(
       "button",
       {
         key: `place ${place}`,
-        class: ["card down", it?.due && "due", it?.named && "tapped"],
+        class: ["card down", it?.due && "due", it?.named && "named"],
         disabled: !it,
         act: { do: "row", place },
         "aria-label": it ? `The device's card ${place + 1}, face down` : `Place ${place + 1}, empty`,

@@ -1,6 +1,6 @@
 // Sends what the person does to the simulator, and shows the view that comes back.
 
-import { decks, magnify, showBox, TITLES } from "./cards.js";
+import { decks, magnify, RULES, showBox, TITLES } from "./cards.js";
 import { buttonForKey, flash, showDevice } from "./device.js";
 import { $, fill, h, toggle } from "./dom.js";
 import { showFelt } from "./felt.js";
@@ -68,6 +68,7 @@ function show() {
   fill($("refusal"), view.refusal);
   const suggest = view.table?.suggest && !view.watching;
   fill($("offers"), suggest && h("button", { class: "plain", act: { do: "suggest" } }, "Suggest a play"));
+  fill($("rules"), view.table && [h("b", {}, `${TITLES[view.table.game]}. `), RULES[view.table.game]]);
   showTabs();
   $("felt").hidden = local.tab !== "table";
   $("box").hidden = local.tab !== "box";
@@ -90,7 +91,7 @@ function showTabs() {
       toggle("Cards upright", local.upright, { key: "upright", local: { upright: !local.upright } }),
     playing &&
       !view.watching &&
-      toggle("Open hands", view.openHands, { key: "open", act: { do: "open", hands: !view.openHands } }),
+      toggle("Always show the hand in turn", view.openHands, { key: "open", act: { do: "open", hands: !view.openHands } }),
   );
 }
 
