@@ -22,6 +22,8 @@ SETTINGS = "settings.toml"
 _FORMAT = 1
 _MANIFEST, _NVM = "backup.json", "nvm.bin"
 _LARGEST = 4 << 20  # more than any board's drive
+# A zip with a password, or packed in some other way, raises RuntimeError.
+_SPOILT = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, RuntimeError)
 
 
 @dataclass
@@ -80,7 +82,7 @@ class Stored:
                 raise ValueError("wrong size")
         except OSError as error:
             raise BadInput(f"{path}: cannot be read: {error.strerror}") from error
-        except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError) as error:
+        except _SPOILT as error:
             raise BadInput(f"{path}: not a Birdtable backup, or a damaged one") from error
         return stored
 

@@ -66,6 +66,8 @@ def restore(
     without_newest: bool = False,
     progress: Progress = silent,
 ) -> Restored:
+    if wanted.nvm == HALF_RESTORED:
+        raise BadInput(f"{path}: it was taken after a restore was cut short. Use an earlier one.")
     present = remote.survey(holdings.HELD)
     held = holdings.read_stored(remote, present, remote.board.uid)
     if not holdings.has_store(held):

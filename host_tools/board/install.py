@@ -54,7 +54,7 @@ def install(
     changes = Changes(present, removals=[name for name in present if _stale(name, program)])
     changes.want({slots.NAME: held.store} | _deck_files(held, decks, fresh, report))
     changes.want({SETTINGS: settings.with_pin_lines(held.settings)} | program)
-    copies = _make_way(drive, changes, program, fresh, report)
+    copies = _make_way(drive, changes, program, report)
     if found and found != held.store:
         copies[slots.NAME] = found
     changes.check_room(drive)
@@ -104,6 +104,8 @@ def _mend(held: Stored, shelf: Shelf, report: Installed) -> None:
         report.warnings.append(
             f"The store was missing or short, and is mended from {path}. "
             "If the device was used after that backup, it may report damaged data."
+            + " If the whole board was erased, restore that file too."
+            * (not saved.drive_only)
         )
     elif held.store.strip(b"\xff") or held.decks:
         report.warnings.append(
@@ -153,9 +155,10 @@ def _stale(name: str, program: Mapping[str, bytes]) -> bool:
 
 
 def _make_way(
-    drive: Drive, changes: Changes, program: Mapping[str, bytes], fresh: bool, report: Installed
+    drive: Drive, changes: Changes, program: Mapping[str, bytes], report: Installed
 ) -> dict[str, bytes]:
     """Sets other people's files aside. Returns those that the computer should keep a copy of."""
+    first = "birdtable/__init__.py" not in changes.present  # so the libraries are not ours
     copies = {}
     for name in changes.present:
         replaced = name in program and name in changes.writes and not name.startswith("birdtable/")
@@ -165,7 +168,7 @@ def _make_way(
         if replaced and program[name].startswith(data):
             continue  # ours, cut short
         copies[name] = data
-        if name == _RIVAL or (_OURS[name] not in data if name in _OURS else fresh):
+        if name == _RIVAL or (_OURS[name] not in data if name in _OURS else first):
             changes.renames[name] = _free_name(name, drive.survey)
             report.notes.append(f"The {name} that was there is now {changes.renames[name]}.")
     return copies

@@ -46,21 +46,18 @@ class Link:
             raise BadInput(f"{port}: the port would not open. Try again.") from error
 
     def interrupt(self) -> None:
-        """Stops the program. mpremote's one try would stall at "Press any key"."""
-        transport, deadline = self._transport, time.monotonic() + KNOCK_SECONDS
+        """Stops the program, and clears the board's RAM."""
+        transport = self._transport
         with self._talking():
             transport.serial.write_timeout = KNOCK_SECONDS
-            while True:
-                transport.serial.write(b"\r\x03\r\x01")
-                if transport.read_until(1, _RAW_PROMPT, timeout_overall=0.5).endswith(_RAW_PROMPT):
-                    break
-                if time.monotonic() > deadline:
-                    raise BadInput(
-                        f"{self.port}: no answer from CircuitPython. Check that this is the "
-                        "board's port, unplug the board, plug it in and try again."
-                    )
-            while transport.serial.read(4096):
-                pass  # the answers to earlier knocks
+            if not self._knock(KNOCK_SECONDS):
+                raise BadInput(
+                    f"{self.port}: no answer from CircuitPython. Check that this is the "
+                    "board's port, unplug the board, plug it in and try again."
+                )
+            transport.read_until(
+                1, b"\0", timeout=0.05, timeout_overall=2
+            )  # earlier knocks' answers
             transport.serial.timeout = transport.serial.write_timeout = SILENCE_SECONDS
             transport.enter_raw_repl(soft_reset=True)
         if self.call("__import__('sys').implementation.name.lower") != "circuitpython":
@@ -86,21 +83,33 @@ class Link:
     def close(self) -> None:
         transport = self._transport
         with suppress(OSError, TransportError):  # the board may be gone
-            transport.serial.timeout = transport.serial.write_timeout = 2
-            if not self._in_step:
-                transport.serial.write(b"\x03\x03\r\x01")
-                transport.read_until(1, _RAW_PROMPT, timeout_overall=1)
-            if self.hard_reset:
-                transport.serial.write(b"import microcontroller\nmicrocontroller.reset()\x04")
-            else:
-                transport.exit_raw_repl()
-                transport.read_until(1, b">>> ", timeout_overall=2)
-                transport.serial.write(b"\x04")
-            # Closing at once could drop what has just been sent.
-            started = b"OK" if self.hard_reset else b"soft reboot"
-            transport.read_until(1, started, timeout=1, timeout_overall=2)
+            transport.serial.timeout, transport.serial.write_timeout = 0.05, 2
+            if self._in_step or self._knock(min(3, KNOCK_SECONDS)):
+                self._restart()
         with suppress(OSError):
             transport.serial.close()
+
+    def _knock(self, seconds: float) -> bool:
+        """Whether the raw REPL was reached. mpremote's one try stalls at "Press any key"."""
+        transport, deadline = self._transport, time.monotonic() + seconds
+        while time.monotonic() < deadline:
+            transport.serial.write(b"\r\x03\r\x01")
+            reply = transport.read_until(1, _RAW_PROMPT, timeout=0.1, timeout_overall=0.5)
+            if reply.endswith(_RAW_PROMPT):
+                return True
+        return False
+
+    def _restart(self) -> None:
+        transport = self._transport
+        if self.hard_reset:
+            transport.serial.write(b"import microcontroller\nmicrocontroller.reset()\x04")
+        else:
+            transport.exit_raw_repl()
+            transport.read_until(1, b">>> ", timeout_overall=2)
+            transport.serial.write(b"\x04")
+        # Closing at once could drop what has just been sent.
+        started = b"OK" if self.hard_reset else b"soft reboot"
+        transport.read_until(1, started, timeout=1, timeout_overall=2)
 
     def _run(self, source: str) -> bytes:
         with self._talking():

@@ -115,6 +115,10 @@ def test_a_cut_restore_is_mended_by_running_it_again(
         assert "stopped answering" in birdtable("restore", backup, "--port", cut.port, status=2).err
     if cut.nvm != BLANK_NVM:  # the device must not take the mixture for its own
         assert Simulator(cut.stored()).app.store.trouble == "damaged"
+        cut.stored().save(half := tmp_path / "half.zip")
+        assert "cut short" in birdtable("history", half).err
+        with StandIn(new_drive, cut.nvm) as same:
+            assert "earlier one" in birdtable("restore", half, "--port", same.port, status=2).err
     with StandIn(new_drive, cut.nvm) as again:
         birdtable("restore", backup, "--port", again.port)
     assert holds(again, evening())

@@ -1,0 +1,103 @@
+"""The board commands against real CircuitPython, through mpremote and a pseudo-terminal."""
+
+import json
+import sys
+
+import pytest
+
+from host_tools.board.program import program_files
+from host_tools.emulator import Pico, images_given, serve_terminal
+from host_tools.emulator.flash import DRIVE, NVM, Flash
+from host_tools.stored import Stored
+from tests.board.fixtures import birdtable  # noqa: F401
+from tests.board.standin import STORE, put_stored
+from tests.history.played import evening
+
+# ruff: noqa: F811
+pytestmark = [
+    pytest.mark.emulator,
+    pytest.mark.skipif(not images_given(), reason="no images: see docs/emulator.md"),
+    pytest.mark.skipif(sys.platform == "win32", reason="no pseudo-terminals"),
+]
+
+
+@pytest.fixture
+def drive(birdtable, tmp_path):
+    (tmp_path / "drive").mkdir()
+    birdtable("install", "--drive", tmp_path / "drive")
+    return tmp_path / "drive"
+
+
+def formatted(tmp_path):
+    """With zeros for free space: FatFs takes the FF in a folder's unused entries for files."""
+    (tmp_path / "empty").mkdir()
+    flash = Flash()
+    flash.copy_from(tmp_path / "empty")
+    return bytes(flash)[: DRIVE + 40 * 512].ljust(2 * DRIVE, b"\0")
+
+
+def polls_the_reader(pico):
+    """Only the running program does."""
+    pico.run(6000)
+    before = pico.chip.transactions
+    pico.run(200)
+    return pico.chip.transactions > before
+
+
+def test_doctor_backup_history_and_an_upgrade(birdtable, drive, tmp_path):
+    put_stored(drive, evening())
+    (drive / "birdtable/stale.py").write_text("older")
+    (drive / "birdtable/app/help.py").unlink()
+    (drive / "birdtable/app/map.py").write_text("older")
+    with Pico(drive, flash=formatted(tmp_path), nvm=evening().nvm) as pico:
+        assert polls_the_reader(pico)
+        with serve_terminal(pico) as port:
+            birdtable("install", "--port", port)
+            assert "132 stickers and 4 games" in birdtable("doctor", "--port", port).out
+            birdtable("backup", tmp_path / "all.zip", "--port", port)
+            games = json.loads(birdtable("history", "--port", port, "--json").out)["games"]
+        assert polls_the_reader(pico)
+        flash = pico.flash()
+    saved = Stored.load(tmp_path / "all.zip")
+    assert (saved.nvm, saved.store) == (evening().nvm, evening().store)
+    assert [game["winners"] for game in games] == [[0], [3], [1], []]
+    assert all(flash.read(name) == data for name, data in program_files().items())
+    assert "birdtable/stale.py" not in flash.files()
+
+
+def test_a_restore_is_cut_in_the_store_and_run_again(birdtable, drive, tmp_path):
+    evening().save(backup := tmp_path / "all.zip")
+    put_stored(drive, Stored(decks=evening().decks))
+    with Pico(drive) as pico:
+        assert polls_the_reader(pico)
+        sectors, start = pico.flash().sectors(STORE), len(pico.flash_log)
+        pico.power_cycle(at_flash_op=6)
+        with serve_terminal(pico) as port:
+            with pytest.MonkeyPatch.context() as patch:
+                patch.setattr("host_tools.board.link.SILENCE_SECONDS", 8)
+                assert "stopped" in birdtable("restore", backup, "--port", port, status=2).err
+            assert "cut short" in birdtable("doctor", "--port", port, status=1).out
+            birdtable("restore", backup, "--port", port)
+        assert polls_the_reader(pico)
+        flash = pico.flash()
+        erased = {op.offset for op in pico.flash_log[start:] if op.kind == "erase"}
+    assert (flash.nvm, flash.read(STORE)) == (evening().nvm, evening().store)
+    assert erased <= {NVM, *sectors}, "the FAT or a directory was written"
+
+
+def test_a_restore_brings_its_decks(birdtable, drive, tmp_path):
+    evening().save(backup := tmp_path / "all.zip")
+    with Pico(drive, flash=formatted(tmp_path)) as pico:
+        with serve_terminal(pico) as port:  # while it is still starting
+            birdtable("restore", backup, "--port", port)
+        assert polls_the_reader(pico)
+        assert all(pico.flash().read(name) == data for name, data in evening().decks.items())
+
+
+def test_doctor_with_no_program_no_reader_and_a_stuck_button(birdtable):
+    with Pico(chip=None) as pico:
+        pico.hold("left")
+        with serve_terminal(pico) as port:
+            out = birdtable("doctor", "--port", port, status=1).out
+    for words in ("not on this board", "belongs to the computer", "No answer", "Left (GP2)"):
+        assert words in out
