@@ -51,10 +51,7 @@ def install(
     if as_json:
         print(json.dumps(asdict(report)))
         return
-    if report.backup:
-        say(f"What was stored before is backed up in {report.backup}")
-    for note in report.notes:
-        say(note)
+    _tell(report.backup, report.notes)
     files = f"{report.written} file{'s' * (report.written != 1)} written and read back"
     removed = f", {report.removed} of an older version removed" * bool(report.removed)
     say(f"Birdtable is installed on {target.name}: {files}{removed}.")
@@ -144,11 +141,15 @@ def restore(
     if as_json:
         print(json.dumps(asdict(report)))
         return
-    if report.safety:
-        say(f"What the board held is backed up in {report.safety}")
-    for note in report.notes:
-        say(note)
+    _tell(report.safety, report.notes)
     say(f"Restored {file}: {backups.summary(wanted)}. The device is starting.")
+
+
+def _tell(backup: str, notes: list[str]) -> None:
+    if backup:
+        say(f"What was stored before is backed up in {backup}")
+    for note in notes:
+        say(note)
 
 
 def warn(warnings: list[str]) -> None:

@@ -7,7 +7,7 @@ import pytest
 
 from host_tools.board.program import program_files
 from host_tools.emulator import Pico, images_given, serve_terminal
-from host_tools.emulator.flash import DRIVE, NVM, Flash
+from host_tools.emulator.flash import NVM
 from host_tools.stored import Stored
 from tests.board.fixtures import birdtable  # noqa: F401
 from tests.board.standin import STORE, put_stored
@@ -28,14 +28,6 @@ def drive(birdtable, tmp_path):
     return tmp_path / "drive"
 
 
-def formatted(tmp_path):
-    """With zeros for free space: FatFs takes the FF in a folder's unused entries for files."""
-    (tmp_path / "empty").mkdir()
-    flash = Flash()
-    flash.copy_from(tmp_path / "empty")
-    return bytes(flash)[: DRIVE + 40 * 512].ljust(2 * DRIVE, b"\0")
-
-
 def polls_the_reader(pico):
     """Only the running program does."""
     pico.run(6000)
@@ -49,7 +41,7 @@ def test_doctor_backup_history_and_an_upgrade(birdtable, drive, tmp_path):
     (drive / "birdtable/stale.py").write_text("older")
     (drive / "birdtable/app/help.py").unlink()
     (drive / "birdtable/app/map.py").write_text("older")
-    with Pico(drive, flash=formatted(tmp_path), nvm=evening().nvm) as pico:
+    with Pico(drive, nvm=evening().nvm) as pico:
         assert polls_the_reader(pico)
         with serve_terminal(pico) as port:
             birdtable("install", "--port", port)
@@ -87,7 +79,7 @@ def test_a_restore_is_cut_in_the_store_and_run_again(birdtable, drive, tmp_path)
 
 def test_a_restore_brings_its_decks(birdtable, drive, tmp_path):
     evening().save(backup := tmp_path / "all.zip")
-    with Pico(drive, flash=formatted(tmp_path)) as pico:
+    with Pico(drive) as pico:
         with serve_terminal(pico) as port:  # while it is still starting
             birdtable("restore", backup, "--port", port)
         assert polls_the_reader(pico)
