@@ -61,7 +61,11 @@ export function magnify(target) {
   const loupe = $("loupe");
   loupe.hidden = !print;
   if (!print) return;
-  const [card, area] = [print.getBoundingClientRect(), $("cards").getBoundingClientRect()];
+  // Within the middle of the table, so that it never covers the hand it is compared with.
+  const middle = document.querySelector(".middle");
+  const [card, area] = [print, middle].map((it) => it.getBoundingClientRect());
+  const onLeft = card.x + card.width / 2 > area.x + area.width / 2;
   loupe.src = print.src;
-  loupe.classList.toggle("left", card.x + card.width / 2 > area.x + area.width * 0.6);
+  loupe.style.top = `${area.top}px`;
+  loupe.style.left = `${onLeft ? area.left : area.right - loupe.offsetWidth}px`;
 }

@@ -13,7 +13,9 @@ export function showFelt(view, local) {
     return;
   }
   const scoreOnly = table.dealt === false;
-  const middle = table.game === "birds" ? asking(table, local) : scoreOnly ? noCards() : shrubbery(table, local);
+  let middle;
+  if (table.game === "birds") middle = table.categories.length ? asking(table, local) : allBooks(table);
+  else middle = scoreOnly ? noCards() : shrubbery(table, local);
   const seats = table.seats.map((_, player) => seat(table, player, scoreOnly));
   // The seats come first, so that Tab reaches a hand before the whole shrubbery.
   fill($("felt"), h("div", { key: "seats", class: "seats" }, seats), !scoreOnly && tray(table), middle);
@@ -189,10 +191,20 @@ function followPlay() {
   scrolledTo = where;
 }
 
+/** Once the game is over, every book is spread out. */
+function allBooks(table) {
+  const spread = (it, player) =>
+    it.books.length > 0 && h("div", {}, h("h3", { class: "group" }, badge(table, player), it.name), books(it.books));
+  return h("div", { key: "all books", class: "middle spread" }, table.seats.map(spread));
+}
+
 function asking(table, local) {
   const { asker, seats } = table;
   const others = seats.map((_, player) => player).filter((player) => player !== asker);
-  const asked = others.includes(local.asked) ? local.asked : (asker + 1) % seats.length;
+  // Unless another is chosen, the next player to the left who has any cards.
+  const leftward = [...others.filter((it) => it > asker), ...others.filter((it) => it < asker)];
+  const usual = leftward.find((player) => seats[player].count) ?? leftward[0];
+  const asked = others.includes(local.asked) ? local.asked : usual;
   const whom = others.map((player) =>
     toggle([badge(table, player), seats[player].name], player === asked, { local: { asked: player } }),
   );
@@ -216,7 +228,7 @@ function asking(table, local) {
     { key: "asking", class: "middle asking" },
     h("div", { key: "heard", class: "heard", role: "status" }, table.heard.map((line) => h("p", {}, line))),
     pile(table, "Pile"),
-    table.categories.length > 0 && h("div", { key: "whom", class: "group whom" }, h("h3", {}, heading), asker !== null && whom),
+    h("div", { key: "whom", class: "group whom" }, h("h3", {}, heading), asker !== null && whom),
     h("div", { key: "categories", class: "categories" }, table.categories.map(category)),
   );
 }

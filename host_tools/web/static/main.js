@@ -47,6 +47,7 @@ function receive(next, action) {
   if (next.box && !view?.box) Object.assign(local, { tab: "box", deck: next.box[0] });
   if (action?.do === "watch") Object.assign(local, { tab: "table", paused: false });
   if (next.table && next.table.game !== view?.table?.game) Object.assign(local, { tab: "table", deck: next.table.game });
+  if (next.table?.asker !== view?.table?.asker) local.asked = null;
   view = next;
   complain(view.unsaved);
   show();
