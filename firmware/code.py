@@ -62,7 +62,7 @@ def build() -> Device:
     screen = Screen(start_panel(bus, pin("DISPLAY_BACKLIGHT"), flip, invert))
     spi = busio.SPI(pin("READER_SCK"), pin("READER_MOSI"), pin("READER_MISO"))
     pins = [pin("BUTTON_" + name.upper()) for name in NAMES]
-    keys = keypad.Keys(pins, value_when_pressed=False, interval=0.005, debounce_threshold=3)
+    keys = keypad.Keys(pins, value_when_pressed=False, interval=0.005, debounce_threshold=2)
     nvm: Any = microcontroller.nvm
     return Device(
         Taps(MFRC522(spi, output("READER_CS"), output("READER_RST"))),

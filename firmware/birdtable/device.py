@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from birdtable.drivers.buttons import Buttons
     from birdtable.drivers.piezo import Piezo
     from birdtable.drivers.taps import Taps
-    from birdtable.storage.journal import Nvm
+    from birdtable.storage.ports import Nvm
 
     Open = Callable[[str, str], Any]
 

@@ -3,6 +3,8 @@
 from importlib.util import find_spec
 from pathlib import Path
 
+from host_tools.board.lean import lean
+
 _LIBRARIES = {
     "adafruit_display_text": ("__init__.py", "bitmap_label.py"),
     "adafruit_ticks": ("adafruit_ticks.py",),
@@ -11,7 +13,7 @@ _LIBRARIES = {
 
 def program_files() -> dict[str, bytes]:
     """By path on the drive, in the order to write them: code.py and boot.py come last."""
-    files = {}
+    files: dict[str, Path] = {}
     for library, names in _LIBRARIES.items():
         folder = f"lib/{library}" if "__init__.py" in names else "lib"
         files |= {f"{folder}/{name}": _folder(library) / name for name in names}
@@ -21,7 +23,7 @@ def program_files() -> dict[str, bytes]:
     packaged = _folder("host_tools") / "board_root"  # a wheel has it; a checkout does not
     files["code.py"] = packaged / "code.py" if packaged.is_dir() else package.parent / "code.py"
     files["boot.py"] = (packaged if packaged.is_dir() else package.parents[1]) / "boot.py"
-    return {name: path.read_bytes() for name, path in files.items()}
+    return {name: lean(path.read_bytes()) for name, path in files.items()}
 
 
 def _folder(module: str) -> Path:

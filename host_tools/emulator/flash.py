@@ -7,8 +7,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from nobodd.fs import FatFileSystem
-
 from host_tools.emulator.images import FLASH_SIZE
 from host_tools.errors import BadInput
 
@@ -105,14 +103,18 @@ class Flash:
             + b"\xf8\xff\xff".ljust(_FAT_BLOCKS * _BLOCK, b"\0")
         )
         head += b"CIRCUITPY  \x08"
-        self._image[DRIVE:] = head.ljust(_FIRST_DATA_BLOCK * _BLOCK, b"\0").ljust(
-            blocks * _BLOCK, b"\xff"
-        )
+        self._image[DRIVE:] = head.ljust(
+            blocks * _BLOCK, b"\0"
+        )  # FatFs takes FF in a folder for files
 
     @contextmanager
     def _drive(self) -> Iterator[Any]:
         if not self._formatted():
             raise BadInput("the flash holds no drive: it was never formatted, or a cut erased it")
+        try:
+            from nobodd.fs import FatFileSystem
+        except ImportError as error:
+            raise BadInput('the emulator needs its extra: pip install ".[emulator]"') from error
         with FatFileSystem(memoryview(self._image)[DRIVE:]) as drive:
             yield drive
 

@@ -162,6 +162,7 @@ class Hand:
             self.choose(f"{game.deck.numbers[payload[1]]:>2} ")
             return
         if not game.asking:
+            self.move(self.mode.choice, 0, len(self.mode.choices()))
             self.press("ok")
         if getattr(self.mode, "question", None) != (payload[0], payload[1]):
             raise Stuck(f"the device asks something else:\n{self.sim.text()}")

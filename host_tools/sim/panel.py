@@ -1,14 +1,18 @@
 """An ST7789 behind Blinka's displayio: the firmware's own drawing, as a picture."""
 
+import io
+from contextlib import redirect_stdout
 from functools import cache
 from typing import TYPE_CHECKING
 
-import displayio
-import fourwire
 from PIL import Image
 
-from birdtable.screen.panel import HEIGHT, WIDTH, start_panel
-from birdtable.screen.screen import Screen
+with redirect_stdout(io.StringIO()):  # Blinka says that a computer has no pins
+    import displayio
+    import fourwire
+
+    from birdtable.screen.panel import HEIGHT, WIDTH, start_panel
+    from birdtable.screen.screen import Screen
 
 if TYPE_CHECKING:
     from birdtable.view import Row

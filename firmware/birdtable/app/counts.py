@@ -30,11 +30,13 @@ class Counts(Playing):
         name, color = app.names[self.player], PLAYER + self.player
         title = apart(app.label(self.player), f"round {len(game.rounds) + 1}")
         if self.facing is None and not cards:
-            ask = lines(f"At its end, tap the cards facing {name}.")
+            ask = lines(f"After the round, tap the cards facing {name}.")
             body = [BLANK] if game.begun else between_rounds(app)
             if len(body) + len(ask) <= BODY:
                 body += ask
-            return screen(title, body, "Tap, <player>, OK: type it", color)
+            elif len(body) == BODY and app.setting("large"):
+                return screen(title, body, app.label(game.starter) + " starts", color)
+            return screen(title, body, "<who>   Tap, or OK to type", color)
         count = game.deck.count_feathers
         if self.facing is None:
             ask, sums, prompt = lines(f"Cards facing {name}:"), str(count(cards)), "OK: the hand"

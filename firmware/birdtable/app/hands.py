@@ -36,7 +36,11 @@ class Hands(Playing):
         app, game, cards = self.app, self.game, self._cards()
         held, color = game.hands[self.player], PLAYER + self.player
         ending = (
-            "A hand is empty." if 0 in game.hands else "" if game.tree else "The tree is empty."
+            "A hand is empty."
+            if 0 in game.hands
+            else ""
+            if game.tree
+            else "The last card is drawn."
         )
         body = [(GOLD, ending or "Ended early.")] + last_turn(app, 3)
         body.append((color, apart(app.label(self.player), f"{len(cards)} of {held}")))

@@ -32,22 +32,24 @@ _RULES = {
 }
 
 _BIRDS = (
-    "Collect books: three cards with the same corner number. Two players get 6 cards each, more "
-    "get 8.\nOn your turn, ask one player for a category. If they have it, they give you one "
-    "card and you ask again. If not, draw a card, and play goes left.\nWhen you hold a book, "
-    "tap its three cards, choose your name, and press OK. Read the cards aloud!\nWhen all books "
-    "are made, the most books win.\nOur rulings: one card an ask; a book may be laid at any "
-    "time; a tie is a shared win."
+    "Collect books: three cards with the same corner number.\n\n"
+    "Two players get 6 cards each. More get 8.\n\n"
+    "On your turn, ask one player for a category. If they have it, they give you a card, and you "
+    "ask again.\n\nIf not, draw a card. Play goes to the left.\n\n"
+    "When you hold a book, tap its cards, choose your name, and press OK.\n\n"
+    "When all books are made, the most books win.\n\n"
+    "Our rulings: one card an ask; lay a book at any time; a tie is a shared win."
 )
 _SHRUBBERY = (
-    "Each player gets 4 cards. The rest is the tree. One card starts the shrubbery.\nOn your "
-    "turn, lay cards in one line with a card already there, to make a group: three or more birds "
-    "whose name, color, family, range and feathers are each all the same or all different.\n"
-    "Tap your cards as they will lie, left to right or top to bottom. Choose the place, and "
-    "press OK. Turn the group to face you, then draw a card.\nThe round ends when a hand or the "
-    "tree is empty. Score the feathers facing you, less those in your hand. Play to 200.\n"
-    "Our rulings: you may always pass; feathers count as a detail; if you play your last card, "
-    "you do not draw."
+    "Each player gets 4 cards. The rest is the tree. One card starts the shrubbery.\n\n"
+    "On your turn, lay cards in line with a card that is there, to make a group.\n\n"
+    "A group is three birds or more. Each detail is all the same or all different: name, color, "
+    "family, range, feathers.\n\n"
+    "Tap your cards as they will lie: left to right, or top to bottom.\n\n"
+    "Choose the place, then OK. Turn the group to face you, and draw a card.\n\n"
+    "The round ends when a hand or the tree is empty.\n\n"
+    "Score the feathers facing you, less those in your hand. Play to 200.\n\n"
+    "Our rulings: you may always pass; feathers are a detail; after your last card you do not draw."
 )
 _BUTTONS = (
     "< and > choose.\nOK confirms. Nothing counts until OK.\nUndo goes back, or takes back the "

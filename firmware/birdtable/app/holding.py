@@ -1,6 +1,6 @@
 """The device takes a card into its row, face down."""
 
-from birdtable.app.table import Playing, commit
+from birdtable.app.table import Playing, commit, newest_place
 from birdtable.rules import events as ev
 from birdtable.rules.cards import BIRDS
 from birdtable.rules.wording import listed
@@ -33,15 +33,6 @@ def my_cards(app: "App", cards: list[int]) -> str:
     return ("my cards " if len(cards) > 1 else "my card ") + listed([str(at) for at in places])
 
 
-def newest_place(app: "App") -> "list[Row]":
-    """Says where the card that has just been tapped belongs."""
-    game = app.game
-    last = game.log.last() if game.log.count else b""
-    if last and last[0] in (ev.HOLD, ev.ASK) and last[-1] != ev.NOBODY and last[-1] in game.row:
-        return [(PLAYER + game.seat, f"That card goes in place {game.row.index(last[-1]) + 1}")]
-    return []
-
-
 class Holding(Playing):
     takes_row = True
 
@@ -62,8 +53,9 @@ class Holding(Playing):
             body = app.load("app.last_turn").last_turn(app, BODY - 2) + lines(ask)
         else:
             body = [(color | BIG, f"   {place}"), BLANK, BLANK, BLANK] + lines(ask)
+            body += [BLANK] + newest_place(app)
         if self._draws():
-            body += [BLANK, (PLAIN, "No pile left? Press >")]
+            body.append((PLAIN, "No pile left? Press >"))
         drawn = self._draws() or (game.deck.game != BIRDS and game.mover == game.seat)
         title = "Draw a card for me" if drawn else "Deal me a card"
         return screen(title, body, "Tap my card, face down", color)

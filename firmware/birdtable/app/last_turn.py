@@ -2,7 +2,7 @@
 
 from birdtable.rules.events import NOBODY
 from birdtable.rules.wording import counted
-from birdtable.view import BLANK, LARGE, PLAIN, PLAYER, lines
+from birdtable.view import BLANK, DIM, LARGE, PLAIN, PLAYER, lines
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,4 +32,6 @@ def last_turn(app: "App", room: int) -> "list[Row]":
             rows += [(PLAIN, " " + game.deck.name(card)) for card in shown]
             if len(shown) < len(game.flipped):
                 rows.append((PLAIN, f" {len(game.flipped) - len(shown)} more in its lines"))
+        if game.phase == "turns" and game.mover != game.seat:
+            rows.append((DIM, name + " draws a card."))
     return (rows + [BLANK] * room)[:room]

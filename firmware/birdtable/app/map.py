@@ -59,16 +59,16 @@ class Map:
         new, table, faces = dict(zip(cells, letters)), layout.cards, layout.faces
         rows = []
         for row in range(height):
-            text, cell = "", first + row * down
+            text, cell = [], first + row * down
             for _ in range(MAP_WIDTH):
                 card = table.get(cell)
                 if card is None:
-                    text += new.get(cell, " ")
+                    text.append(new.get(cell, " "))
                 else:
                     # NOBODY is 255, so adding one makes it 0.
-                    text += ("nabcd" if card in marked else "01234")[faces[card] + 1 & 0xFF]
+                    text.append(("nabcd" if card in marked else "01234")[faces[card] + 1 & 0xFF])
                 cell += right
-            rows.append((MAP, text))
+            rows.append((MAP, "".join(text)))
         return rows
 
     def _bounds(self, cells: "Sequence[int]") -> tuple[list[int], list[int]]:

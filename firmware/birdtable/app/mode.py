@@ -1,6 +1,6 @@
 """A mode, and the two that everything else is built from: a list to choose from, and a note."""
 
-from birdtable.view import BLANK, BODY, GOLD, INVERSE, PLAIN, WIDTH, apart, lines, screen, wrap
+from birdtable.view import BODY, GOLD, INVERSE, PLAIN, WIDTH, apart, screen, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -103,15 +103,15 @@ class Note(Mode):
     ) -> None:
         super().__init__(app)
         self.title = title
-        self.text = text
+        self.lines = wrap(text)
         self.color = color
         self.offer = offer
         self.passing = passing
-        self.pages = (len(wrap(text)) + BODY - 1) // BODY
+        self.pages = (len(self.lines) + BODY - 1) // BODY
         self.page = 0
 
     def view(self) -> "list[Row]":
-        body = lines(self.text)[self.page * BODY : (self.page + 1) * BODY]
+        body = [(PLAIN, line) for line in self.lines[self.page * BODY : (self.page + 1) * BODY]]
         if self.page + 1 < self.pages:
             prompt = apart("OK: more", f"{self.page + 1}/{self.pages}")
         elif self.offer:
@@ -120,7 +120,7 @@ class Note(Mode):
                 prompt = apart(prompt, "Undo: back")
         else:
             prompt = "OK: back"
-        return screen(self.title, body or [BLANK], prompt, self.color)
+        return screen(self.title, body, prompt, self.color)
 
     def move(self, by: int) -> None:
         self.page = (self.page + by) % self.pages

@@ -3,7 +3,7 @@
 from birdtable.app.mode import Mode
 from birdtable.rules.birds import categories
 from birdtable.rules.cards import BIRDS, DETAILS
-from birdtable.rules.wording import counted, why_no_book, why_no_group
+from birdtable.rules.wording import counted, why_broken, why_no_book, why_no_group
 from birdtable.view import BAD, BLANK, DIM, GOLD, GOOD, PLAIN, apart, lines, screen
 
 TYPE_CHECKING = False
@@ -66,8 +66,11 @@ class Referee(Mode):
             if deck.game == BIRDS:
                 body.append((DIM, f"{deck.numbers[card]:>3} {deck.text(card)[1]}"))
         if deck.game != BIRDS:
+            broken = deck.broken(cards, self._rules().get("feathers_count", True))
+            why = lines(why_broken(deck, cards, broken[0])) if broken else []
+            body = why if 0 < len(why) <= 3 else body
             body += [BLANK] * (3 - len(body)) + self._details()
-        return screen(title, body, apart("OK: why", "start again>"), color)
+        return screen(title, body, apart("OK: the rule", "start again>"), color)
 
     def _details(self) -> "list[Row]":
         rows = []
@@ -95,12 +98,12 @@ class Referee(Mode):
         deck, (agree, hangs) = self.deck, self._verdict()
         if deck.game == BIRDS:
             why = "" if agree else why_no_book(deck, self.cards)
-            rules = ["B4", "misprint"] if hangs else ["B4"]
+            rules = ["misprint", "B4"] if hangs else ["B4"]
         else:
             why = why_no_group(deck, self.cards, self._rules().get("feathers_count", True))
-            rules = ["S3", "S4"] if hangs else ["S3"]
+            rules = ["S4", "S3"] if hangs else ["S3"]
         explain = self.app.load("app.help").rule_text
-        self.app.tell("Why", "\n\n".join(([why] if why else []) + [explain(r) for r in rules]))
+        self.app.tell("The rule", "\n\n".join([explain(r) for r in rules] + ([why] if why else [])))
 
     def undo(self) -> None:
         if self.cards:

@@ -1,9 +1,9 @@
 """Game of Birds with the device seated: it asks, is asked, and lays its books."""
 
 from birdtable.app.books import Books
-from birdtable.app.holding import Holding, may_take, my_cards, newest_place
+from birdtable.app.holding import Holding, may_take, my_cards
 from birdtable.app.mode import Choose
-from birdtable.app.table import Playing, commit
+from birdtable.app.table import Playing, commit, newest_place
 from birdtable.rules import events as ev
 from birdtable.rules.asking import find_book
 from birdtable.seat.birds import choose

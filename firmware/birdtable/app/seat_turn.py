@@ -1,8 +1,8 @@
 """The device's own turn in Shrubbery: it thinks, names its cards, then shows their place."""
 
-from birdtable.app.holding import my_cards, newest_place
+from birdtable.app.holding import my_cards
 from birdtable.app.last_turn import last_turn
-from birdtable.app.table import commit
+from birdtable.app.table import commit, newest_place
 from birdtable.app.turn import Turn
 from birdtable.rules import events as ev
 from birdtable.seat.shrubbery import choose

@@ -42,7 +42,7 @@ class SelfTest(Mode):
             text = "The reader does not answer." if reader.fault else "The reader answers."
             body = lines(text, BAD if reader.fault else GOOD)
             body.append((PLAIN, f"Chip version {reader.version:02X}"))
-            prompt = "Tap a sticker, or >: skip"
+            prompt = "Tap a sticker   >: no good"
         else:
             body = [
                 (GOOD, apart(name, "works")) if good else (BAD, apart(name, "FAILED"))

@@ -64,6 +64,7 @@ class Setup(Choose):
             if name in names or name == DEVICE:
                 app.refuse("That name is taken", "Each player needs a different name.")
                 return
+            app.back()
             app.store.set("roster", ([name] + [old for old in roster if old != name])[:_ROSTER])
             self._name(count, names + [name], seat)
 

@@ -114,3 +114,12 @@ def standings(app: "App") -> "list[Row]":
         else:
             rows.append((PLAYER + player, apart(app.label(player), str(total))))
     return rows
+
+
+def newest_place(app: "App") -> "list[Row]":
+    """Says where the card that the device has just been given belongs."""
+    game = app.game
+    last = game.log.last() if game.row else b""
+    if last and last[0] in (ev.HOLD, ev.ASK) and last[-1] != ev.NOBODY and last[-1] in game.row:
+        return [(PLAYER + game.seat, f"My new card: place {game.row.index(last[-1]) + 1}")]
+    return []

@@ -2,7 +2,7 @@
 
 from birdtable.app.last_turn import last_turn
 from birdtable.app.map import Map, runs_backward
-from birdtable.app.table import Playing, commit
+from birdtable.app.table import Playing, commit, newest_place
 from birdtable.rules import events as ev
 from birdtable.rules.refusal import Refusal
 from birdtable.view import BIG, BLANK, BODY, DIM, PLAIN, PLAYER, TILES, apart, lines, screen
@@ -73,9 +73,9 @@ class Turn(Playing):
                 except Refusal:
                     continue
                 if self.near < 0 or self.near in turned or self._touches(place):
-                    ranked.append((-layout.won(turned, self.player), place))
+                    ranked.append((-layout.won(turned, self.player), place & 1, place))
         ranked.sort()  # the richest first: it is the one most often meant
-        self.places = [place for _, place in ranked]
+        self.places = [place for _, _, place in ranked]
         self.at = 0
 
     def _touches(self, place: int) -> bool:
@@ -103,7 +103,7 @@ class Turn(Playing):
         elif app.setting("large"):
             body = [(color | BIG, f"   {self.player + 1}"), BLANK, BLANK] + last_turn(app, 4)
         else:
-            body = last_turn(app, BODY - 1)
+            body = (newest_place(app) + last_turn(app, BODY - 1))[: BODY - 1]
         body += [BLANK] * (BODY - 1 - len(body))
         body.append((DIM, apart(f"Hand {game.hands[self.player]}", f"Tree {game.tree}")))
         return screen(label + "'s turn", body, "<map   Tap cards   pass>", color)

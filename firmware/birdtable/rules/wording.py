@@ -75,7 +75,9 @@ def why_broken(deck: "Deck", cards: "Sequence[int]", detail: int) -> str:
 
 def why_no_group(deck: "Deck", cards: "Sequence[int]", feathers_count: bool) -> str:
     broken = deck.broken(cards, feathers_count)
-    text = " ".join([why_broken(deck, cards, detail) for detail in broken])
+    text = why_broken(deck, cards, broken[0]) if broken else ""
+    if len(broken) > 1:
+        text += " Also broken: " + listed([DETAILS[detail] for detail in broken[1:]]) + "."
     if broken == [4]:
         text += " This hangs on the house rule that feathers count."
     return text

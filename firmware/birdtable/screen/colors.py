@@ -1,5 +1,7 @@
 """The colors of birdtable.view's styles, in order. All are light, for a black ground."""
 
+import displayio
+
 COLORS = (
     0xFFFFFF,  # plain
     0xA8B0B8,  # dim
@@ -16,3 +18,10 @@ COLORS = (
     0xB0E060,
     0x80F0FF,
 )
+
+
+def palette(colors: tuple[int, ...]) -> displayio.Palette:
+    made = displayio.Palette(len(colors))
+    for index, color in enumerate(colors):
+        made[index] = color
+    return made

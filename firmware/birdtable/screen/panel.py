@@ -12,10 +12,10 @@ WIDTH, HEIGHT = 320, 240
 def start_panel(
     bus: "Any", backlight: "Any", flip: bool = False, invert: bool = True
 ) -> BusDisplay:
-    """The library's own start-up waits 1.2 s; the datasheet's waits come to a fifth of that."""
+    """The library's own start-up waits 1.2 s; the datasheet asks for a tenth of that."""
     commands = (
         b"\x01\x80\x78"  # software reset, 120 ms
-        b"\x11\x80\x78"  # leave sleep, 120 ms
+        b"\x11\x80\x0a"  # leave sleep, 10 ms
         b"\x3a\x01\x55"  # 16 bits a pixel
         b"\x36\x01"  # landscape, either way up
     )

@@ -18,7 +18,8 @@ def choose(game: "Birds") -> tuple[int, int]:
     wanted = [kind for kind in range(len(mine)) if game.unlaid[kind] >= 3]
     others = [player for player in range(game.players) if player != game.seat]
     if not is_keen(game):
-        wanted = [kind for kind in wanted if mine[kind]] or wanted
+        # Gentle seldom finishes a book, and so keeps many things to be asked for.
+        wanted = [kind for kind in wanted if mine[kind] < 2] or wanted
         choice = lot(game, len(wanted) * len(others))
         return others[choice % len(others)], wanted[choice // len(others)]
     given, denied, turns = _heard(game)

@@ -15,7 +15,17 @@ if TYPE_CHECKING:
 _MOST_CARDS = 10
 _MOST_WORK = 400
 _SHORTLIST = 5
-W = {"steal": 1.0, "shed": 0.0, "card": 0.0, "out": 1.0, "risk": 1.0, "outc": 0.0}
+
+# Keen's weights, in tenths of a feather. They were chosen by self-play on other seeds than the
+# benchmark's.
+_SHED = 3  # for each feather that leaves the hand, where it would count against the device
+_NEARLY_OUT = 30
+_FULL_HAND = 20
+_OUT, _OUT_PER_CARD = 40, 25  # going out, and each card that a rival is then left holding
+_MATCH = 500  # going out when that ends the match
+_RISK = 13
+_OWN_ANSWER = 20  # holding a card that would win the group back
+_HELD = 3  # feathers on a card, as a guess
 
 
 def choose(game: "Shrubbery") -> "Iterator[Play | None]":
@@ -23,7 +33,7 @@ def choose(game: "Shrubbery") -> "Iterator[Play | None]":
     layout, keen = game.layout, is_keen(game)
     feathers = game.deck.feathers
     hand = sorted(game.held(), key=lambda card: (-feathers[card], card))
-    best: list[tuple[float, int, Play]] = []
+    best: list[tuple[int, int, Play]] = []
     work = 0
     yield None
     for cards in sets(layout, hand[: min(_MOST_CARDS, game.hands[game.seat])]):
@@ -54,32 +64,49 @@ def _stolen(game: "Shrubbery", turned: list[int]) -> int:
     )
 
 
-def _kindness(game: "Shrubbery", play: "Play") -> float:
+def _kindness(game: "Shrubbery", play: "Play") -> int:
     """Gentle: a small play, which takes as little from the others as it can."""
     return -3 * _stolen(game, play[2]) - game.layout.won(play[2], game.seat) + lot(game, 4)
 
 
-def _gain(game: "Shrubbery", play: "Play") -> float:
+def _gain(game: "Shrubbery", play: "Play") -> int:
+    """Keen: how far a play puts the device ahead, in tenths of a feather."""
     cards, _, turned = play
-    others = game.players - 1
-    gain = game.layout.won(turned, game.seat) + W["steal"] * _stolen(game, turned) / others
-    gain += W["shed"] * game.deck.count_feathers(cards) + W["card"] * len(cards)
-    if len(cards) == game.hands[game.seat]:
-        gain += W["out"] * (sum(game.hands) - len(cards)) / others + W["outc"]
-    return gain
+    seat, layout, others = game.seat, game.layout, game.players - 1
+    gain = 10 * layout.won(turned, seat) + 10 * _stolen(game, turned) // others
+    gain += _SHED * game.deck.count_feathers(cards)
+    left = game.hands[seat] - len(cards)
+    if left:
+        return gain + _NEARLY_OUT * (left == 1) + _FULL_HAND * (left > 3)
+    # Going out leaves the others holding cards, and fixes the round as it stands.
+    scores = [layout.facing(p) - _HELD * game.hands[p] for p in range(game.players)]
+    scores[seat] = layout.facing(seat)
+    for card in turned:
+        if layout.faces[card] != seat:
+            scores[seat] += game.deck.feathers[card]
+            if layout.faces[card] < game.players:
+                scores[layout.faces[card]] -= game.deck.feathers[card]
+    totals = [total + score for total, score in zip(game.totals, scores)]
+    if max(totals) >= game.target or game.rules.get("one_round"):
+        gain += _MATCH if totals[seat] == max(totals) else -_MATCH
+    return gain + _OUT + _OUT_PER_CARD * (sum(game.hands) - len(cards)) // others
 
 
-def _risk(game: "Shrubbery", play: "Play", unseen: list[int]) -> float:
+def _risk(game: "Shrubbery", play: "Play", unseen: list[int]) -> int:
+    """What it stands to lose if somebody holds a card that lengthens the new group."""
     cards, place, _ = play
     if len(cards) == game.hands[game.seat] or game.tree == 1:
         return 0
     deck = game.deck
     run = game.layout.run(place >> 1, step_of(place), cards)
     mask = deck.likeness(run[0], game.feathers_count)[run[1]]
-    fitting = unseen
+    fitting = unseen + [card for card in game.held() if card not in cards]
     for card in run:
         row = deck.likeness(card, game.feathers_count)
         fitting = [other for other in fitting if row[other] == mask]
-    held = sum(game.hands) - game.hands[game.seat]
-    chance = 1 - (1 - len(fitting) / max(1, len(unseen))) ** held
-    return W["risk"] * chance * deck.count_feathers(run)
+    mine = len([card for card in fitting if card in game.row])
+    safe = 1000
+    for _ in range(sum(game.hands) - game.hands[game.seat]):
+        safe -= safe * (len(fitting) - mine) // max(1, len(unseen))
+    risk = _RISK * (1000 - safe) * deck.count_feathers(run) // 1000
+    return risk // 2 - _OWN_ANSWER if mine else risk

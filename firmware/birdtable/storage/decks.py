@@ -8,7 +8,7 @@ from birdtable.storage.stickers import KEY, find
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from birdtable.storage.slots import File
+    from birdtable.storage.ports import File
 
 MAGIC = b"BTD\x01"  # the last byte is the format's version
 

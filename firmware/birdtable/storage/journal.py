@@ -10,13 +10,9 @@ from birdtable.storage.slots import RING
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Protocol
 
+    from birdtable.storage.ports import Nvm
     from birdtable.storage.slots import Slots
-
-    class Nvm(Protocol):
-        def __getitem__(self, where: slice, /) -> bytearray: ...
-        def __setitem__(self, where: slice, data: bytes | bytearray, /) -> None: ...
 
 
 _PIECE = 256

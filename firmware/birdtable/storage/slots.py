@@ -13,12 +13,8 @@ from birdtable.storage import page
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Protocol
 
-    class File(Protocol):
-        def seek(self, offset: int, /) -> int: ...
-        def read(self, size: int, /) -> bytes: ...
-        def write(self, data: bytes | memoryview, /) -> int: ...
+    from birdtable.storage.ports import File
 
 
 NAME = "birdtable.store"

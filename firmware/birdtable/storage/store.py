@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
     from typing import Any
 
-    from birdtable.storage.journal import Nvm
+    from birdtable.storage.ports import Nvm
     from birdtable.storage.slots import Slots
 
 # Why the store is not saving.
