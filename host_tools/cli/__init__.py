@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from host_tools.cli import board, deck, history, referee, sim
+from host_tools.cli import bench, board, deck, history, referee, sim
 from host_tools.cli.output import complain
 from host_tools.errors import BadInput
 
@@ -23,6 +23,7 @@ app.command()(board.doctor)
 app.command()(board.backup)
 app.command()(board.restore)
 app.command()(history.history)
+app.command()(bench.bench)
 app.add_typer(deck.app, name="deck")
 
 

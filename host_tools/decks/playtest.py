@@ -5,18 +5,16 @@ from random import Random
 from statistics import median
 from typing import Any
 
-from birdtable.rules import events as ev
 from birdtable.rules.asking import Deal
 from birdtable.rules.birds import Birds
 from birdtable.rules.cards import BIRDS, DETAILS, Deck, hand_size
-from birdtable.rules.plays import greediest
-from birdtable.rules.shrubbery import TURNS, Shrubbery
+from birdtable.rules.shrubbery import Shrubbery
 from host_tools.decks.header import GAME_NAMES
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
+from host_tools.selfplay import play_birds, play_round
 
 MOST_ROUNDS = 50  # a match that lasts longer is given up
-_MOST_WEIGHED = 10  # cards of a hand; each one more can double the search
 _TRIPLES = 20_000
 
 Report = dict[str, Any]
@@ -45,7 +43,7 @@ def _shrubbery(deck: Deck, players: int, matches: int, chance: Random) -> Report
     for match in range(matches):
         game = Shrubbery(deck, players, match % players, {})
         while not game.winners and len(game.rounds) < MOST_ROUNDS:
-            turns += _round(game, chance)
+            turns += play_round(game, chance)
         if game.winners:
             lengths.append(len(game.rounds))
         else:
@@ -66,42 +64,14 @@ def _shrubbery(deck: Deck, players: int, matches: int, chance: Random) -> Report
     }
 
 
-def _round(game: Shrubbery, chance: Random) -> list[bool]:
-    """Play a round greedily; for each turn, whether it had a legal play."""
-    tree = chance.sample(range(game.deck.size), game.deck.size)
-    dealt = hand_size(game.deck.game, game.players, game.size)
-    hands = [[tree.pop() for _ in range(dealt)] for _ in range(game.players)]
-    game.apply(ev.event(ev.START, payload=[tree.pop()]))
-    turns = []
-    while game.phase == TURNS:
-        hand = hands[game.turn]
-        play = greediest(game.layout, hand[-_MOST_WEIGHED:], game.turn)
-        turns.append(play is not None)
-        game.apply(ev.play(play[0], play[1]) if play else ev.event(ev.PASS))
-        for card in play[0] if play else ():
-            hand.remove(card)
-        if hand:
-            hand.append(tree.pop())
-    for player, hand in enumerate(hands):
-        if hand:
-            game.apply(ev.event(ev.HAND, player, hand))
-    return turns
-
-
 def _birds(deck: Deck, players: int, matches: int, chance: Random) -> Report:
     lengths = []
     asks = met = ties = 0
     for match in range(matches):
         game = Birds(deck, players, match % players, {})
-        deal = Deal(game, chance.sample(range(deck.size), deck.size))
-        turns = 1
-        while _lay_books(deal):
-            asks += 1
-            if deal.ask(*_choose_ask(deal, chance)) is None:
-                turns += 1
-            else:
-                met += 1
-        lengths.append(turns)
+        answers = list(play_birds(game, chance, _choose_ask))
+        asks, met = asks + len(answers), met + sum(answers)
+        lengths.append(1 + answers.count(False))
         ties += len(game.winners) > 1
     return {
         "books": Birds(deck, players, 0, {}).books_left(),
@@ -109,14 +79,6 @@ def _birds(deck: Deck, players: int, matches: int, chance: Random) -> Report:
         "asks_met_share": round(met / max(asks, 1), 3),
         "tie_share": round(ties / matches, 3),
     }
-
-
-def _lay_books(deal: Deal) -> bool:
-    """Lay every book that is held. Does the game go on?"""
-    for player in range(deal.game.players):
-        while book := deal.book_in_hand(player):
-            deal.lay(player, book)
-    return not deal.game.winners
 
 
 def _choose_ask(deal: Deal, chance: Random) -> tuple[int, int]:

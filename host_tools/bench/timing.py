@@ -1,0 +1,92 @@
+"""Start-up, an idle poll and the search for places, timed on the emulated Pico."""
+
+from random import Random
+
+from birdtable.rules.cards import SHRUBBERY, Deck
+from birdtable.rules.layout import Layout, cell_at
+from birdtable.rules.plays import greediest
+from host_tools.bench.figure import EMULATOR, Figure, Figures
+from host_tools.bench.probe import probed
+from host_tools.bench.twin import installed
+from host_tools.decks.reading import read_deck
+from host_tools.emulator import Pico
+from host_tools.sim.simulator import stickered
+
+_IDLE = """
+poll, ticks, clock = device._taps.poll, supervisor.ticks_ms, time.monotonic_ns
+def idle(count, timed):
+    worst = 0
+    for _ in range(count):
+        time.sleep(0.002)
+        if timed:
+            start = clock()
+            poll(ticks())
+            worst = max(worst, clock() - start)
+        else:
+            poll(ticks())
+    return worst
+idle(100, False)
+gc.collect()
+before = gc.mem_alloc()
+idle(1500, False)
+allocated = gc.mem_alloc() - before
+print(idle(300, True) // 1000, allocated)
+"""
+
+_PLACES = """
+from birdtable.rules.cards import Deck
+from birdtable.rules.layout import Layout
+def places(columns, cells, cards, pairs):
+    times = []
+    for at in range(0, len(pairs), 2):
+        layout = Layout(Deck("shrubbery", columns, None), True, False)
+        layout.cards = dict(zip(cells, cards))
+        gc.collect()
+        start = time.monotonic_ns()
+        layout.places(pairs[at : at + 2])
+        times.append((time.monotonic_ns() - start) // 1000)
+    print(max(times))
+"""
+
+
+def grown(size: int) -> Layout:
+    """A shrubbery of at least `size` cards, from a random 150-card deck with six of each detail."""
+    chance = Random(1)
+    columns = [bytes(range(150))] + [bytes(chance.choices(range(6), k=150)) for _ in range(4)]
+    layout = Layout(Deck(SHRUBBERY, columns, lambda card: ()), True, False)
+    left = list(range(150))
+    layout.cards[cell_at(0, 0)] = left.pop()
+    while len(layout.cards) < size:
+        if play := greediest(layout, chance.sample(left, 4), 0):
+            layout.lay(*play, 0)
+            left = [card for card in left if card not in play[0]]
+    return layout
+
+
+def _places_ms(pico: Pico, size: int) -> float:
+    layout = grown(size)
+    # The same twenty pairs for either size: the larger shrubbery grew from the smaller.
+    pairs = bytes(sorted(set(range(150)) - set(grown(100).cards.values()))[:40])
+    table = f"{list(layout.cards)}, {bytes(layout.cards.values())!r}"
+    return int(pico.exec(f"places({layout.deck.columns!r}, {table}, {pairs!r})")) / 1000
+
+
+def timing() -> Figures:
+    stored = stickered(read_deck("shrubbery"), read_deck("birds"))
+    with Pico(flash=installed(stored)) as pico:
+        pico.run(6000)  # the very first start writes boot_out.txt, which takes a second more
+        pico.power_cycle()
+        start = pico.now_us
+        pico.run_until(("quiet", 1500))
+        boot = (pico.bursts[-1].end_us - start) / 1e6
+    with probed(stored) as pico:
+        poll_us, allocated = map(int, pico.exec(_IDLE).split())
+        pico.exec(_PLACES)
+        fifty, hundred = _places_ms(pico, 50), _places_ms(pico, 100)
+    return {
+        "idle_poll_time": Figure(poll_us / 1000, "ms", EMULATOR),
+        "idle_poll_heap": Figure(allocated, "bytes", EMULATOR),
+        "places_50": Figure(round(fifty, 1), "ms", EMULATOR),
+        "places_100_ratio": Figure(round(hundred / fifty, 2), "times", EMULATOR),
+        "power_on": Figure(round(boot, 2), "s", EMULATOR),
+    }
