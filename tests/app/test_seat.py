@@ -1,0 +1,145 @@
+"""The device as a player, and its hints."""
+
+from collections import deque
+from random import Random
+
+import pytest
+
+from birdtable.rules import events as ev
+from birdtable.rules.asking import Deal
+from birdtable.rules.birds import Birds
+from birdtable.rules.plays import greediest
+from birdtable.rules.shrubbery import Shrubbery
+from birdtable.seat import birds, shrubbery
+from host_tools import selfplay
+from host_tools.bench.figure import played
+from host_tools.bench.seat import wins
+from host_tools.sim.simulator import Rows
+from tests.support.table import GROSBEAK, TOWHEE, Table, alike, begun, deck
+
+
+@pytest.mark.parametrize("name", ["shrubbery", "birds"])
+def test_no_screen_names_a_card_that_the_device_still_hides(name, monkeypatch):
+    rules = {"seat": 1} | ({"target": 60} if name == "shrubbery" else {})
+    table = Table.playing(name, 3, first=1, **rules)
+    shown, show = [], Rows.show
+
+    def watch(screen, rows):
+        game = table.game
+        playing = table.sim.app.stack[0].pending if getattr(table.mode, "stage", 0) == 2 else ()
+        words = [text.strip() for _, text in rows]
+        for card in set(game.held() if game else ()) - set(playing):
+            assert not any(word.endswith(game.deck.name(card)) for word in words), words
+        shown.append(rows)
+        show(screen, rows)
+
+    monkeypatch.setattr(Rows, "show", watch)
+    for at, event in enumerate(played(deck(name), 3, 1, **rules).events):
+        table.enter(event)
+        if at % 7 == 0 and table.game.held() and not table.game.winners:
+            table.menu("Referee")
+            table.touch(table.game.held()[0])
+            assert "No peeking" in table.says
+            table.press("menu", "undo", "ok")
+            table.restart()
+            table.enter(event)
+    assert table.game.winners and len(shown) > 200
+
+
+def test_it_names_its_cards_by_their_places_and_fills_the_gaps():
+    table = begun(seat=0)
+    table.touch(1, TOWHEE, 2, GROSBEAK)
+    table.press("ok")
+    assert "Turn over my cards 2 and 4." in table.says
+    table.press("ok", "ok")
+    assert "lay it in place 2" in table.says
+    table.touch(1)
+    assert "my card 1 already" in table.says
+    table.touch(30)
+    assert table.game.row == [1, 30, 2, ev.NOBODY] and "2 Bo's turn" in table.says
+
+
+class Rigged(Random):
+    """Deals the same cards to the device and the table, and any others to the rest."""
+
+    def __init__(self, seed, fixed, keep):
+        super().__init__(seed)
+        self.fixed, self.keep = fixed, keep
+
+    def shuffle(self, cards):
+        Random(self.fixed).shuffle(cards)
+        hidden = [at for at in range(len(cards)) if at - len(cards) not in self.keep]
+        for at, card in zip(
+            hidden, self.sample([cards[at] for at in hidden], len(hidden)), strict=True
+        ):
+            cards[at] = card
+
+
+@pytest.mark.parametrize("strength", ["gentle", "keen"])
+def test_its_choices_do_not_change_with_the_other_hands_or_the_pile(strength):
+    rules = {"seat": 0, "strength": strength}
+    for fixed in range(25):
+        first_turns, first_asks, rivals = set(), set(), set()
+        for seed in range(5):
+            game = Shrubbery(deck("shrubbery").rules, 2, 0, rules)
+            selfplay.play_round(game, Rigged(seed, fixed, [-1, -2, -3, -4, -9]))
+            first_turns.add(list(game.log.since(0))[5])
+            game = Birds(deck("birds").rules, 2, 1, rules)
+            deal = Deal(game, selfplay.shuffled(game, Rigged(seed, fixed, range(-6, 0))))
+            rivals.add(bytes(deal.hands[1]))
+            for card in deal.hands[0]:
+                game.apply(ev.event(ev.HOLD, payload=[card]))
+            first_asks.add(birds.choose(game))
+        assert (len(first_turns), len(first_asks), len(rivals)) == (1, 1, 5)
+
+
+def test_every_choice_of_a_match_follows_from_the_events_before_it():
+    record = played(deck("shrubbery"), 3, 4, seat=2)
+    game, checked = record.new_game(), 0
+    for event in record.events:
+        if event[0] in (ev.PLAY, ev.PASS) and game.turn == 2:
+            play = deque(shrubbery.choose(game), maxlen=1)[0]
+            assert event == (ev.play(*play[:2]) if play else ev.event(ev.PASS))
+            checked += 1
+        game.apply(event)
+    assert checked > 20
+
+
+def test_thinking_is_bounded_where_every_card_fits():
+    game = Shrubbery(alike(150).rules, 2, 0, {"seat": 0})
+    game.apply(ev.event(ev.START, payload=[0]))
+    for _ in range(40):
+        game.apply(ev.event(ev.PASS))
+    for card in range(1, 25):
+        game.apply(ev.event(ev.HOLD, payload=[card]))
+    thoughts = list(shrubbery.choose(game))
+    assert len(thoughts) < 420 and thoughts[-1]
+
+
+@pytest.mark.parametrize("contest", ["seat_wins_shrubbery", "seat_wins_birds"])
+def test_keen_is_strong_and_gentle_can_be_beaten(contest):
+    assert wins(contest, range(40)) >= 30
+    assert wins(contest, range(40), "gentle") <= 18
+
+
+def test_hints_are_off_until_asked_for_and_tell_no_more_than_was_asked():
+    table = begun()
+    table.press("menu")
+    assert "Hint" not in table.says
+    table.choose("Settings", "Hints")
+    table.press("menu")
+    table.menu("Hint")
+    table.touch(TOWHEE, 1)
+    table.press("ok")
+    assert "no play" in table.says
+    table.touch(GROSBEAK, 2)
+    table.press("ok")
+    assert "There is a play!" in table.says and TOWHEE not in table.says
+    best = greediest(table.game.layout, table.mode.pending, 0)
+    won = table.game.layout.won(best[2], 0)
+    table.press("ok", "ok")
+    assert table.game.layout.facing(0) == won
+    table.enter(ev.event(ev.END_ROUND))
+    table.play([ev.event(ev.ALLOWED_HAND, player) for player in (0, 1)])
+    table.press("ok")
+    assert f"Ann won {won} feathers with" in table.says

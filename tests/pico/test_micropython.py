@@ -1,0 +1,109 @@
+"""The installed files on MicroPython with a 320k heap, which is about what a Pico has.
+
+The simulator plays first. MicroPython then gets the same SPI bytes, ticks and presses, and must
+show the same screens and store the same records.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from birdtable.device import Device
+from birdtable.drivers.buttons import NAMES
+from birdtable.storage import page, slots
+from host_tools.bench.figure import played
+from host_tools.board.program import program_files
+from host_tools.sim.headless import resume, with_game
+from host_tools.sim.pins import KeyQueue
+from host_tools.sim.simulator import Rows
+from host_tools.sim.wires import Spi
+from host_tools.stored import Stored
+from tests.support.monkey import Monkey
+from tests.support.table import Table, both_decks, deck
+
+
+def journal(stored):
+    """MicroPython's dicts have no order, so JSON is compared by meaning."""
+    records = stored.open().journal.read(0)
+    return [
+        json.loads(data) if kind in (page.GAME, page.SETTINGS) else data for kind, data in records
+    ]
+
+
+@pytest.fixture
+def same_on_micropython(tmp_path, monkeypatch):
+    micropython = os.environ.get("MICROPYTHON") or shutil.which("micropython")
+    if not micropython:
+        pytest.skip("needs MicroPython: install micromamba, or set MICROPYTHON")
+    steps, miso, screens = [], bytearray(), []
+
+    def also(owner, name, note):
+        real = getattr(owner, name)
+
+        def method(self, *given, **named):
+            result = real(self, *given, **named)
+            note(*given, **named)
+            return result
+
+        monkeypatch.setattr(owner, name, method)
+
+    def heard(out, into, in_end=None, **_):
+        miso.extend([len(into[:in_end]), *into[:in_end]])
+
+    def check(stored, play):
+        also(Device, "step", lambda now: steps.append(str(now)))
+        also(KeyQueue, "press", lambda button: steps.append(f"p{NAMES.index(button)}"))
+        also(Spi, "write_readinto", heard)
+        also(Rows, "show", lambda rows: screens.append("|".join(f"{s}:{t}" for s, t in rows)))
+        table = Table(stored)
+        table.sim.app.lot = lambda count: count - 1
+        play(table)
+        files = program_files() | stored.decks | {slots.NAME: stored.store, "nvm": stored.nvm}
+        files |= {"miso": miso, "steps": "\n".join(steps).encode()}
+        files["main.py"] = Path(__file__).with_name("recorded_board.py").read_bytes()
+        for name, data in files.items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_bytes(data)
+        command = [micropython, "-X", "heapsize=320k", "main.py"]
+        result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
+        assert result.returncode == 0, (result.stdout + result.stderr)[-1500:]
+        *shown, nvm = result.stdout.splitlines()
+        assert shown == screens
+        theirs = Stored(bytes.fromhex(nvm), (tmp_path / slots.NAME).read_bytes())
+        assert journal(theirs) == journal(table.sim.flash.stored())
+
+    return check
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "rules"),
+    [
+        ("shrubbery", 4, {}),
+        ("shrubbery", 2, {"seat": 1, "strict_touch": True}),
+        ("birds", 9, {}),
+        ("birds", 3, {"seat": 0}),
+    ],
+)
+def test_a_whole_game(same_on_micropython, name, players, rules):
+    record = played(deck(name), players, 1, **rules)
+
+    def play(table):
+        resume(table)
+        table.play(record.events)
+        assert "win" in table.says
+
+    same_on_micropython(with_game(both_decks(), record), play)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_monkey_in_every_menu(same_on_micropython, seed):
+    def play(table):
+        monkey = Monkey(seed, cuts=False, table=table)
+        for _ in range(4000):
+            monkey.act()
+
+    same_on_micropython(both_decks(False, "birds-misprint"), play)

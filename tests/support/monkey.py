@@ -1,0 +1,94 @@
+"""Taps, presses and pulls the plug at random, with a sensible move now and then."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from birdtable.app.mode import Choose
+from birdtable.rules.asking import find_book
+from birdtable.rules.plays import greediest
+from host_tools.records.history import read_history
+from host_tools.records.reading import parse_record
+from host_tools.records.replay import replay
+from host_tools.sim.flash import PowerCut
+from host_tools.sim.tags import Phone, Tag
+from tests.support.table import Table, both_decks, state
+
+
+class Monkey:
+    def __init__(self, seed, cuts=True, table=None):
+        self.chance = chance = Random(seed)
+        self.table = table or Table(both_decks(seed % 2, "birds-misprint"), seed=seed)
+        self.sim = self.table.sim
+        self.cuts = cuts
+        self.sim.flash.step = lambda operation, sector: cuts and chance.random() < 0.01
+        self.queue = []
+        self.done = Counter()
+
+    def act(self):
+        chance, sim, game = self.chance, self.sim, self.table.game
+        if not self.queue and game and len(sim.app.stack) == 1 and chance.random() < 0.3:
+            self.queue = self.sensible(game)
+        roll = chance.random()
+        if self.queue:
+            action = self.queue.pop(0)
+            sim.press(action) if isinstance(action, str) else self.table.touch(action)
+        elif roll < 0.002 and self.cuts:
+            raise PowerCut
+        elif roll < 0.005:
+            sim.tap(chance.choice([Phone(), Tag(b"\x04" + chance.randbytes(6))]))
+        elif roll < 0.03:
+            self.back_to_the_game()
+        elif roll < 0.2:
+            name = game.deck.game if game and roll < 0.18 else chance.choice(list(sim.app.decks))
+            self.table.touch(chance.randrange(72), game=name)
+        elif roll < 0.5 and isinstance(self.table.mode, Choose):
+            self.queue = ["right"] * chance.randrange(min(9, len(self.table.mode.options))) + ["ok"]
+            self.act()
+        else:
+            sim.press(chance.choices(["left", "right", "ok", "undo", "menu"], [3, 4, 6, 3, 2])[0])
+
+    def sensible(self, game):
+        """Something legal, without which no game would get far."""
+        free = [card for card in range(72) if not game.seen[card] and card not in game.row]
+        self.chance.shuffle(free)
+        if game.deck.game == "birds":
+            return [*find_book(game, free), "ok"]
+        if game.phase == "turns":
+            play = greediest(game.layout, free[:5], game.turn)
+            return [*play[0], "ok"] if play else ["right", "ok"]
+        return [*free[: game.hands[getattr(self.table.mode, "player", 0)]][:12], "ok"]
+
+    def back_to_the_game(self):
+        options = getattr(self.table.mode, "options", [""])
+        if options[0].startswith("Resume"):
+            self.table.choose(0)
+        elif self.table.game:
+            self.queue = ["menu"] * (1 if self.sim.app.menu_at > 0 else 2)
+        else:
+            self.queue = ["ok"] * 4
+
+    def power_on(self):
+        self.queue = []
+        while True:
+            try:
+                return self.sim.power_on()
+            except PowerCut:
+                continue
+
+    def check(self):
+        sim, game = self.sim, self.table.game
+        assert not sim.app.store.trouble
+        if game:
+            kept = read_history(sim.flash.stored()).games[-1]
+            assert state(kept.game) == state(game)
+            again = replay(parse_record(kept.record(), kept.deck))
+            assert (again.reason, again.game.totals) == ("", game.totals)
+            self.done.update(event[0] for event in game.log.since(0))
+        # No dead end: Menu alone leads to a list that has the referee.
+        for _ in range(8):
+            if "Referee" in getattr(self.table.mode, "options", ()):
+                return sim.press("menu")
+            sim.press("menu")
+        pytest.fail(sim.text())

@@ -1,0 +1,116 @@
+"""A simulated device with somebody at it, and the decks that tests play with."""
+
+from functools import cache
+
+from birdtable.rules.cards import BIRDS, MOST_CARDS
+from host_tools.decks.model import DeckFile
+from host_tools.decks.reading import read_deck
+from host_tools.decks.standin import LIMITS
+from host_tools.records.reading import Record
+from host_tools.sim.hand import Hand
+from host_tools.sim.headless import resume, with_game
+from host_tools.sim.simulator import Simulator, stickered
+
+NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy"]
+LONG_NAMES = [f"{letter}aximilian" for letter in "MNPQRSTVW"]
+ROBIN, TOWHEE, GROSBEAK = "American Robin", "Eastern Towhee", "Rose-breasted Grosbeak"
+
+deck = cache(read_deck)
+
+
+@cache
+def longest(name):
+    """A built-in deck with every text as long as the device allows."""
+    cards = [dict(card) for card in deck(name).cards]
+    for card in cards:
+        for column, limit in LIMITS.items():
+            if column in card:
+                card[column] = (card[column] + " Woooooooooooooooooo" * 20)[: limit - 1] + "w"
+    return DeckFile(deck(name).game, cards, "longest")
+
+
+@cache
+def both_decks(long=False, birds="birds"):
+    return stickered(*map(longest if long else deck, (birds, "shrubbery")))
+
+
+class Table(Hand):
+    def __init__(self, stored=None, **options):
+        super().__init__(Simulator(stored or both_decks(), **options))
+
+    @classmethod
+    def playing(cls, game, players=2, long=False, first=0, **rules):
+        """At the start of a game that was set up before power-on."""
+        stored = both_decks(long, game if game.startswith(BIRDS) else "birds")
+        names = (LONG_NAMES if long else NAMES)[:players]
+        table = cls(with_game(stored, Record(deck(game), names, first, rules, [])))
+        resume(table)
+        return table
+
+    @property
+    def game(self):
+        return self.sim.app.game
+
+    @property
+    def says(self):
+        return " ".join(self.sim.text().split())
+
+    def card(self, name, game=None):
+        held = self.sim.app.decks[game] if game else self.game.deck
+        return next(card for card in range(held.size) if held.name(card).startswith(name))
+
+    def touch(self, *cards, game=None):
+        """Tap each card once, by name or position, whatever comes of it."""
+        for card in cards:
+            card = self.card(card, game) if isinstance(card, str) else card
+            self.sim.tap(self.sim.tag(game or self.game.deck.game, card))
+
+    def menu(self, *options):
+        self.press("menu")
+        self.choose(*options)
+
+    def play(self, events):
+        for event in events:
+            self.enter(event)
+
+    def restart(self):
+        self.sim.power_on()
+        resume(self)
+
+
+def state(game):
+    """All that a game knows, to compare two by."""
+    found = {
+        name: value
+        for name, value in vars(game).items()
+        if name not in ("deck", "log", "layout", "report", "_report", "_marks")
+    }
+    if hasattr(game, "layout"):
+        found |= {"cards": dict(game.layout.cards), "faces": bytes(game.layout.faces)}
+        found |= {"report": vars(game.report), "_report": vars(game._report)}
+    return repr(sorted(found.items())), list(game.log.since(0))
+
+
+def begun(players=2, **rules):
+    table = Table.playing("shrubbery", players, **rules)
+    table.touch(ROBIN)
+    table.press("ok")
+    return table
+
+
+def alike(count, feathers=lambda at: 3):
+    """A deck in which any cards make a group."""
+    row = {"color": "Black", "family": "Crow", "range": "East", "fact": ""}
+    cards = [
+        row | {"id": str(at), "name": f"Bird {at}", "feathers": feathers(at)} for at in range(count)
+    ]
+    return DeckFile("shrubbery", cards)
+
+
+@cache
+def large():
+    """A Shrubbery deck of as many cards as a deck may have."""
+    cards = [dict(card) for card in (deck("shrubbery").cards * 3)[:MOST_CARDS]]
+    for at, card in enumerate(cards):
+        card |= {"id": str(at), "name": f"{card['name'][:20]} {at}"}
+    return DeckFile("shrubbery", cards)
