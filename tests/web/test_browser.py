@@ -150,7 +150,7 @@ def test_game_of_birds_on_a_tablet_through_a_power_cut_and_a_restart(visit, tmp_
         visitor.click("#ok")
         visitor.click(".seat button")
         assert visitor.page.locator(".tray").aria_snapshot() == hand
-        visitor.click("text=Always show")
+        visitor.click("button:text('Always show')")
         visitor.play_to_the_end()
         expect(visitor.page.locator(".spread .book")).to_have_count(5)
         assert "wins!" in visitor.words

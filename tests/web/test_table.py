@@ -271,3 +271,11 @@ def test_watching_leaves_the_users_game_alone(room, home):
     assert "Stop watching" in player.do("press", button="ok")["refusal"]
     assert (player.do("stop"), {path: path.read_bytes() for path in before[1]}) == before
     assert len(before[1]) == 2
+
+
+def test_a_card_rests_on_the_pad_for_the_read_test(room):
+    player = Player(room)
+    player.choose("Stickers", "Read test")
+    assert "100%" in player.do("tap", game="birds", card=0)["words"]
+    player.press("ok")
+    assert not room.table.sim.chip.tags
