@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     Open = Callable[[str, str], Any]
 
 _LIVE_MS = 300
+_MOST_FAILURES = 3
 
 
 def open_store(nvm: "Nvm", open_file: "Open", sync: "Callable[[], None]") -> Store:
@@ -85,8 +86,10 @@ class Device:
     def _step(self, now: int) -> bool:
         taps, app = self._taps, self.app
         self._piezo.tick(now)
-        news = taps.poll(now)
-        if taps.busy and not news:
+        # An error that comes back at every poll must not keep its own screen from being drawn.
+        polling = self._failures < _MOST_FAILURES
+        news = taps.poll(now) if polling else 0
+        if polling and taps.busy and not news:
             return True
         button = "" if news else self._buttons.pressed()
         if news or button:
@@ -144,7 +147,7 @@ class Device:
     def _recover(self, error: Exception) -> None:
         """Going back to the game waits for OK, so an error that repeats cannot become a loop."""
         self._failures += 1
-        if self._failures > 2:
+        if self._failures > _MOST_FAILURES:
             return
         app = self.app
         app.stack = []

@@ -4,8 +4,10 @@ from random import Random
 from typing import Any, NamedTuple
 
 from birdtable.rules.birds import Birds
+from birdtable.rules.cards import MOST_CARDS, SHRUBBERY
 from host_tools import selfplay
 from host_tools.decks.model import DeckFile
+from host_tools.decks.reading import read_deck
 from host_tools.records.reading import Record
 
 HOST, EMULATOR = "host", "emulated Pico"
@@ -38,6 +40,13 @@ def played(
         selfplay.play_match(game, Random(seed), player)
     record.events = list(game.log.since(0))
     return record
+
+
+def largest_deck() -> DeckFile:
+    """The built-in Shrubbery deck, repeated up to the most cards that a deck may have."""
+    cards = (read_deck(SHRUBBERY).cards * 3)[:MOST_CARDS]
+    named = [{"id": str(at), "name": f"{card['name'][:20]} {at}"} for at, card in enumerate(cards)]
+    return DeckFile(SHRUBBERY, [card | name for card, name in zip(cards, named, strict=True)])
 
 
 def percentile(values: list[float], percent: int) -> float:

@@ -70,9 +70,11 @@ def chirp_ms(pico: Pico, start_us: int) -> float:
 
 
 def _set_up(hand: Hand, record: Record, game: str) -> None:
-    hand.choose("New game", game, f"{len(record.players)} players", *[0] * len(record.players))
+    seat, players = record.rules.get("seat"), range(len(record.players))
+    hand.choose("New game", game, f"{len(players)} players")
+    hand.choose(*["Birdtable (keen)" if player == seat else 0 for player in players])
     if game == "Shrubbery":
-        hand.choose(record.first)
+        hand.choose(hand.mode.options[record.first])
     while not hand.sim.app.game:
         hand.press("ok")
 
@@ -121,6 +123,11 @@ def tour() -> tuple[dict[str, list[tuple[float, str]]], list[float], int]:
         hand.press("menu")
         hand.choose("How to play", "Shrubbery")
         hand.press("ok", "ok", "ok", "menu", "menu")
+        for game, deck in (("Shrubbery", shrubbery), ("Game of Birds", birds)):
+            seated = played(deck, 3, 1, seat=2)
+            _set_up(hand, seated, game)
+            _enter(hand, seated, 14 if deck is shrubbery else 8)  # its asks would go by lot
+            hand.press("menu")
         books = played(birds, 4, 1)
         _set_up(hand, books, "Game of Birds")
         _enter(hand, books, 8)

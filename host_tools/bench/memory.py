@@ -7,7 +7,7 @@ the buttons, which keep nothing on the heap and would only make the run ten time
 from typing import Any
 
 from birdtable.drivers.buttons import NAMES
-from host_tools.bench.figure import EMULATOR, Figure, Figures, played
+from host_tools.bench.figure import EMULATOR, Figure, Figures, largest_deck, played
 from host_tools.bench.probe import probed
 from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import read_deck
@@ -109,11 +109,13 @@ def memory() -> Figures:
     shrubbery, birds = read_deck("shrubbery"), read_deck("birds")
     people = least_free(shrubbery, birds, 4)
     seated = least_free(shrubbery, birds, 4, seat=0)
+    largest = least_free(largest_deck(), birds, 4, seat=0)
     return {
         "free_heap": Figure(people[0], "bytes", EMULATOR),
         "free_heap_seated": Figure(seated[0], "bytes", EMULATOR),
-        "seat_thinks": Figure(seated[1], "ms", EMULATOR),
-        "seat_pause": Figure(seated[2], "ms", EMULATOR),
+        "free_heap_largest_deck": Figure(largest[0], "bytes", EMULATOR),
+        "seat_thinks": Figure(max(seated[1], largest[1]), "ms", EMULATOR),
+        "seat_pause": Figure(max(seated[2], largest[2]), "ms", EMULATOR),
     }
 
 

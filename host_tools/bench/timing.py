@@ -5,11 +5,12 @@ from random import Random
 from birdtable.rules.cards import SHRUBBERY, Deck
 from birdtable.rules.layout import Layout, cell_at
 from birdtable.rules.plays import greediest
-from host_tools.bench.figure import EMULATOR, Figure, Figures
+from host_tools.bench.figure import EMULATOR, Figure, Figures, played
 from host_tools.bench.probe import probed
 from host_tools.bench.twin import installed
 from host_tools.decks.reading import read_deck
 from host_tools.emulator import Pico
+from host_tools.sim.headless import with_game
 from host_tools.sim.simulator import stickered
 
 _IDLE = """
@@ -48,6 +49,20 @@ def places(columns, cells, cards, pairs):
     print(max(times))
 """
 
+# Every card fits with every other, so the search ends only at its limit.
+_THINK = """
+from birdtable.rules.shrubbery import Shrubbery
+from birdtable.seat.shrubbery import choose
+alike = Deck("shrubbery", [bytes(range(72))] + [bytes([3]) * 72] * 4, None)
+game = Shrubbery(alike, 2, 0, {"seat": 0})
+game.layout.cards = dict(zip(%s, range(10, 72)))
+game.row, game.hands[0] = list(range(10)), 10
+start = supervisor.ticks_ms()
+for _ in choose(game):
+    pass
+print(supervisor.ticks_ms() - start)
+"""
+
 
 def grown(size: int) -> Layout:
     """A shrubbery of at least `size` cards, from a random 150-card deck with six of each detail."""
@@ -73,20 +88,32 @@ def _places_ms(pico: Pico, size: int) -> float:
 
 def timing() -> Figures:
     stored = stickered(read_deck("shrubbery"), read_deck("birds"))
-    with Pico(flash=installed(stored)) as pico:
+    match = played(read_deck("shrubbery"), 4, 1)
+    match.events = match.events[:-5]
+    with Pico(flash=installed(with_game(stored, match, played=True))) as pico:
         pico.run(6000)  # the very first start writes boot_out.txt, which takes a second more
         pico.power_cycle()
         start = pico.now_us
         pico.run_until(("quiet", 1500))
         boot = (pico.bursts[-1].end_us - start) / 1e6
+        start = pico.now_us
+        pico.press("ok")
+        pico.run_until(("quiet", 150))
+        answer = (pico.bursts[-1].end_us - start) / 1e6
+        pico.run(6000)
+        resume = (pico.bursts[-1].end_us - start) / 1e6
     with probed(stored) as pico:
         poll_us, allocated = map(int, pico.exec(_IDLE).split())
         pico.exec(_PLACES)
         fifty, hundred = _places_ms(pico, 50), _places_ms(pico, 100)
+        thinks = int(pico.exec(_THINK % list(grown(50).cards)))
     return {
+        "seat_thinks_worst": Figure(thinks, "ms", EMULATOR),
         "idle_poll_time": Figure(poll_us / 1000, "ms", EMULATOR),
         "idle_poll_heap": Figure(allocated, "bytes", EMULATOR),
         "places_50": Figure(round(fifty, 1), "ms", EMULATOR),
         "places_100_ratio": Figure(round(hundred / fifty, 2), "times", EMULATOR),
         "power_on": Figure(round(boot, 2), "s", EMULATOR),
+        "resume_answer": Figure(round(answer, 2), "s", EMULATOR),
+        "resume_match": Figure(round(resume, 2), "s", EMULATOR),
     }

@@ -18,8 +18,8 @@ from host_tools.stored import Stored
 _CUT_IN_WRITE, _CUT_IN_TAP = 0.1, 0.02
 
 
-def with_game(stored: Stored, record: Record) -> Stored:
-    """The same device, with the record's game set up and nothing played."""
+def with_game(stored: Stored, record: Record, played: bool = False) -> Stored:
+    """The same device, with the record's game set up, and its events stored if `played`."""
     flash = Flash(stored)
     header = {
         "game": record.deck.game,
@@ -28,10 +28,15 @@ def with_game(stored: Stored, record: Record) -> Stored:
         "first": record.first,
         "rules": record.rules,
     }
+    store = open_store(flash.nvm, flash.open, flash.sync)
     try:
-        open_store(flash.nvm, flash.open, flash.sync).begin(header)
+        store.begin(header)
     except ValueError as error:
         raise Stuck("the record's rules are too long for the device to store") from error
+    game = record.new_game()
+    for event in replay(record).game.log.since(0) if played else ():
+        game.apply(event)
+        store.add(event, game.winners)
     return flash.stored()
 
 

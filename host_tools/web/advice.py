@@ -242,7 +242,9 @@ def _birds_turn(table: Table, cards: BirdsCards, mode: Books) -> Advice:
             return Advice(f"{table.names[holder]} holds a book. Tap its three cards.", cards=book)
     if isinstance(mode, SeatBooks) and player == cards.game.seat:
         if mode.choice:
-            return Advice("It is the device's turn. Press Left until it says My turn.", "left")
+            return Advice(
+                "It is the device's turn. Press Left until it says Birdtable's turn.", "left"
+            )
         return Advice("It is the device's turn. Press OK, and it asks.", "ok")
     whom = "Choose whom to ask, then click" if cards.game.players > 2 else "Click"
     return Advice(f"{table.names[player]}'s turn. {whom} the category to ask for.", look=player)

@@ -232,6 +232,14 @@ def test_an_error_shows_a_screen_and_comes_back_to_the_saved_game():
     assert "Ann's turn" in table.says and state(table.game) == before and len(errors) == 1
 
 
+def test_an_error_at_every_poll_leaves_the_buttons_working():
+    errors, table = [], begun()
+    table.sim.device._report = errors.append
+    table.sim.taps.poll = None
+    table.sim.advance(5000)
+    assert "Something went wrong" in table.says and len(errors) == 3
+
+
 def test_the_reader_may_come_and_go():
     table = begun()
     table.touch(TOWHEE)

@@ -59,6 +59,15 @@ def test_it_names_its_cards_by_their_places_and_fills_the_gaps():
     assert table.game.row == [1, 30, 2, ev.NOBODY] and "2 Bo's turn" in table.says
 
 
+def test_a_power_cut_is_no_way_to_peek():
+    table = begun(seat=0)
+    table.touch(TOWHEE)
+    table.sim.power_on()
+    table.choose("Referee")
+    table.touch(TOWHEE, game="shrubbery")
+    assert "Resume the saved game first" in table.says and TOWHEE not in table.says
+
+
 class Rigged(Random):
     """Deals the same cards to the device and the table, and any others to the rest."""
 
@@ -113,7 +122,7 @@ def test_thinking_is_bounded_where_every_card_fits():
     for card in range(1, 25):
         game.apply(ev.event(ev.HOLD, payload=[card]))
     thoughts = list(shrubbery.choose(game))
-    assert len(thoughts) < 420 and thoughts[-1]
+    assert len(thoughts) < 270 and thoughts[-1]
 
 
 @pytest.mark.parametrize("contest", ["seat_wins_shrubbery", "seat_wins_birds"])

@@ -8,13 +8,11 @@ from random import Random
 
 import pytest
 
-from birdtable.device import open_store
 from birdtable.rules import events as ev
 from birdtable.storage import page, slots, stickers
 from host_tools.bench.figure import played
 from host_tools.decks.model import DeckFile
 from host_tools.records.history import read_history
-from host_tools.sim.flash import Flash
 from host_tools.sim.headless import with_game
 from host_tools.sim.tags import Tag
 from host_tools.stored import BLANK_STORE, Stored
@@ -24,12 +22,7 @@ from tests.support.table import ROBIN, Table, both_decks, deck
 def filled(records, stored=None):
     stored = stored or both_decks()
     for record in records:
-        flash = Flash(with_game(stored, record))
-        store, game = open_store(flash.nvm, flash.open, flash.sync), record.new_game()
-        for event in record.events:
-            game.apply(event)
-            store.add(event, game.winners)
-        stored = flash.stored()
+        stored = with_game(stored, record, played=True)
     return stored
 
 

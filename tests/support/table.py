@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from birdtable.rules.cards import BIRDS, MOST_CARDS
+from birdtable.rules.cards import BIRDS
 from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import read_deck
 from host_tools.decks.standin import LIMITS
@@ -35,8 +35,8 @@ def both_decks(long=False, birds="birds"):
 
 
 class Table(Hand):
-    def __init__(self, stored=None, **options):
-        super().__init__(Simulator(stored or both_decks(), **options))
+    def __init__(self, stored=None, device=Simulator, **options):
+        super().__init__(device(stored or both_decks(), **options))
 
     @classmethod
     def playing(cls, game, players=2, long=False, first=0, **rules):
@@ -104,13 +104,4 @@ def alike(count, feathers=lambda at: 3):
     cards = [
         row | {"id": str(at), "name": f"Bird {at}", "feathers": feathers(at)} for at in range(count)
     ]
-    return DeckFile("shrubbery", cards)
-
-
-@cache
-def large():
-    """A Shrubbery deck of as many cards as a deck may have."""
-    cards = [dict(card) for card in (deck("shrubbery").cards * 3)[:MOST_CARDS]]
-    for at, card in enumerate(cards):
-        card |= {"id": str(at), "name": f"{card['name'][:20]} {at}"}
     return DeckFile("shrubbery", cards)

@@ -1,6 +1,6 @@
 """Game of Birds: tap three cards, choose whose book it is, OK."""
 
-from birdtable.app.table import Playing, commit, standings
+from birdtable.app.table import Playing, commit, newest_place, standings
 from birdtable.rules import events as ev
 from birdtable.rules.refusal import Refusal
 from birdtable.view import BIG, BLANK, BODY, GOLD, PLAIN, PLAYER, apart, bar, lines, screen, wrap
@@ -39,18 +39,16 @@ class Books(Playing):
 
     def _standings(self) -> "list[Row]":
         choices = self.choices()
-        body = standings(self.app)
+        body = (standings(self.app) + newest_place(self.app))[:BODY]
         prompt = "Tap the cards of a book"
         if choices and len(body) < BODY:
             body += [BLANK] * (BODY - 1 - len(body)) + [(GOLD, "Tap a book's cards, or")]
         if len(choices) > 1:
-            prompt = apart(f"< {choices[self.choice][0]} >", "then OK")
+            prompt = apart(f"< {choices[self.choice][0]} >", "OK")
         elif choices and body[-1][0] == GOLD:
             prompt = "OK: read the last aloud"
-        return screen(self.heading(), body, prompt)
-
-    def heading(self) -> str:
-        return "The table is right" if self.allowed else f"Books left: {self.game.books_left()}"
+        title = "The table is right" if self.allowed else f"Books left: {self.game.books_left()}"
+        return screen(title, body, prompt)
 
     def _card(self) -> "list[Row]":
         """B10: the corner number for those who cannot read, the fact for those who can."""

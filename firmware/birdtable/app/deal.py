@@ -72,6 +72,9 @@ def prepare(app: "App", game: str, names: list[str], first: int, extra: "dict[st
         text = f"Deal {count} cards each. The rest is the tree.\n{names[first]} begins."
     if "seat" in rules:
         text += "\nDeal mine face down, in a row."
+    stickered = any(app.store.stickers.uid_of(deck.key(card)) for card in range(deck.size))
+    if not stickered and "score_only" not in rules:
+        text += "\nNo card has a sticker yet: see Menu, Stickers."
     if missing:
         text += f"\nLeft out as missing: {len(missing)}."
     if app.store.game and not app.store.winners:

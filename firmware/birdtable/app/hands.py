@@ -5,7 +5,7 @@ from birdtable.app.table import Playing, commit
 from birdtable.rules import events as ev
 from birdtable.rules.refusal import Refusal
 from birdtable.rules.wording import counted
-from birdtable.view import BLANK, DIM, GOLD, PLAIN, PLAYER, apart, screen
+from birdtable.view import BLANK, BODY, DIM, GOLD, PLAIN, PLAYER, apart, screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,7 +42,9 @@ class Hands(Playing):
             if game.tree
             else "The last card is drawn."
         )
-        body = [(GOLD, ending or "Ended early.")] + last_turn(app, 3)
+        # Until the counting begins, the room goes to the cards that the last play turned.
+        counting = cards or len(self.players) < len([count for count in game.hands if count])
+        body = [(GOLD, ending or "Ended early.")] + last_turn(app, 3 if counting else 6)
         body.append((color, apart(app.label(self.player), f"{len(cards)} of {held}")))
         body.append((PLAIN, game.deck.name(self.pending[-1])) if self.pending else BLANK)
         facing, in_hand = game.layout.facing(self.player), game.deck.count_feathers(cards)
@@ -54,7 +56,7 @@ class Hands(Playing):
             prompt = "Tap " + counted(max(0, held - len(cards)), "card")
         if len(self.players) > 1:
             prompt = apart(prompt, "< player >")
-        return screen(f"Round {len(game.rounds) + 1} is over", body, prompt, color)
+        return screen(f"Round {len(game.rounds) + 1} is over", body[:BODY], prompt, color)
 
     def move(self, by: int) -> None:
         self.player = self.players[(self.players.index(self.player) + by) % len(self.players)]

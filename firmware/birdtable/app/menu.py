@@ -34,6 +34,8 @@ def open_menu(app: "App") -> "Mode":
         if app.setting("hints") and game.turn != game.seat:
             items.insert(0, _opens(app, "Hint", "hint"))
         items.append(_opens(app, "Turn the map", "map", "turning"))
+    if app.setting("hints") and game.rounds and game.report.best[0]:
+        items.append(("Last round's best play", lambda: app.load("app.first_card").show_best(app)))
     new = _new_games(app)
     items = new + items if game.winners else items + new
     return menu(app, "Menu", items + _always(app))

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class Resume(Mode):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self.title, self.text, self.prompt = "One moment", "", ""
+        self.title, self.text, self.prompt = "One moment", "", "Opening the game..."
         self.damaged = None
         self.work = self._load()
 
@@ -48,12 +48,14 @@ class Resume(Mode):
             return
         if not app.game:
             app.names = header["players"]
-            rules = app.load("rules." + header["game"])
-            kind = rules.Birds if header["game"] == "birds" else rules.Shrubbery
-            game = kind(deck, len(app.names), header["first"], header["rules"])
             saved = SavedGame()
             for record in app.store.game_records():
                 saved.take(*record)
+            if saved.log.count:
+                yield  # so that "One moment" is drawn
+            rules = app.load("rules." + header["game"])
+            kind = rules.Birds if header["game"] == "birds" else rules.Shrubbery
+            game = kind(deck, len(app.names), header["first"], header["rules"])
             try:
                 for event in saved.log.since(0):
                     game.apply(event)

@@ -1,7 +1,7 @@
 """Game of Birds with the device seated: it asks, is asked, and lays its books."""
 
 from birdtable.app.books import Books
-from birdtable.app.holding import Holding, may_take, my_cards
+from birdtable.app.holding import may_take, my_cards
 from birdtable.app.mode import Choose
 from birdtable.app.table import Playing, commit, newest_place
 from birdtable.rules import events as ev
@@ -21,11 +21,10 @@ class SeatBooks(Books):
     """Asks between people are not entered, so they tell the device when its turn comes."""
 
     def choices(self) -> "list[tuple[str, Action]]":
-        return [("My turn", self._my_turn), ("Ask me", self._ask_me)] + super().choices()
-
-    def heading(self) -> str:
-        place = newest_place(self.app)
-        return place[0][1] if place and not self.allowed else super().heading()
+        return [
+            ("Birdtable's turn", self._my_turn),
+            ("Ask Birdtable", self._ask_me),
+        ] + super().choices()
 
     def _my_turn(self) -> None:
         self.app.stack[0] = Asking(self.app)
@@ -119,8 +118,6 @@ class Laying(Playing):
 
 def start(app: "App") -> Playing:
     game = app.game
-    if game.owed:
-        return Holding(app)
     if find_book(game, game.held()):
         return Laying(app)
     return Asking(app) if game.asking else SeatBooks(app)

@@ -53,7 +53,8 @@ class SeatTurn(Turn):
         app = self.app
         title, color = app.label(self.player) + "'s turn", PLAYER + self.player
         if self.stage == _WAITING:
-            body = (newest_place(app) + last_turn(app, BODY))[:BODY]
+            place = newest_place(app)
+            body = last_turn(app, BODY - len(place)) + place
             return screen(title, body, "OK: let me play", color)
         if self.work:
             return screen(title, [BLANK] + lines("Thinking..."), "", color)

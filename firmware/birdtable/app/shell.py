@@ -4,7 +4,7 @@ import gc
 import sys
 
 from birdtable.app.mode import Note
-from birdtable.view import BAD, GOLD, PLAYER
+from birdtable.view import BAD, GOLD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -185,19 +185,22 @@ class App:
             self.take(deck, card)
 
     def take(self, deck: "StoredDeck", card: int) -> None:
-        mode, game = self.stack[-1], self.game
+        mode = self.stack[-1]
         if not mode.takes_cards:
             self.refuse("No card just now", "This screen needs the buttons.")
         elif self.is_hidden(deck, card) and not mode.takes_row:
-            text = "That card is one of mine. Put it back in my row, face down."
-            self.tell("No peeking", text, PLAYER + game.seat)
-            self.sound("no")
+            mine = "That card is one of mine. Put it back in my row, face down."
+            unsure = "That card may be one of mine. Resume the saved game first."
+            self.refuse("No peeking", mine if self.game else unsure)
         else:
             mode.tap(deck, card)
 
     def is_hidden(self, deck: "StoredDeck", card: int) -> bool:
-        game = self.game
-        return bool(game and game.deck is deck and card in game.row and not game.winners)
+        game, header = self.game, self.store.game
+        if self.store.winners or not header or header["deck"] != deck.fingerprint:
+            return False
+        # Until the game is resumed, any of its cards could be in the device's row.
+        return bool(card in game.row if game else "seat" in header["rules"])
 
     def identify(self, uid: bytes) -> "tuple[StoredDeck | None, int]":
         key = self.store.stickers.key_of(uid)

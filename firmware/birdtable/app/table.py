@@ -87,7 +87,7 @@ def follow(app: "App", keep: "Sequence[int]" = ()) -> None:
     if game.winners:
         module = "winner"
     elif game.deck.game == BIRDS:
-        module = "books" if game.seat == ev.NOBODY else "seat_books"
+        module = "books" if game.seat == ev.NOBODY else "holding" if game.owed else "seat_books"
     elif game.phase in ("turns", "hands") and game.owed():
         module = "holding"
     elif game.phase == "turns":

@@ -103,7 +103,8 @@ class Turn(Playing):
         elif app.setting("large"):
             body = [(color | BIG, f"   {self.player + 1}"), BLANK, BLANK] + last_turn(app, 4)
         else:
-            body = (newest_place(app) + last_turn(app, BODY - 1))[: BODY - 1]
+            place = newest_place(app)
+            body = last_turn(app, BODY - 1 - len(place)) + place
         body += [BLANK] * (BODY - 1 - len(body))
         body.append((DIM, apart(f"Hand {game.hands[self.player]}", f"Tree {game.tree}")))
         return screen(label + "'s turn", body, "<map   Tap cards   pass>", color)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 # Counted and not timed, so that every machine makes the same choice.
 _MOST_CARDS = 10
-_MOST_WORK = 400
+_MOST_WORK = 250
 _SHORTLIST = 5
 
 # Keen's weights, in tenths of a feather. They were chosen by self-play on other seeds than the

@@ -1,0 +1,149 @@
+"""The installed firmware on real CircuitPython, pixel for pixel against the simulator."""
+
+import pytest
+
+from birdtable.storage import slots
+from host_tools.bench.figure import largest_deck, played
+from host_tools.bench.twin import Twin, installed
+from host_tools.emulator import Pico, images_given
+from host_tools.emulator.flash import NVM, SECTOR
+from host_tools.records.history import read_history
+from host_tools.sim.headless import resume, with_game
+from host_tools.sim.simulator import stickered
+from host_tools.stored import Stored
+from tests.support.table import Table, both_decks, deck, state
+
+pytestmark = [
+    pytest.mark.emulator,
+    pytest.mark.skipif(not images_given(), reason="set BIRDTABLE_UF2 and BIRDTABLE_BOOTROM"),
+]
+
+
+def at(pico, stored):
+    """A table whose taps and presses go to the Pico too, once that shows its first screen."""
+    pico.run(6000)
+    table = Table(stored, Twin, pico=pico)
+    table.sim.catch_up("start", 0, 0)
+    return table
+
+
+def restart(table):
+    table.sim.power_on()
+    table.sim.pico.run(4000)
+    table.sim.catch_up("start", 0, 0)
+    resume(table)
+
+
+def kept_game(pico, stored):
+    flash = pico.flash()
+    return read_history(Stored(flash.nvm, flash.read(slots.NAME), stored.decks)).games[-1].game
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "rules"),
+    [
+        ("shrubbery", 3, {}),
+        ("shrubbery", 2, {"seat": 0, "target": 40}),
+        ("birds", 4, {}),
+        ("birds", 2, {"seat": 1}),
+    ],
+)
+def test_a_whole_game_touches_only_nvm_and_the_store(name, players, rules, tmp_path):
+    record = played(deck(name), players, 1, **rules)
+    stored = with_game(both_decks(), record)
+    with Pico(flash=installed(stored)) as pico:
+        table = at(pico, stored)
+        pico.flash_log.clear()
+        resume(table)
+        half = len(record.events) // 2
+        table.play(record.events[:half])
+        pico.power_cycle()
+        restart(table)
+        table.play(record.events[half:])
+        pico.screen().save(tmp_path / "winner.png")
+        assert "wins!" in table.says and "Traceback" not in pico.output
+        assert state(kept_game(pico, stored)) == state(table.game)
+        touched = {operation.offset // SECTOR * SECTOR for operation in pico.flash_log}
+        inside = pico.flash().sectors(slots.NAME)[1:-1]
+        assert NVM in touched and touched - {NVM} <= set(inside)
+        erased = [op.offset for op in pico.flash_log if op.kind == "erase"]
+        print(f"{len(pico.flash_log)} flash calls; erased {[hex(at) for at in erased]}")
+
+
+def test_a_cut_in_each_step_of_a_hand_over_loses_nothing():
+    record = played(deck("shrubbery"), 3, 1)
+    table = Table(with_game(both_decks(), record))
+    resume(table)
+    for event in record.events:
+        stored = table.sim.flash.stored()
+        table.enter(event)
+        if table.sim.app.store.journal.sequence:
+            break
+    count = table.game.log.count - 1
+    flash = installed(stored)
+    with Pico(flash=flash) as pico:
+        pico.run(6000)
+        flash = pico.flash()
+        for step in range(1, 40):
+            pico.power_cycle(flash)
+            table = at(pico, stored)
+            resume(table)
+            boots = len(pico.boots)
+            pico.power_cycle(at_flash_op=step)
+            table.sim.catch_up = lambda *_: pico.run(700)
+            table.enter(event)
+            pico.power_cycle(at_flash_op=0)
+            if len(pico.boots) == boots:
+                break
+            pico.run(5000)
+            assert "Traceback" not in pico.output
+            assert kept_game(pico, stored).log.count in (count, count + 1)
+            assert pico.flash().read("code.py") == flash.read("code.py")
+        assert step > 6 and kept_game(pico, stored).log.count == count + 1
+
+
+def test_every_menu_opens_during_a_game_with_the_largest_deck():
+    record = played(largest_deck(), 4, 1, seat=3, one_round=True)
+    stored = with_game(stickered(largest_deck(), deck("birds")), record)
+    with Pico(flash=installed(stored)) as pico:
+        table = at(pico, stored)
+        resume(table)
+        table.play(record.events[:-1])
+        for path in (
+            ["Put it right", "End the game"],
+            ["Score sheets"],
+            ["How to play", "Game of Birds"],
+            ["Settings", "Large"],
+            ["Stickers", "Replace a sticker", "Shrubbery", 0, 0],
+            ["Stickers", "Enrol", "Game of Birds"],
+            ["Stickers", "Check the deck", "Shrubbery"],
+            ["Self-test"],
+            ["Referee"],
+        ):
+            table.menu(*path)
+            table.press("menu")
+        table.enter(record.events[-1])
+        assert "wins!" in table.says and "Traceback" not in pico.output
+
+
+def test_with_no_reader_it_starts_and_says_what_to_check():
+    with Pico(flash=installed(both_decks()), chip=None) as pico:
+        twin = Twin(both_decks(), pico)
+        twin.chip.stuck = 0
+        twin.advance(500)
+        pico.run(6000)
+        twin.catch_up("start", 0, 0)
+        assert "Check the reader" in twin.text()
+
+
+def test_a_hang_is_caught_once_and_is_no_reset_loop(tmp_path):
+    flash = installed(both_decks())
+    flash.copy_to(tmp_path)
+    code = (tmp_path / "code.py").read_text()
+    hang = "if supervisor.ticks_ms() % 1000 > 990: time.sleep(999)\n  if not device.step("
+    (tmp_path / "code.py").write_text(code.replace("if not device.step(", hang))
+    flash.copy_from(tmp_path)
+    with Pico(flash=flash) as pico:
+        pico.run(60_000)
+        assert [boot.cause for boot in pico.boots] == ["power", "watchdog"]
+        assert "safe mode" not in pico.output
