@@ -55,7 +55,7 @@ def test_a_play_says_what_to_turn_what_was_won_and_who_is_next():
     table = begun()
     table.touch(TOWHEE, GROSBEAK)
     table.press("right", "right")
-    assert "A Eastern Towhee right of American Robin" in table.says
+    assert "A: Eastern Towhee right of American Robin" in table.says
     table.press("ok")
     assert "2 Bo's turn Ann +9 feathers Turn to face Ann: American Robin" in table.says
     assert table.game.layout.cards[cell_at(2, 0)] == table.card(GROSBEAK)
@@ -153,7 +153,7 @@ def test_the_turned_map_names_the_side_as_the_screen_has_it():
     table.menu("Turn the map")
     table.press("right", "right", "ok")
     table.touch(TOWHEE, GROSBEAK)
-    while "A Eastern Towhee right of American Robin" not in table.says:
+    while "A: Eastern Towhee right of American Robin" not in table.says:
         table.press("right")
     table.press("ok")
     assert table.game.layout.cards[cell_at(-1, 0)] == table.card(TOWHEE)

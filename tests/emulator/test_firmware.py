@@ -1,5 +1,7 @@
 """The installed firmware on real CircuitPython, pixel for pixel against the simulator."""
 
+from contextlib import suppress
+
 import pytest
 
 from birdtable.storage import slots
@@ -147,3 +149,34 @@ def test_a_hang_is_caught_once_and_is_no_reset_loop(tmp_path):
         pico.run(60_000)
         assert [boot.cause for boot in pico.boots] == ["power", "watchdog"]
         assert "safe mode" not in pico.output
+
+
+def first_game(pico, drive):
+    """Steps 4 to 6 of the README, once `install` has filled `drive`."""
+    flash = pico.flash()
+    flash.copy_from(drive)
+    pico.power_cycle(flash)
+    decks = {f"decks/{path.name}": path.read_bytes() for path in (drive / "decks").iterdir()}
+    table = at(pico, Stored(decks=decks))
+    table.choose("Stickers", "Enrol a deck", "Game of Birds")
+    table.touch(*range(72), game="birds")
+    table.press("menu")
+    table.choose("New game", "Game of Birds", "2 players", 0)
+    table.sim.app.lot = lambda count: 0
+    for _ in range(20):  # until the Pico's lot falls on the simulator's dealer
+        with suppress(TimeoutError):
+            table.choose(0)
+            break
+        table.press("undo")
+    table.press("ok")
+    table.play(played(deck("birds"), 2, 1).events)
+    assert "wins!" in table.says and "Traceback" not in pico.output
+    assert kept_game(pico, Stored(decks=decks)).totals == table.game.totals
+
+
+def test_from_a_fresh_drive_to_a_first_scored_game(birdtable, tmp_path):
+    with Pico() as pico:
+        pico.run(6000)  # CircuitPython formats the drive
+        pico.flash().copy_to(tmp_path)
+        assert birdtable("install", "--drive", tmp_path).status == 0
+        first_game(pico, tmp_path)

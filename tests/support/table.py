@@ -43,6 +43,8 @@ class Table(Hand):
         """At the start of a game that was set up before power-on."""
         stored = both_decks(long, game if game.startswith(BIRDS) else "birds")
         names = (LONG_NAMES if long else NAMES)[:players]
+        if "seat" in rules and not long:
+            names[rules["seat"]] = "Birdtable"
         table = cls(with_game(stored, Record(deck(game), names, first, rules, [])))
         resume(table)
         return table

@@ -5,7 +5,7 @@ from birdtable.app.map import Map, runs_backward
 from birdtable.app.table import Playing, commit, newest_place
 from birdtable.rules import events as ev
 from birdtable.rules.refusal import Refusal
-from birdtable.view import BIG, BLANK, BODY, DIM, PLAIN, PLAYER, TILES, apart, lines, screen
+from birdtable.view import BIG, BLANK, BODY, DIM, PLAIN, PLAYER, TILES, WIDTH, apart, lines, screen
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -89,7 +89,7 @@ class Turn(Playing):
         if self.pending:
             first = max(0, len(self.pending) - 5)
             body = [
-                (PLAIN, letter(at) + " " + game.deck.name(self.pending[at]))
+                (PLAIN, lettered(letter(at), game.deck.name(self.pending[at])))
                 for at in range(first, len(self.pending))
             ]
             body += [BLANK] + lines("No place so far. Tap another card, or", DIM)
@@ -116,7 +116,9 @@ class Turn(Playing):
         letters = [letter(self.pending.index(card)) for card in order]
         at, side, neighbour = self.map.neighbour(place, len(order), self.near)
         name = self.game.deck.name
-        words = [(PLAIN, letters[at] + " " + name(order[at]))] + lines(f"{side} {name(neighbour)}")
+        words = [(PLAIN, lettered(letters[at], name(order[at])))] + lines(
+            f"{side} {name(neighbour)}"
+        )
         body = self.map.rows(layout.cells(place, len(order)), letters, turned, BODY - len(words))
         choice = f"< {self.at + 1} of {len(self.places)} >" if len(self.places) > 1 else ""
         prompt = apart(choice, f"OK: +{layout.won(turned, self.player)}")
@@ -161,6 +163,10 @@ class Turn(Playing):
 
 def letter(at: int) -> str:
     return TILES[min(TILES.index("A") + at, len(TILES) - 1)]
+
+
+def lettered(mark: str, name: str) -> str:
+    return mark + (": " if len(name) + 3 <= WIDTH else ":") + name
 
 
 def start(app: "App") -> Turn:
