@@ -20,9 +20,10 @@ def program_files() -> dict[str, bytes]:
     package = _folder("birdtable")
     for path in sorted(package.rglob("*.py")):
         files[f"birdtable/{path.relative_to(package).as_posix()}"] = path
-    packaged = _folder("host_tools") / "board_root"  # a wheel has it; a checkout does not
-    files["code.py"] = packaged / "code.py" if packaged.is_dir() else package.parent / "code.py"
-    files["boot.py"] = (packaged if packaged.is_dir() else package.parents[1]) / "boot.py"
+    tools = _folder("host_tools")
+    packaged = tools / "board_root"  # a wheel has it; a checkout does not
+    for name, in_checkout in (("code.py", "firmware/code.py"), ("boot.py", "boot.py")):
+        files[name] = packaged / name if packaged.is_dir() else tools.parent / in_checkout
     return {name: lean(path.read_bytes()) for name, path in files.items()}
 
 
