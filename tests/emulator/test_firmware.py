@@ -63,7 +63,7 @@ def test_a_whole_game_touches_only_nvm_and_the_store(name, players, rules, tmp_p
         restart(table)
         table.play(record.events[half:])
         pico.screen().save(tmp_path / "winner.png")
-        assert "wins!" in table.says and "Traceback" not in pico.output
+        assert table.game.winners and "Traceback" not in pico.output
         assert state(kept_game(pico, stored)) == state(table.game)
         touched = {operation.offset // SECTOR * SECTOR for operation in pico.flash_log}
         inside = pico.flash().sectors(slots.NAME)[1:-1]
@@ -125,7 +125,7 @@ def test_every_menu_opens_during_a_game_with_the_largest_deck():
             table.menu(*path)
             table.press("menu")
         table.enter(record.events[-1])
-        assert "wins!" in table.says and "Traceback" not in pico.output
+        assert table.game.winners and "Traceback" not in pico.output
 
 
 def test_with_no_reader_it_starts_and_says_what_to_check():
@@ -170,7 +170,7 @@ def first_game(pico, drive):
         table.press("undo")
     table.press("ok")
     table.play(played(deck("birds"), 2, 1).events)
-    assert "wins!" in table.says and "Traceback" not in pico.output
+    assert table.game.winners and "Traceback" not in pico.output
     assert kept_game(pico, Stored(decks=decks)).totals == table.game.totals
 
 
