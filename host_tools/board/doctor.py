@@ -104,7 +104,7 @@ def _storage(remote: Remote) -> Iterator[Finding]:
         if not deck:
             yield Finding("Deck", "fault", f"{GAME_NAMES[game]}: missing or damaged. {_INSTALL}")
             continue
-        keys = set(store.stickers.keys()) if store else set()
+        keys = set(store.stickers.card_keys()) if store else set()
         count = sum(deck.key(card) in keys for card in range(deck.size))
         text = f"{GAME_NAMES[game]}: {count} of {deck.size} cards have a sticker"
         yield Finding("Deck", "ok" if count == deck.size else "note", text)

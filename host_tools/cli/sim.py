@@ -1,7 +1,6 @@
 """`sim`: the simulated device, in a browser or playing records."""
 
 import json
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -46,23 +45,28 @@ def sim(
         return
     if not (play and records and len(decks) == 1):
         raise BadInput("to play records: sim --deck DECK --play RECORD... --headless")
+    inputs = [*records, Path(decks[0].source)]
+    if trace and any(trace.resolve() == path.resolve() for path in inputs):
+        raise BadInput(f"{trace}: --trace would overwrite this input; name another file")
     from host_tools.sim.hand import Stuck
     from host_tools.sim.headless import Run
 
-    with ExitStack() as files:
+    def write(mode: str, entries: list[dict[str, Any]]) -> None:
         try:
-            log = trace and files.enter_context(trace.open("w", encoding="utf-8"))
+            if trace:
+                with trace.open(mode, encoding="utf-8") as file:
+                    file.writelines(json.dumps(entry) + "\n" for entry in entries)
         except OSError as error:
             raise BadInput(f"{trace}: cannot be written: {error.strerror}") from error
 
-        def write(entry: dict[str, Any]) -> None:
-            if log:
-                log.write(json.dumps(entry) + "\n")
+    def on_device(record: Record) -> Outcome:
+        entries: list[dict[str, Any]] = []
+        try:
+            return Run(record, entries.append, noise, cut_power).play()
+        except Stuck as error:
+            raise BadInput(f"{record.source}: cannot be played here: {error}") from error
+        finally:
+            write("a", entries)
 
-        def on_device(record: Record) -> Outcome:
-            try:
-                return Run(record, write, noise, cut_power).play()
-            except Stuck as error:
-                raise BadInput(f"{record.source}: cannot be played here: {error}") from error
-
-        report(records, decks[0], as_json, on_device)
+    write("w", [])
+    report(records, decks[0], as_json, on_device)

@@ -92,7 +92,7 @@ class Hand:
             case ev.ASK:
                 self._ask(game, player, payload)
             case ev.PILE_EMPTY:
-                self.press("right")
+                self.press("right", "ok")
             case ev.COUNT | ev.SCORE:
                 self._count(kind, player, payload)
             case ev.CORRECT:
@@ -181,7 +181,8 @@ class Hand:
         self._tap_all(payload[1 : 1 + payload[0]], "ok")
         if not payload[0]:
             self.choose("No card")
-        self._tap_all(payload[1 + payload[0] :], "ok")
+        hand = payload[1 + payload[0] :]
+        self._tap_all(hand, *["ok"] * (1 if hand else 2))
 
     def _number(self, wanted: int) -> None:
         for step in (10, 1):

@@ -44,6 +44,8 @@ def advise(table: Table) -> Advice:
     advice = _for_mode(table, mode) if mode else Advice("")
     note = stack[-1] if stack else None
     if isinstance(note, Note) and note.passing:
+        if note.offer and note.offer[0] == "it is empty" and advice.button:
+            return Advice("Press OK: it is empty.", "ok")
         if note.offer:
             return Advice(f"Read the screen. OK: {note.offer[0]}. Undo: back to where you were.")
         if advice.button or not (mode and mode.takes_cards):  # a tap would close the note

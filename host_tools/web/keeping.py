@@ -121,7 +121,7 @@ def _peeled(stored: Stored, every: bool) -> Stored:
     flash = Flash(stored)
     store = open_store(flash.nvm, flash.open, flash.sync)
     decks = open_decks(flash.open).values()
-    for key in store.stickers.keys():  # noqa: SIM118
+    for key in list(store.stickers.card_keys()):
         if every or all(deck.card(key) < 0 for deck in decks):
             store.stick(b"", key)
     return flash.stored()

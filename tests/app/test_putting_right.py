@@ -8,7 +8,7 @@ from host_tools.records.history import read_history
 from host_tools.records.reading import parse_record
 from host_tools.records.replay import replay
 from host_tools.sim.headless import Run
-from tests.support.table import GROSBEAK, TOWHEE, Table, begun, deck, state
+from tests.support.table import GROSBEAK, ROBIN, TOWHEE, Table, begun, deck, state
 
 
 def recorded(table):
@@ -147,3 +147,13 @@ def test_a_book_is_allowed_and_given_to_another_player():
     table.press("left", "left")
     assert "3 Cy 1 SONG BIRDS" in table.says and table.game.totals == [0, 0, 1]
     assert [event["do"] for event in recorded(table)] == ["book", "give"]
+
+
+def test_a_nervous_ok_or_a_stray_press_spoils_no_count():
+    table = Table.playing("shrubbery", score_only=True)
+    table.touch(ROBIN)
+    table.press("ok", "ok")
+    table.touch(TOWHEE)
+    table.put_right("Pick a card by name", "R", GROSBEAK)
+    table.press("right", "ok")
+    assert table.game.scores == [4 - 3 - 2, None]

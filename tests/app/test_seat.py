@@ -22,19 +22,22 @@ from tests.support.table import GROSBEAK, TOWHEE, Table, alike, begun, deck
 def test_no_screen_names_a_card_that_the_device_still_hides(name, monkeypatch):
     rules = {"seat": 1} | ({"target": 60} if name == "shrubbery" else {})
     table = Table.playing(name, 3, first=1, **rules)
+    events = played(deck(name), 3, 1, **rules).events
     shown, show = [], Rows.show
 
     def watch(screen, rows):
         game = table.game
         playing = table.sim.app.stack[0].pending if getattr(table.mode, "stage", 0) == 2 else ()
         words = [text.strip() for _, text in rows]
+        if words[0] == "Mend my row" and game.log.count:  # a play or a book that all have seen
+            playing = events[game.log.count][2:] if events[game.log.count][0] != ev.ASK else ()
         for card in set(game.held() if game else ()) - set(playing):
             assert not any(word.endswith(game.deck.name(card)) for word in words), words
         shown.append(rows)
         show(screen, rows)
 
     monkeypatch.setattr(Rows, "show", watch)
-    for at, event in enumerate(played(deck(name), 3, 1, **rules).events):
+    for at, event in enumerate(events):
         table.enter(event)
         if at % 7 == 0 and table.game.held() and not table.game.winners:
             table.menu("Referee")
@@ -152,3 +155,27 @@ def test_hints_are_off_until_asked_for_and_tell_no_more_than_was_asked():
     table.play([ev.event(ev.ALLOWED_HAND, player) for player in (0, 1)])
     table.press("ok")
     assert f"Ann won {won} feathers with" in table.says
+
+
+def seated_at_birds():
+    table = Table.playing("birds", seat=1)
+    table.touch(0, 10, 20, 30, 40, 50)
+    return table
+
+
+def test_a_doubled_no_does_not_empty_the_pile():
+    table = seated_at_birds()
+    table.press("ok", "right", "right")
+    table.touch(60)
+    assert 60 in table.game.row and not table.game.pile_empty
+
+
+def test_which_card_to_take_outlasts_a_cut_and_undo_says_where_it_goes_back():
+    table = seated_at_birds()
+    table.press("right", "ok", "ok", "ok")
+    table.restart()
+    assert "Take my card 1" in table.says
+    table.press("undo", "ok")
+    assert "The card that I gave goes back to place 1" in table.says
+    table.press("ok", "undo", "ok")
+    assert "Take my card 6 away" in table.says

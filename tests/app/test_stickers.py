@@ -51,6 +51,16 @@ def test_skip_go_back_undo_and_a_sticker_in_use():
     table.touch(0, game="shrubbery")
     table.press("ok")
     assert known(table, 0) == 1 and "Stickers: 1 of 72" in table.says
+    table.press("undo")
+    assert known(table, 0) == 0
+
+
+def test_pressing_ok_at_a_stranger_costs_no_card_its_sticker():
+    table = begun()
+    before = bytes(table.sim.app.store.stickers.table)
+    table.sim.tap(NEW)
+    table.press(*["ok"] * 8)
+    assert table.sim.app.store.stickers.table == before
 
 
 def test_a_lost_sticker_is_replaced():

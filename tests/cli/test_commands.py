@@ -107,6 +107,14 @@ def test_several_records_give_a_line_each_and_the_highest_status(birdtable, tmp_
     assert ["error" in line for line in result.lines] == [True, True, False]
 
 
+def test_a_trace_never_takes_the_place_of_a_record(birdtable, tmp_path):
+    path = tmp_path / "game.json"
+    path.write_text(json.dumps(RECORD))
+    for trace in (path, tmp_path):
+        assert birdtable("sim", "--deck", "shrubbery", "--play", path, "--trace", trace).status == 2
+    assert json.loads(path.read_text()) == RECORD
+
+
 def test_a_name_cannot_steer_the_terminal(birdtable, tmp_path):
     path = tmp_path / "game.json"
     path.write_text(json.dumps(RECORD | {"players": ["\x1b[2J[red]A", "B"]}))

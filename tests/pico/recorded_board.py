@@ -67,7 +67,8 @@ def main(miso, steps, nvm):
         else:
             now = int(line)
             device.step(now)
-    print(nvm.hex())
+    with open("nvm", "wb") as file:
+        file.write(nvm)
 
 
 with open("miso", "rb") as miso, open("steps") as steps, open("nvm", "rb") as nvm:

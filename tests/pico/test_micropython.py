@@ -71,9 +71,8 @@ def same_on_micropython(tmp_path, monkeypatch):
         command = [micropython, "-X", "heapsize=320k", "main.py"]
         result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
         assert result.returncode == 0, (result.stdout + result.stderr)[-1500:]
-        *shown, nvm = result.stdout.splitlines()
-        assert shown == screens
-        theirs = Stored(bytes.fromhex(nvm), (tmp_path / slots.NAME).read_bytes())
+        assert result.stdout.splitlines() == screens
+        theirs = Stored((tmp_path / "nvm").read_bytes(), (tmp_path / slots.NAME).read_bytes())
         assert journal(theirs) == journal(table.sim.flash.stored())
 
     return check

@@ -24,7 +24,7 @@ def kept(store):
         saved.take(*record)
     assert not saved.damaged
     events = list(saved.log.since(0))
-    return store.game, events, store.winners, dict(store.settings), store.stickers.table
+    return store.game, events, store.winners, dict(store.settings), bytes(store.stickers.table)
 
 
 def actions(name):
@@ -49,7 +49,7 @@ def actions(name):
 def recover(flash):
     """Opening the store, and the first write after it, which changes nothing."""
     store = opened(flash)
-    uid = store.stickers.uid_of(store.stickers.keys()[-1])
+    uid = store.stickers.uid_of(list(store.stickers.card_keys())[-1])
     store.stick(uid, store.stickers.key_of(uid))
 
 

@@ -1,6 +1,6 @@
 """Game of Birds: tap three cards, choose whose book it is, OK."""
 
-from birdtable.app.table import Playing, commit, newest_place, standings
+from birdtable.app.table import Playing, commit, row_news, standings
 from birdtable.rules import events as ev
 from birdtable.rules.refusal import Refusal
 from birdtable.view import BIG, BLANK, BODY, GOLD, PLAIN, PLAYER, apart, bar, lines, screen, wrap
@@ -39,7 +39,7 @@ class Books(Playing):
 
     def _standings(self) -> "list[Row]":
         choices = self.choices()
-        body = (standings(self.app) + newest_place(self.app))[:BODY]
+        body = (standings(self.app) + row_news(self.app))[:BODY]
         prompt = "Tap the cards of a book"
         if choices and len(body) < BODY:
             body += [BLANK] * (BODY - 1 - len(body)) + [(GOLD, "Tap a book's cards, or")]

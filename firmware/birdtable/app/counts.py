@@ -50,13 +50,20 @@ class Counts(Playing):
         return screen(title, body, apart("Tap, or", prompt), color)
 
     def move(self, by: int) -> None:
-        self.player = self.players[(self.players.index(self.player) + by) % len(self.players)]
+        if self.pending or self.facing is not None:
+            super().move(by)
+        else:
+            self.player = self.players[(self.players.index(self.player) + by) % len(self.players)]
 
     def ok(self) -> None:
         app = self.app
         if self.facing is not None:
-            cards = [len(self.facing)] + self.facing + self.pending
-            commit(app, ev.event(ev.COUNT, self.player, cards))
+            count = ev.event(ev.COUNT, self.player, [len(self.facing)] + self.facing + self.pending)
+            if self.pending:
+                commit(app, count)
+            else:  # perhaps a nervous second OK
+                text = f"If {app.names[self.player]} still holds cards, tap them."
+                app.tell("An empty hand?", text, offer=("it is empty", lambda: commit(app, count)))
         elif self.pending:
             self.facing, self.pending = self.pending, []
         else:

@@ -2,7 +2,7 @@
 
 from birdtable.app import pick
 from birdtable.app.menu import TITLES
-from birdtable.app.mode import Choose, Mode
+from birdtable.app.mode import Choose, Mode, menu
 from birdtable.rules.cards import BIRDS
 from birdtable.storage.stickers import MOST
 from birdtable.view import BLANK, DIM, GOLD, GOOD, PLAIN, WIDTH, apart, lines, screen
@@ -22,7 +22,7 @@ def stick(app: "App", deck: "StoredDeck", card: int, uid: bytes) -> None:
     store = app.store
     if store.stickers.count() >= MOST:
         # Two decks never fill the table, so some stickers belong to a deck no longer here.
-        for key in store.stickers.keys():  # noqa: SIM118
+        for key in store.stickers.card_keys():
             if all(known.card(key) < 0 for known in app.decks.values()):
                 store.stick(b"", key)
                 break
@@ -38,7 +38,8 @@ class Enrol(Mode):
         self.only = only
         self.bare = bare_cards(app, deck)
         self.card = only if only >= 0 else (self.bare or [0])[0]
-        self.last: tuple[int, bytes] | None = None  # the card just done, and its former sticker
+        # The card just done, and the entries that would take it back.
+        self.last: tuple[int, list[tuple[bytes, bytes]]] | None = None
 
     def view(self) -> "list[Row]":
         deck, card = self.deck, self.card
@@ -68,8 +69,9 @@ class Enrol(Mode):
 
     def _stick(self, uid: bytes) -> None:
         app, deck, card = self.app, self.deck, self.card
-        self.last = (card, app.store.stickers.uid_of(deck.key(card)))
         moved = app.store.stickers.key_of(uid)
+        former = [(app.store.stickers.uid_of(deck.key(card)), deck.key(card))]
+        self.last = (card, former + [(uid, moved)] if moved else former)
         stick(app, deck, card, uid)
         app.sound("tap")
         if moved:
@@ -99,7 +101,8 @@ class Enrol(Mode):
             return
         self.card, former = self.last
         self.last = None
-        self.app.store.stick(former, self.deck.key(self.card))
+        for uid, key in former:
+            self.app.store.stick(uid, key)
         self.app.sound("undo")
         self.bare = bare_cards(self.app, self.deck)
 
@@ -118,6 +121,14 @@ def stray(app: "App", uid: bytes) -> None:
 
     def choose(deck: "StoredDeck") -> None:
         def chosen(card: int) -> None:
+            if card in bare:
+                enrol(card)
+                return
+            choices = [("Keep the old one", lambda: app.back(depth))]
+            choices.append(("Use the new one", lambda: enrol(card)))
+            app.push(menu(app, "It has a sticker already", choices))
+
+        def enrol(card: int) -> None:
             stick(app, deck, card, uid)
             app.back(depth)
             if app.stack[-1].takes_cards:

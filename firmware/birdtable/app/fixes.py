@@ -30,7 +30,7 @@ class Fixes:
             (mode.pending and not seated, "Take a card out", self._take_out),
             (turn and len(mode.pending) > 1, "The other way round", self._reverse),
             (turn or phase == "hands" or hasattr(mode, "whose"), "The table is right", self._allow),
-            (mode.takes_cards and not mode.takes_row, "Pick a card by name", self._by_name),
+            (mode.takes_cards, "Pick a card by name", self._by_name),
             (seated, "Enter my turn yourself", lambda: mode.take_over()),
             (turn, "A turn nobody tapped", self._untapped),
             (phase == "turns", "Change whose turn it is", self._whose_turn),

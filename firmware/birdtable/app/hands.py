@@ -35,16 +35,16 @@ class Hands(Playing):
     def view(self) -> "list[Row]":
         app, game, cards = self.app, self.game, self._cards()
         held, color = game.hands[self.player], PLAYER + self.player
-        ending = (
-            "A hand is empty."
-            if 0 in game.hands
-            else ""
-            if game.tree
-            else "The last card is drawn."
-        )
+        ending = "Ended early."
+        if 0 in game.hands:
+            ending = "A hand is empty."
+        elif not game.tree:
+            ending = "The tree is empty."
+            if game.mover != ev.NOBODY:
+                ending = app.names[game.mover] + " draws the last."
         # Until the counting begins, the room goes to the cards that the last play turned.
         counting = cards or len(self.players) < len([count for count in game.hands if count])
-        body = [(GOLD, ending or "Ended early.")] + last_turn(app, 3 if counting else 6)
+        body = [(GOLD, ending)] + last_turn(app, 3 if counting else 6)
         body.append((color, apart(app.label(self.player), f"{len(cards)} of {held}")))
         body.append((PLAIN, game.deck.name(self.pending[-1])) if self.pending else BLANK)
         facing, in_hand = game.layout.facing(self.player), game.deck.count_feathers(cards)

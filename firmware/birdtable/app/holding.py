@@ -1,6 +1,6 @@
 """The device takes a card into its row, face down."""
 
-from birdtable.app.table import Playing, commit, newest_place
+from birdtable.app.table import Playing, commit, row_news
 from birdtable.rules import events as ev
 from birdtable.rules.cards import BIRDS
 from birdtable.rules.wording import listed
@@ -53,7 +53,7 @@ class Holding(Playing):
             body = app.load("app.last_turn").last_turn(app, BODY - 2) + lines(ask)
         else:
             body = [(color | BIG, f"   {place}"), BLANK, BLANK, BLANK] + lines(ask)
-            body += [BLANK] + newest_place(app)
+            body += [BLANK] + row_news(app)
         if self._draws():
             body.append((PLAIN, "No pile left? Press >"))
         drawn = self._draws() or (game.deck.game != BIRDS and game.mover == game.seat)
@@ -62,7 +62,9 @@ class Holding(Playing):
 
     def move(self, by: int) -> None:
         if by > 0 and self._draws():
-            commit(self.app, ev.event(ev.PILE_EMPTY))
+            # It asks, since this press may be the second half of the "no" before it.
+            empty = ("it is empty", lambda: commit(self.app, ev.event(ev.PILE_EMPTY)))
+            self.app.tell("Is the pile empty?", "If not, tap a card for me.", offer=empty)
         else:
             super().move(by)
 

@@ -31,7 +31,10 @@ def last_turn(app: "App", room: int) -> "list[Row]":
             shown = game.flipped if len(game.flipped) <= left else game.flipped[: left - 1]
             rows += [(PLAIN, " " + game.deck.name(card)) for card in shown]
             if len(shown) < len(game.flipped):
-                rows.append((PLAIN, f" {len(game.flipped) - len(shown)} more in its lines"))
+                more = len(game.flipped) - len(shown)
+                rows.append(
+                    (PLAIN, f" and {more} more" if shown else f" {more} cards: see the map")
+                )
         if game.phase == "turns" and game.mover != game.seat:
             rows.append((DIM, name + " draws a card."))
     return (rows + [BLANK] * room)[:room]

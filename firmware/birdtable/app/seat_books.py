@@ -3,7 +3,7 @@
 from birdtable.app.books import Books
 from birdtable.app.holding import may_take, my_cards
 from birdtable.app.mode import Choose
-from birdtable.app.table import Playing, commit, newest_place
+from birdtable.app.table import Playing, commit, row_news
 from birdtable.rules import events as ev
 from birdtable.rules.asking import find_book
 from birdtable.seat.birds import choose
@@ -73,7 +73,7 @@ class Asking(Playing):
         body += lines(f"If so, tap it and lay it in place {game.free_place() + 1}.")
         prompt = apart("Yes: tap it", "No: press >")
         return screen(
-            app.names[player] + ", have you any", body + newest_place(app), prompt, PLAYER + player
+            app.names[player] + ", have you any", body + row_news(app), prompt, PLAYER + player
         )
 
     def _answer(self, card: int) -> None:
@@ -108,7 +108,7 @@ class Laying(Playing):
     def view(self) -> "list[Row]":
         app, game = self.app, self.game
         cards = my_cards(app, find_book(game, game.held()))
-        body = newest_place(app) + [BLANK] + lines(f"Turn over {cards}, and lay them aside.")
+        body = row_news(app) + [BLANK] + lines(f"Turn over {cards}, and lay them aside.")
         return screen("I have a book!", body, "OK: done", PLAYER + game.seat)
 
     def ok(self) -> None:

@@ -2,7 +2,7 @@
 
 from birdtable.app.holding import my_cards
 from birdtable.app.last_turn import last_turn
-from birdtable.app.table import commit, newest_place
+from birdtable.app.table import commit, row_news
 from birdtable.app.turn import Turn
 from birdtable.rules import events as ev
 from birdtable.seat.shrubbery import choose
@@ -53,7 +53,7 @@ class SeatTurn(Turn):
         app = self.app
         title, color = app.label(self.player) + "'s turn", PLAYER + self.player
         if self.stage == _WAITING:
-            place = newest_place(app)
+            place = row_news(app)
             body = last_turn(app, BODY - len(place)) + place
             return screen(title, body, "OK: let me play", color)
         if self.work:

@@ -116,10 +116,20 @@ def standings(app: "App") -> "list[Row]":
     return rows
 
 
-def newest_place(app: "App") -> "list[Row]":
-    """Says where the card that the device has just been given belongs."""
+def row_news(app: "App") -> "list[Row]":
+    """What the last event means for the device's row. It stands until the next one."""
     game = app.game
     last = game.log.last() if game.row else b""
-    if last and last[0] in (ev.HOLD, ev.ASK) and last[-1] != ev.NOBODY and last[-1] in game.row:
-        return [(PLAYER + game.seat, f"My new card: place {game.row.index(last[-1]) + 1}")]
-    return []
+    if not last or last[0] not in (ev.HOLD, ev.ASK):
+        return []
+    if last[0] == ev.ASK and last[2] == game.seat:
+        text = (
+            "I had none: draw a card"
+            if last[-1] == ev.NOBODY
+            else f"Take my card {game.handed + 1}"
+        )
+    elif last[-1] == ev.NOBODY:
+        return []
+    else:
+        text = f"My new card: place {game.row.index(last[-1]) + 1}"
+    return [(PLAYER + game.seat, text)]

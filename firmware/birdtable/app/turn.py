@@ -2,7 +2,7 @@
 
 from birdtable.app.last_turn import last_turn
 from birdtable.app.map import Map, runs_backward
-from birdtable.app.table import Playing, commit, newest_place
+from birdtable.app.table import Playing, commit, row_news
 from birdtable.rules import events as ev
 from birdtable.rules.refusal import Refusal
 from birdtable.view import BIG, BLANK, BODY, DIM, PLAIN, PLAYER, TILES, WIDTH, apart, lines, screen
@@ -103,7 +103,7 @@ class Turn(Playing):
         elif app.setting("large"):
             body = [(color | BIG, f"   {self.player + 1}"), BLANK, BLANK] + last_turn(app, 4)
         else:
-            place = newest_place(app)
+            place = row_news(app)
             body = last_turn(app, BODY - 1 - len(place)) + place
         body += [BLANK] * (BODY - 1 - len(body))
         body.append((DIM, apart(f"Hand {game.hands[self.player]}", f"Tree {game.tree}")))

@@ -33,6 +33,20 @@ _SENTENCES = {
 }
 
 
+def _mend_row(app: "App", before: list[int], public: bool) -> None:
+    """Say how the device's row must change. A card is named only if it was `public`."""
+    game, steps = app.game, []
+    for at in range(len(before)):
+        card = game.row[at] if at < len(game.row) else ev.NOBODY
+        if card == ev.NOBODY and before[at] != card:
+            steps.append(f"Take my card {at + 1} away.")
+        elif before[at] != card:
+            name = game.deck.name(card) if public else "The card that I gave"
+            steps.append(f"{name} goes back to place {at + 1}.")
+    if steps:
+        app.tell("Mend my row", "\n".join(steps))
+
+
 def start(app: "App") -> "Mode":
     game = app.game
     if not game.log.count:
@@ -51,9 +65,12 @@ def start(app: "App") -> "Mode":
         text += f". Round {len(game.rounds)} opens again"
 
     def take_back() -> None:
+        row = list(game.row)
         game.undo()
         app.store.undo(game.winners)
         app.sound("undo")
         follow(app)
+        if kind in (ev.HOLD, ev.ASK, ev.PLAY, ev.ALLOWED_PLAY, ev.BOOK, ev.ALLOWED_BOOK):
+            _mend_row(app, row, kind != ev.ASK)
 
     return Note(app, "Take this back?", text + ".", offer=("yes", take_back), passing=True)

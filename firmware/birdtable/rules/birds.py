@@ -61,6 +61,7 @@ class Birds(Game):
         self.ended = False
         self.owed = 0 if self.seat == NOBODY else self.hand_size  # cards the device must take
         self.asking = False  # the device's last ask was met, so it asks again (B6)
+        self.handed = 0  # the place in its row of the card that it last handed over
         self.pile_empty = self.size <= self.hand_size * self.players
         self._settle()
         return 0
@@ -123,6 +124,7 @@ class Birds(Game):
             elif not self.pile_empty:
                 self.owed = 1
         elif card != NOBODY:
+            self.handed = self.row.index(card)
             self._release(card)
         elif any(self.category[held] == category for held in self.held()):
             raise Refusal("must_hand_over", "B6")

@@ -65,7 +65,7 @@ class Slots:
         stickers = self._read(at + _blocks(_BODY + sizes[0]), sizes[1])
         return (state, stickers) if crc32(stickers, crc32(state)) == sizes[2] else None
 
-    def write_snapshot(self, slot: int, sequence: int, state: bytes, stickers: bytes) -> None:
+    def write_snapshot(self, slot: int, sequence: int, state: bytes, stickers: memoryview) -> None:
         sizes = struct.pack(">HHI", len(state), len(stickers), crc32(stickers, crc32(state)))
         start = page.header(_MAGIC, sequence) + sizes + state
         if _blocks(len(start)) + len(stickers) > _SNAPSHOT:
@@ -77,7 +77,7 @@ class Slots:
         self._file.seek(at)
         return self._file.read(size)
 
-    def _write(self, at: int, data: "bytes | bytearray") -> None:
+    def _write(self, at: int, data: "bytes | bytearray | memoryview") -> None:
         whole = len(data) - len(data) % BLOCK
         self._file.seek(at)
         if whole:
@@ -87,7 +87,7 @@ class Slots:
         self._sync()
         self._file.seek(at)
         for start in range(0, len(data), BLOCK):
-            piece = data[start : start + BLOCK]
+            piece = bytes(data[start : start + BLOCK])
             if piece != self._file.read(len(piece)):
                 raise OSError("the drive did not keep what was written")
 

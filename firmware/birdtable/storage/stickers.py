@@ -3,10 +3,16 @@
 A card is named by its 4-byte key, not its position, so a deck may be edited and reordered.
 """
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
 KEY = 4
 _UID = 11  # its length, then up to 10 bytes
 ENTRY = _UID + KEY
 MOST = 500
+# In mid-game the heap may have no block for a second copy, so the table changes in place.
+_SPARE = 32 * ENTRY
 
 
 def entry(uid: bytes, key: bytes) -> bytes:
@@ -14,7 +20,7 @@ def entry(uid: bytes, key: bytes) -> bytes:
     return bytes((len(uid),)) + uid + bytes(_UID - 1 - len(uid)) + key
 
 
-def find(table: bytes, part: bytes, size: int, offset: int = 0) -> int:
+def find(table: "bytes | bytearray", part: bytes, size: int, offset: int = 0) -> int:
     """Where the `size`-byte item that has `part` at `offset` starts, or -1."""
     at = table.find(part)
     while at >= 0 and at % size != offset:
@@ -24,28 +30,42 @@ def find(table: bytes, part: bytes, size: int, offset: int = 0) -> int:
 
 class Stickers:
     def __init__(self, table: bytes = b"") -> None:
-        self.table = table
+        self._data = bytearray(table) + bytes(_SPARE)
+        self._used = len(table)
+
+    @property
+    def table(self) -> memoryview:
+        return memoryview(self._data)[: self._used]
 
     def key_of(self, uid: bytes) -> bytes:
-        at = find(self.table, entry(uid, b""), ENTRY)
-        return self.table[at + _UID : at + ENTRY] if at >= 0 else b""
+        at = self._find(entry(uid, b""), 0)
+        return bytes(self._data[at + _UID : at + ENTRY]) if at >= 0 else b""
 
     def uid_of(self, key: bytes) -> bytes:
-        at = find(self.table, key, ENTRY, _UID)
-        return self.table[at + 1 : at + 1 + self.table[at]] if at >= 0 else b""
+        at = self._find(key, _UID)
+        return bytes(self._data[at + 1 : at + 1 + self._data[at]]) if at >= 0 else b""
 
     def count(self) -> int:
-        return len(self.table) // ENTRY
+        return self._used // ENTRY
 
-    def keys(self) -> list[bytes]:
-        """Oldest first."""
-        return [self.table[at : at + KEY] for at in range(_UID, len(self.table), ENTRY)]
+    def card_keys(self) -> "Iterator[bytes]":
+        for at in range(_UID, self._used, ENTRY):
+            yield bytes(self._data[at : at + KEY])
 
     def put(self, new: bytes) -> None:
         """One sticker a card and one card a sticker: the entry replaces any rival."""
+        data = self._data
         for part, offset in ((new[:_UID], 0), (new[_UID:], _UID)):
-            at = find(self.table, part, ENTRY, offset)
+            at = self._find(part, offset)
             if at >= 0:
-                self.table = self.table[:at] + self.table[at + ENTRY :]
+                self._used -= ENTRY
+                data[at : at + ENTRY] = data[self._used : self._used + ENTRY]
         if new[0]:
-            self.table += new
+            if self._used == len(data):
+                data.extend(bytes(_SPARE))
+            data[self._used : self._used + ENTRY] = new
+            self._used += ENTRY
+
+    def _find(self, part: bytes, offset: int) -> int:
+        at = find(self._data, part, ENTRY, offset)
+        return at if at < self._used else -1
