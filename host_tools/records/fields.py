@@ -35,6 +35,8 @@ class Fields:
         return self.data[name]
 
     def whole(self, name: str, least: int | None = None, most: int | None = None) -> int:
+        if type(self.data.get(name)) is float and self.data[name].is_integer():
+            self.data[name] = int(self.data[name])  # some JSON writers give 1.0
         value: int = self.get(name, int, "a whole number")
         if least is not None and most is not None and not least <= value <= most:
             self.fail(f'"{name}" must be from {least} to {most}, not {value}')
