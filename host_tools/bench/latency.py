@@ -16,7 +16,7 @@ from host_tools.sim.simulator import stickered
 from host_tools.sim.tags import Tag
 from host_tools.stored import Stored
 
-_PART_OF_SCREEN = 4  # rows; when more change, it counts as a whole new screen
+_PART_OF_SCREEN = 4  # rows; more, or another mode, is a whole new screen
 
 # code.py's loop, but it says when it has come to rest and whether it loaded a mode.
 _LOOP = b"""
@@ -43,6 +43,7 @@ class Timed(Twin):
     def __init__(self, stored: Stored, pico: Pico) -> None:
         super().__init__(stored, pico)
         self.times: dict[str, list[tuple[float, str]]] = defaultdict(list)
+        self._mode = type(self.app.stack[-1])
 
     def catch_up(self, action: str, start_us: int, rows_changed: int) -> None:
         pico = self.pico
@@ -52,7 +53,8 @@ class Timed(Twin):
         what = f"{action} to {self.rows[0][1].strip()!r}, {rows_changed} rows"
         if action == "tap":
             self.times["chirp"].append((chirp_ms(pico, start_us), what))
-        kind = "part" if rows_changed <= _PART_OF_SCREEN else "whole"
+        before, self._mode = self._mode, type(self.app.stack[-1])
+        kind = "part" if rows_changed <= _PART_OF_SCREEN and before is self._mode else "whole"
         if re.findall(r"rest (\d+)", pico.output[-100:])[-1] != "0":
             kind = "load"
         if rows_changed:

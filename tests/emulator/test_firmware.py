@@ -123,7 +123,8 @@ def test_every_menu_opens_during_a_game_with_the_largest_deck():
             ["Referee"],
         ):
             table.menu(*path)
-            table.press("menu")
+            while table.sim.app.menu_at >= 0:
+                table.press("menu")
         table.enter(record.events[-1])
         assert table.game.winners and "Traceback" not in pico.output
 
