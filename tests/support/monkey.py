@@ -8,6 +8,7 @@ import pytest
 from birdtable.app.mode import Choose
 from birdtable.rules.asking import find_book
 from birdtable.rules.plays import greediest
+from birdtable.storage.games import SavedGame
 from host_tools.records.history import read_history
 from host_tools.records.reading import parse_record
 from host_tools.records.replay import replay
@@ -18,15 +19,25 @@ from tests.support.table import Table, both_decks, state
 
 class Monkey:
     def __init__(self, seed, cuts=True, table=None):
-        self.chance = chance = Random(seed)
+        self.chance = Random(seed)
         self.table = table or Table(both_decks(seed % 2, "birds-misprint"), seed=seed)
         self.sim = self.table.sim
         self.cuts = cuts
-        self.sim.flash.step = lambda operation, sector: cuts and chance.random() < 0.01
+        self.sim.flash.step = self._flash_step
         self.queue = []
         self.done = Counter()
 
+    def _flash_step(self, operation, sector):
+        self.writing = True
+        return self.cuts and self.chance.random() < 0.01
+
     def act(self):
+        self.writing = False
+        game = self.table.game
+        self.confirmed = game and (game.log.count, self.sim.app.store.game)
+        self._act()
+
+    def _act(self):
         chance, sim, game = self.chance, self.sim, self.table.game
         if not self.queue and game and len(sim.app.stack) == 1 and chance.random() < 0.3:
             self.queue = self.sensible(game)
@@ -45,7 +56,7 @@ class Monkey:
             self.table.touch(chance.randrange(72), game=name)
         elif roll < 0.5 and isinstance(self.table.mode, Choose):
             self.queue = ["right"] * chance.randrange(min(9, len(self.table.mode.options))) + ["ok"]
-            self.act()
+            self._act()
         else:
             sim.press(chance.choices(["left", "right", "ok", "undo", "menu"], [3, 4, 6, 3, 2])[0])
 
@@ -73,9 +84,16 @@ class Monkey:
         self.queue = []
         while True:
             try:
-                return self.sim.power_on()
+                self.sim.power_on()
+                break
             except PowerCut:
                 continue
+        store, saved = self.sim.app.store, SavedGame()
+        if self.confirmed and store.game == self.confirmed[1]:
+            for record in store.game_records():
+                saved.take(*record)
+            # The entry or the Undo that was being written may or may not have been kept.
+            assert not saved.damaged and abs(saved.log.count - self.confirmed[0]) <= self.writing
 
     def check(self):
         sim, game = self.sim, self.table.game
