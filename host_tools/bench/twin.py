@@ -8,11 +8,12 @@ from PIL.Image import Image
 from birdtable.drivers.taps import AWAY_MS
 from birdtable.storage import slots
 from host_tools.board.program import program_files
+from host_tools.board.settings import with_pin_lines
 from host_tools.emulator.flash import Flash
 from host_tools.emulator.pico import Pico
 from host_tools.sim.simulator import Simulator
 from host_tools.sim.tags import Tag
-from host_tools.stored import Stored
+from host_tools.stored import SETTINGS, Stored
 
 TAP_MS = 150
 
@@ -21,7 +22,8 @@ def installed(stored: Stored) -> Flash:
     """A board's flash with the files that `install` writes, holding what `stored` does."""
     flash = Flash()
     with tempfile.TemporaryDirectory() as folder:
-        for name, data in {slots.NAME: stored.store, **stored.decks, **program_files()}.items():
+        files = {slots.NAME: stored.store, SETTINGS: with_pin_lines(stored.settings)}
+        for name, data in (files | stored.decks | program_files()).items():
             path = Path(folder, name)
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(data)
