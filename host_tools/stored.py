@@ -2,7 +2,6 @@
 
 import io
 import json
-import os
 import zipfile
 import zlib
 from dataclasses import dataclass, field
@@ -13,6 +12,7 @@ from birdtable.storage.store import Store
 from host_tools.decks.compiled import deck_files
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
+from host_tools.files import write_whole
 
 BLANK_NVM = b"\xff" * page.SIZE
 BLANK_STORE = b"\xff" * slots.FILE_SIZE
@@ -48,21 +48,14 @@ class Stored:
         return Store(bytearray(self.nvm), slots.Slots(file, file.flush), writable=False)
 
     def save(self, path: Path) -> None:
-        """The old file stands until the new one is whole."""
         manifest = {"format": _FORMAT, "board": self.board, "drive_only": self.drive_only}
         files = {_MANIFEST: json.dumps(manifest).encode(), _NVM: self.nvm}
         files |= {slots.NAME: self.store, SETTINGS: self.settings, **self.decks}
-        partial = path.with_name(path.name + ".part")
-        try:
-            with partial.open("wb") as file:
-                with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-                    for name, data in files.items():
-                        archive.writestr(name, data)
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(path)
-        except OSError as error:
-            raise BadInput(f"{path}: cannot be written: {error.strerror}") from error
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, data in files.items():
+                archive.writestr(name, data)
+        write_whole(path, packed.getvalue())
 
     @classmethod
     def load(cls, path: Path) -> "Stored":

@@ -13,6 +13,7 @@ from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import read_deck
 from host_tools.emulator import Pico
 from host_tools.records.reading import Record
+from host_tools.records.replay import replay
 from host_tools.sim.hand import Hand
 from host_tools.sim.headless import resume, with_game
 from host_tools.sim.simulator import Simulator, sticker, stickered
@@ -89,9 +90,7 @@ def _play(pico: Pico, record: Record, closely: bool) -> int:
     pico.exec(f"begin({header!r})")
     for at in range(0, len(script), 100):
         pico.exec(f"play({script[at : at + 100]!r}, {closely})", 120_000)
-    game = record.new_game()
-    for event in record.events:
-        game.apply(event)  # type: ignore[arg-type]
+    game = replay(record).game
     if pico.exec("print(app.game.totals)").strip() != str(game.totals):
         raise RuntimeError("the emulated Pico and the host scored a match differently")
     return int(pico.exec("print(weigh())"))
@@ -124,8 +123,8 @@ def drift() -> Figures:
     shrubbery = read_deck("shrubbery")
     with probed(stickered(shrubbery, read_deck("birds"))) as pico:
         pico.exec(_PLAYER)
-        used = []
+        match, used = played(shrubbery, 4, 1), []
         for _ in range(10):
-            _play(pico, played(shrubbery, 4, 1), False)
+            _play(pico, match, False)
             used.append(int(pico.exec("gc.collect(); print(gc.mem_alloc())")))
     return {"heap_drift": Figure(used[-1] - used[0], "bytes", EMULATOR)}

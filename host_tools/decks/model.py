@@ -30,6 +30,10 @@ class DeckFile:
         names = ("category", "number") if self.game == BIRDS else DETAILS
         return Deck(self.game, [self._column(name) for name in names], self.text)
 
+    @property
+    def most_players(self) -> int:
+        return 9 if self.game == BIRDS else 4
+
     @cached_property
     def by_id(self) -> dict[str, int]:
         """Each card's position by its id, in lower case."""

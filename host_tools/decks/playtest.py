@@ -22,7 +22,7 @@ Report = dict[str, Any]
 
 def playtest(deck: DeckFile, players: int = 3, matches: int = 30, seed: int = 1) -> Report:
     """The figures that docs/decks.md explains. The same arguments give the same figures."""
-    most = 9 if deck.game == BIRDS else 4
+    most = deck.most_players
     if not 2 <= players <= most:
         raise BadInput(f"--players: {GAME_NAMES[deck.game]} is for 2 to {most} players")
     dealt = hand_size(deck.game, players, len(deck.cards))

@@ -9,6 +9,7 @@ from birdtable.rules.refusal import Refusal
 from birdtable.rules.shrubbery import Shrubbery
 from birdtable.storage import page
 from birdtable.storage.games import SavedGame
+from birdtable.storage.store import NEWER
 from host_tools.decks.compiled import archived
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
@@ -40,7 +41,7 @@ class History:
 
 def read_history(stored: Stored) -> History:
     store = stored.open()
-    if store.trouble == "newer":
+    if store.trouble == NEWER:
         raise BadInput("the stored games come from a newer Birdtable; upgrade this one")
     found: list[tuple[dict[str, Any], SavedGame]] = []
     history = History()

@@ -90,7 +90,7 @@ def parse_record(data: Any, deck: DeckFile, where: str = "record") -> Record:
     if game != deck.game:
         top.fail(f'"game" is {game}, but {deck.source} is a {deck.game} deck')
     players = top.get("players", list, "a list of names")
-    most = 9 if game == BIRDS else 4
+    most = deck.most_players
     if not 2 <= len(players) <= most:
         top.fail(f'"players" must name 2 to {most} players, not {len(players)}')
     if not all(isinstance(name, str) for name in players):

@@ -12,6 +12,7 @@ from birdtable.device import open_decks, open_store
 from birdtable.storage.store import NEWER
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
+from host_tools.files import write_whole
 from host_tools.sim.flash import Flash
 from host_tools.sim.simulator import with_stickers
 from host_tools.stored import Stored
@@ -86,15 +87,7 @@ class Keeper:
             stored.save(self.path)
             self._saved = stored
         if table != self._saved_table:
-            partial = self.table_path.with_suffix(".part")
-            try:
-                with partial.open("w", encoding="utf-8") as file:
-                    file.write(table)
-                    file.flush()
-                    os.fsync(file.fileno())
-                partial.replace(self.table_path)
-            except OSError as error:
-                raise BadInput(f"{self.table_path}: cannot be written: {error.strerror}") from error
+            write_whole(self.table_path, table.encode())
             self._saved_table = table
 
     def _load_table(self) -> tuple[Shuffle, bool]:
