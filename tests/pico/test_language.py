@@ -27,6 +27,8 @@ MAY_IMPORT = {
     "drivers": set(),
     "storage": {"rules", "binascii", "json", "struct"},
     "screen": {"view", "sys"} | DRAWING,
+    "pages": {"collections"},
+    "text": {"struct"},
     "app": {"rules", "seat", "storage", "view", "birdtable", "gc", "sys"},
     "view.py": set(),
     "pins.py": {"os"},
