@@ -1,1 +1,3 @@
-"""The reader, tap detection, buttons and the piezo."""
+"""The readers, tap detection, buttons, the piezo and the backlight."""
+
+TICKS = (1 << 29) - 1  # supervisor.ticks_ms() wraps here.

@@ -1,11 +1,11 @@
 """The MFRC522: start it, send a frame, collect the answer. Nothing here waits or allocates."""
 
+from birdtable.drivers import TICKS as TICKS
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from busio import SPI
     from digitalio import DigitalInOut
-
-TICKS = (1 << 29) - 1  # supervisor.ticks_ms() wraps here.
 
 # Faults: the bus reads all 00, reads all FF, or what was written did not hold.
 NO_ANSWER, ALL_ONES, BAD_LINK = 1, 2, 3
