@@ -12,7 +12,10 @@ COLUMNS = {
 }
 
 Card = dict[str, Any]
-"""Column: value. `number` and `feathers` are integers, the rest text."""
+"""Column: value. `number` and `feathers` are integers, the rest text.
+
+Only a card of a deck with a picture column has "picture": its photo's file name, or "".
+"""
 
 
 @dataclass
@@ -23,6 +26,11 @@ class DeckFile:
     cards: list[Card]
     source: str = "deck"
     warnings: list[str] = field(default_factory=list)
+    photos: dict[str, bytes] = field(default_factory=dict, repr=False)
+    """By a card's "picture": an upright JPEG or PNG, small enough to pass around."""
+
+    def photo(self, card: int) -> bytes | None:
+        return self.photos.get(self.cards[card].get("picture", ""))
 
     @cached_property
     def rules(self) -> Deck:

@@ -39,6 +39,14 @@ class Text:
 
 
 @dataclass(frozen=True)
+class Photo:
+    """A JPEG that already has the proportions of its box."""
+
+    jpeg: bytes
+    box: Box
+
+
+@dataclass(frozen=True)
 class Group:
     """`clip` is a path in the items' own coordinates."""
 
@@ -47,7 +55,7 @@ class Group:
     clip: str = ""
 
 
-Item = Shape | Text | Group
+Item = Shape | Text | Photo | Group
 
 
 def placed(

@@ -1,9 +1,8 @@
 """The faces and the back of a deck's cards."""
 
-import colorsys
-
 from birdtable.rules.cards import BIRDS, SHRUBBERY
-from host_tools.decks.model import Card, DeckFile
+from host_tools.decks.model import DeckFile
+from host_tools.languages import ENGLISH, catalogue
 from host_tools.printing.drawing import (
     INK,
     MM,
@@ -18,10 +17,9 @@ from host_tools.printing.drawing import (
     rectangle,
 )
 from host_tools.printing.lettering import BOLD, REGULAR, fitted, height_of
-from host_tools.printing.looks import look_of
-from host_tools.printing.pictures import picture
+from host_tools.printing.portraits import card_color, card_picture
 from host_tools.printing.svg import to_svg
-from host_tools.printing.symbols import FEATHER, paint_of, symbol
+from host_tools.printing.symbols import FEATHER, symbol
 
 SIZES = {BIRDS: (63 * MM, 88 * MM), SHRUBBERY: (63 * MM, 63 * MM)}
 _EDGE = 3 * MM  # left blank, for a cut that strays
@@ -29,23 +27,24 @@ _FAINT = "#6b7078"
 _STICKER_RADIUS = 13.5 * MM  # shows around a 25 mm sticker
 
 
-def face_svg(deck: DeckFile, index: int) -> str:
+def face_svg(deck: DeckFile, index: int, language: str = ENGLISH) -> str:
     """The face of `deck.cards[index]`, as in the PDF."""
-    return to_svg(face(deck, index), *SIZES[deck.game], deck.cards[index]["name"])
+    return to_svg(face(deck, index), *SIZES[deck.game], deck.cards[index]["name"], language)
 
 
-def back_svg(deck: DeckFile) -> str:
-    return to_svg(back(deck.game), *SIZES[deck.game], "A card, face down")
+def back_svg(deck: DeckFile, language: str = ENGLISH) -> str:
+    _ = catalogue(language).gettext
+    return to_svg(back(deck.game, language), *SIZES[deck.game], _("A card, face down"), language)
 
 
 def face(deck: DeckFile, index: int) -> Group:
-    card = deck.cards[index]
-    items = _birds_face(card) if deck.game == BIRDS else _shrubbery_face(deck, card)
+    items = (_birds_face if deck.game == BIRDS else _shrubbery_face)(deck, index)
     return Group([Shape(rectangle(0, 0, *SIZES[deck.game]), WHITE), *items])
 
 
-def back(game: str) -> Group:
+def back(game: str, language: str = ENGLISH) -> Group:
     """The same when turned half round, so that it suits either way of printing two-sided."""
+    _ = catalogue(language).gettext
     width, height = SIZES[game]
     ground = "#3c6ea5" if game == BIRDS else "#47855a"
     panel = rectangle(
@@ -60,7 +59,7 @@ def back(game: str) -> Group:
         for column in range(-4, 4)
     ]
     half = [Group(pattern, clip=panel)]
-    label = fitted("sticker here", (-26, 4, 52, 12), REGULAR, 8, _FAINT)
+    label = fitted(_("sticker here"), (-26, 4, 52, 12), REGULAR, 8, _FAINT)
     centered: list[Item] = [
         Shape(panel, ground),
         *(placed(half, 0, 0, 1, turn) for turn in (0, 180)),
@@ -78,12 +77,11 @@ def _fact_height(fact: str, width: float, size: float, least: float, most: float
     return min(most, max(least, height_of(fact, width, REGULAR, size)))
 
 
-def _birds_face(card: Card) -> list[Item]:
+def _birds_face(deck: DeckFile, index: int) -> list[Item]:
+    card = deck.cards[index]
     width, height = SIZES[BIRDS]
     inner = width - 2 * _EDGE
-    # The golden angle keeps neighboring numbers far apart in hue.
-    hue = (0.2 + card["number"] * 0.382) % 1
-    color = "#" + bytes(round(255 * part) for part in colorsys.hsv_to_rgb(hue, 0.7, 0.52)).hex()
+    color = card_color(deck, index)
     fact = _fact_height(card["fact"], inner - 4, 9.5, 36, 104) if card["fact"] else 0
     foot = height - _EDGE - 8
     name_top = foot - fact - 23
@@ -92,17 +90,18 @@ def _birds_face(card: Card) -> list[Item]:
         Shape(rectangle(_EDGE, _EDGE, 36, 30, 6), color),
         *fitted(str(card["number"]), (_EDGE, _EDGE - 1, 36, 32), BOLD, 27, WHITE),
         *fitted(card["category"], (_EDGE + 40, _EDGE + 2, inner - 44, 26), BOLD, 13),
-        picture(look_of(card), (_EDGE, 42, inner, name_top - 44), mix(color, "#f7fbff", 0.84)),
+        card_picture(deck, index, (_EDGE, 42, inner, name_top - 44)),
         *fitted(card["name"], (_EDGE, name_top, inner, 21), BOLD, 13.5),
         *fitted(card["fact"], (_EDGE + 2, foot - fact - 1, inner - 4, fact), REGULAR, 9.5),
         *fitted(card["id"], (_EDGE, foot + 1, inner, 7), REGULAR, 6, _FAINT, 1),
     ]
 
 
-def _shrubbery_face(deck: DeckFile, card: Card) -> list[Item]:
+def _shrubbery_face(deck: DeckFile, index: int) -> list[Item]:
+    card = deck.cards[index]
     side = SIZES[SHRUBBERY][0]
     inner, right = side - 2 * _EDGE, side - _EDGE
-    paint = paint_of(card["color"])
+    paint = card_color(deck, index)
     banner = side - _EDGE - 31
     fact = _fact_height(card["fact"], inner, 7.3, 17, 46) if card["fact"] else 0
     upper = banner - fact - 4 - _EDGE
@@ -121,7 +120,7 @@ def _shrubbery_face(deck: DeckFile, card: Card) -> list[Item]:
     lettering = INK if is_light(paint) else WHITE
     return [
         placed(details, _EDGE, _EDGE, min(1, upper / 117)),
-        picture(look_of(card), (_EDGE + 47, _EDGE, inner - 47, upper), mix(paint, "#eef7fb", 0.86)),
+        card_picture(deck, index, (_EDGE + 47, _EDGE, inner - 47, upper)),
         *fitted(card["fact"], (_EDGE, banner - fact - 2, inner, fact), REGULAR, 7.3),
         Shape(point, paint, INK, 0.8),
         *fitted(card["name"], (_EDGE + 4, banner + 1.5, inner - 8, 17), BOLD, 12.5, lettering),

@@ -3,6 +3,7 @@
 import io
 
 from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
@@ -12,7 +13,7 @@ from birdtable.rules.cards import BIRDS, SHRUBBERY
 from host_tools.decks.header import GAME_NAMES
 from host_tools.decks.model import DeckFile
 from host_tools.printing import rules_card
-from host_tools.printing.drawing import INK, MM, Group, Item, Shape, Text, parsed, placed
+from host_tools.printing.drawing import INK, MM, Group, Item, Photo, Shape, Text, parsed, placed
 from host_tools.printing.faces import SIZES, back, face
 from host_tools.printing.lettering import BOLD, REGULAR, fitted, font_file
 
@@ -109,6 +110,10 @@ def _draw(canvas: Canvas, item: Item) -> None:
         canvas.setFillColor(item.fill)
         canvas.setFont(item.font, item.size)
         canvas.drawString(0, 0, item.text)
+    elif isinstance(item, Photo):
+        left, top, width, height = item.box
+        canvas.transform(1, 0, 0, -1, left, top + height)
+        canvas.drawImage(ImageReader(io.BytesIO(item.jpeg)), 0, 0, width, height)
     else:
         canvas.transform(*item.matrix)
         if item.clip:

@@ -23,7 +23,7 @@ _LEAF = "M0 0Q5-5 13 0Q5 5 0 0Z"
 _BARK, _FOLIAGE, _WATER = "#a58562", "#8fb573", "#9fcde3"
 
 
-def picture(look: Look, box: Box, sky: str) -> Group:
+def picture(look: Look, box: Box, sky: str, corner: float = 6) -> Group:
     """The bird as large as fits in `box`, against a `sky` color."""
     body = anatomy.BODIES[look.body]
     bird = Group(_bird(look, body))
@@ -37,7 +37,7 @@ def picture(look: Look, box: Box, sky: str) -> Group:
         y + room_y * 0.49 - (top + height / 2) * scale,
         scale,
     )
-    frame = rectangle(*box, corner=6)
+    frame = rectangle(*box, corner=corner)
     sun = oval(x + room_x / 2, y + room_y * 0.46, 0.4 * min(room_x, room_y))
     return Group([Shape(frame, sky), Shape(sun, mix(sky, WHITE, 0.6)), scene], clip=frame)
 

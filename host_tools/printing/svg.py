@@ -2,24 +2,26 @@
 
 import threading
 import zlib
+from base64 import b64encode
 from functools import cache
 from html import escape
 
 from fontTools.pens.svgPathPen import SVGPathPen
 from fontTools.ttLib import TTFont
 
-from host_tools.printing.drawing import Group, Item, Shape, Text
+from host_tools.printing.drawing import Group, Item, Photo, Shape, Text
 from host_tools.printing.lettering import EM, font_file, glyphs
 
 _FONT_IN_USE = threading.Lock()  # fontTools unpacks lazily, and a server draws in many threads
 
 
-def to_svg(item: Item, width: float, height: float, title: str) -> str:
+def to_svg(item: Item, width: float, height: float, title: str, language: str = "en") -> str:
     definitions: dict[str, str] = {}
     body = _element(item, definitions)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}" role="img" '
-        f'stroke-linecap="round" stroke-linejoin="round"><title>{escape(title)}</title>'
+        f'lang="{escape(language)}" stroke-linecap="round" stroke-linejoin="round">'
+        f"<title>{escape(title)}</title>"
         f"<defs>{''.join(definitions.values())}</defs>{body}</svg>"
     )
 
@@ -30,6 +32,10 @@ def _element(item: Item, definitions: dict[str, str]) -> str:
         return f'<path d="{item.path}" fill="{item.fill or "none"}"{stroke}/>'
     if isinstance(item, Text):
         return _text(item, definitions)
+    if isinstance(item, Photo):
+        place = 'x="{:g}" y="{:g}" width="{:g}" height="{:g}"'.format(*item.box)
+        address = f"data:image/jpeg;base64,{b64encode(item.jpeg).decode()}"
+        return f'<image {place} preserveAspectRatio="none" href="{address}"/>'
     return _group(item, definitions)
 
 
