@@ -12,6 +12,7 @@ from birdtable import VERSION
 from birdtable.rules.cards import BIRDS
 from host_tools.decks.model import Card, DeckFile
 from host_tools.printing.faces import back_svg, face_svg
+from host_tools.web.words import summary, title
 
 if TYPE_CHECKING:
     from birdtable.view import Row
@@ -63,6 +64,8 @@ class Faces:
         """By game: where its pictures are, and each card in words."""
         return {
             deck.game: {
+                "title": title(deck.game),
+                "rules": summary(deck.game),
                 "pictures": f"/cards/{stamp}/",
                 "cards": [
                     {"name": card["name"], "details": _details(deck.game, card)}

@@ -12,6 +12,7 @@ from host_tools.web.pictures import Screens
 from host_tools.web.scene import Json, scene
 from host_tools.web.table import NotNow, Table
 from host_tools.web.watch import Watch
+from host_tools.web.words import rules_in_force
 
 
 class Room:
@@ -20,10 +21,11 @@ class Room:
     def __init__(self, decks: dict[str, DeckFile], table: Table, keeper: Keeper) -> None:
         self.decks = decks
         self.table = table
+        self.language = "en"
         self.screens = Screens()
         self._keeper = keeper
         self._watch: Watch | None = None
-        self._unsaved = ""
+        self._unsaved = self._held = ""
 
     def act(self, action: object) -> Json:
         """Do what the page asks, and return the view. Raises BadInput if it is malformed."""
@@ -48,6 +50,7 @@ class Room:
         if advice.look is not None and table.cards and advice.look != table.cards.game.seat:
             hidden = not table.is_shown(advice.look)
             text += f" First show {table.names[advice.look]}'s hand." * hidden
+        game = table.cards.game if table.cards else None
         rows = table.sim.rows if table.on else []
         return {
             "on": table.on,
@@ -60,7 +63,13 @@ class Room:
             "button": advice.button,
             "box": advice.box,
             "openHands": table.open_hands,
-            "watching": watch and {"over": watch.over},
+            "watching": watch and {"over": watch.over, "paused": watch.paused},
+            "buttons": NAMES,
+            "rules": game and rules_in_force(game.deck.game, game.rules),
+            "where": "box" if advice.box else "table" if advice.cards else None,
+            "deck": advice.box[0] if advice.box else game and game.deck.game,
+            "tapped": [],
+            "stickers": [],
             "unsaved": self._unsaved,
             "table": scene(table, advice),
         }
@@ -73,6 +82,13 @@ class Room:
             case {"do": "step"}:
                 if self._watch:
                     self._watch.step()
+            case {"do": "pause", "paused": bool(paused)}:
+                if self._watch:
+                    self._watch.paused = paused
+            case {"do": "down", "button": str(button)} if button in NAMES:
+                self._held = button
+            case {"do": "up"}:
+                self._act({"do": "press", "button": self._held})
             case {"do": "stop"}:
                 self._watch = None
             case {"do": str()} if self._watch:

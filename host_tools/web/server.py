@@ -13,7 +13,7 @@ from pathlib import Path
 import uvicorn
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
@@ -28,6 +28,7 @@ from host_tools.web.pictures import Faces
 from host_tools.web.room import Room
 from host_tools.web.state import default_state
 from host_tools.web.table import Table
+from host_tools.web.words import STATIC, script_words
 
 DEFAULT_PORT = 8765
 
@@ -84,7 +85,7 @@ def open_room(
 def make_app(room: Room) -> Starlette:
     """The room is used by the async routes alone, and so by one thread."""
     faces = Faces(room.decks)
-    files = {path.name: path for path in Path(__file__).with_name("static").iterdir()}
+    files = {path.name: path for path in STATIC.iterdir()}
     files |= {"regular.ttf": Path(font_file(REGULAR)), "bold.ttf": Path(font_file(BOLD))}
 
     def file(request: Request) -> Response:
@@ -102,6 +103,9 @@ def make_app(room: Room) -> Starlette:
     async def decks(request: Request) -> Response:
         return JSONResponse(faces.catalog())
 
+    async def words(request: Request) -> Response:
+        return JSONResponse(script_words(room.language))
+
     async def view(request: Request) -> Response:
         return JSONResponse(room.view())
 
@@ -110,10 +114,13 @@ def make_app(room: Room) -> Starlette:
         if request.headers.get("content-type", "").partition(";")[0] != "application/json":
             return PlainTextResponse("An action is JSON.", 415)
         body = b""
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > _LONGEST_ACTION:
-                return PlainTextResponse("That is too long for an action.", 413)
+        try:
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > _LONGEST_ACTION:
+                    return PlainTextResponse("That is too long for an action.", 413)
+        except ClientDisconnect:
+            return PlainTextResponse("The action was cut short.", 400)
         try:
             action = json.loads(body)
         except (ValueError, RecursionError):
@@ -129,6 +136,7 @@ def make_app(room: Room) -> Starlette:
         Route("/cards/{stamp}/{name}.svg", card),
         Route("/screen/{stamp}.png", screen),
         Route("/api/decks", decks),
+        Route("/api/words", words),
         Route("/api/view", view),
         Route("/api/act", act, methods=["POST"]),
     ]

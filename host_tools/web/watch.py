@@ -23,7 +23,7 @@ class Watch:
         self.table = Table(stickered(deck), Shuffle(), seed)
         self.table.keep_open(True)
         self.table.sim.app.store.set("target", 0)  # one round
-        self.over = False
+        self.over = self.paused = False
         self._game = deck.game
         self._random = random.Random(seed)
         self._players = min(3, most_players(self.table.sim.app, deck.game))

@@ -142,6 +142,7 @@ def test_game_of_birds_on_a_tablet_through_a_power_cut_and_a_restart(visit, tmp_
         visitor.click(".seat button")
         hand = visitor.page.locator(".tray").aria_snapshot()
         assert visitor.page.evaluate("document.documentElement.scrollWidth") == 768
+        visitor.click("#more-tab")
         visitor.click("text=Pull the plug")
         expect(visitor.page.locator("#screen")).to_be_hidden()
         visitor.click("text=Plug it in")

@@ -1,20 +1,10 @@
 // Cards as the page shows them, and the box that holds them all.
 
 import { $, fill, h, toggle } from "./dom.js";
+import { small } from "./local.js";
+import { _ } from "./words.js";
 
-export const TITLES = { shrubbery: "Shrubbery", birds: "Game of Birds" };
-
-export const RULES = {
-  shrubbery:
-    "Lay lines of three or more birds in which color, family, range and feathers are each all " +
-    "the same or all different. The line turns to face you. You score the feathers that face " +
-    "you, less those left in your hand.",
-  birds:
-    "Ask another player for a category. Get a card and ask again, or draw one and end your " +
-    "turn. Three of a category are a book, and the most books win.",
-};
-
-/** By game: where its pictures are, and each card in words. */
+/** By game: its title and rules, where its pictures are, and each card in words. */
 export const decks = {};
 
 /** A card's printed face, or its back if `card` is null. */
@@ -37,35 +27,51 @@ export function faceUp(game, { card, tapped, due }, loading) {
       key: `${game} ${card}`,
       class: ["card", tapped && "tapped", due && "due"],
       act: { do: "tap", game, card },
-      "aria-label": describe(game, card) + (tapped ? ", tapped" : ""),
+      "aria-label": tapped ? _("{card}, tapped", { card: describe(game, card) }) : describe(game, card),
     },
     picture(game, card, { loading }),
   );
 }
 
+/** A spare sticker, or a player's token. */
+export function stickerButton({ label, act, due }) {
+  return h("button", { key: label, class: ["plain sticker", due && "due"], act }, label);
+}
+
 export function showBox(view, game) {
-  const tabs = Object.keys(decks).map((it) => toggle(TITLES[it], it === game, { local: { deck: it } }));
+  const tabs = Object.keys(decks).map((it) => toggle(decks[it].title, it === game, { local: { deck: it } }));
   fill($("box-decks"), tabs);
+  $("find").placeholder = $("find").ariaLabel = _("Find a card");
   const wanted = $("find").value.trim().toLowerCase();
-  const found = decks[game].cards
-    .map((_, card) => ({ card, due: view.box?.[0] === game && view.box[1] === card }))
-    .filter(({ card }) => describe(game, card).toLowerCase().includes(wanted));
-  const cards = found.map((card) => faceUp(game, card, "lazy"));
-  fill($("box-cards"), cards.length ? cards : h("p", {}, "No card has that on it."));
-  $("box-cards").querySelector(".due")?.scrollIntoView({ block: "nearest" });
+  const found = [...decks[game].cards.keys()]
+    .map((card) => ({
+      card,
+      due: view.box?.[0] === game && view.box[1] === card,
+      tapped: view.deck === game && view.tapped.includes(card),
+    }))
+    .filter(({ card, due }) => due || describe(game, card).toLowerCase().includes(wanted));
+  fill(
+    $("box-cards"),
+    !wanted && h("div", { key: "stickers", class: "group" }, view.stickers.map(stickerButton)),
+    found.length ? found.map((card) => faceUp(game, card, "lazy")) : h("p", {}, _("No card has that on it.")),
+  );
 }
 
 /** Show the card under the pointer or the focus large and upright, on the side away from it. */
 export function magnify(target) {
-  const print = target?.closest?.(".cell, .book, .birds .tray .card, .tray.many .card")?.querySelector("img");
+  const inHand = small.matches ? ".tray .card" : ".birds .tray .card, .tray.many .card";
+  const print = target?.closest?.(`.cell, .book, ${inHand}`)?.querySelector("img");
   const loupe = $("loupe");
   loupe.hidden = !print;
   if (!print) return;
   // Within the middle of the table, so that it never covers the hand it is compared with.
-  const middle = document.querySelector(".middle");
-  const [card, area] = [print, middle].map((it) => it.getBoundingClientRect());
+  const [card, area] = [print, document.querySelector(".middle")].map((it) => it.getBoundingClientRect());
   const onLeft = card.x + card.width / 2 > area.x + area.width / 2;
+  const width = Math.min(210, (area.height * print.offsetWidth) / print.offsetHeight);
   loupe.src = print.src;
-  loupe.style.top = `${area.top}px`;
-  loupe.style.left = `${onLeft ? area.left : area.right - loupe.offsetWidth}px`;
+  Object.assign(loupe.style, {
+    width: `${width}px`,
+    top: `${area.top}px`,
+    left: `${onLeft ? area.left : area.right - width}px`,
+  });
 }

@@ -2,59 +2,64 @@
 
 import { picture } from "./cards.js";
 import { $, fill, h } from "./dom.js";
+import { small } from "./local.js";
+import { _ } from "./words.js";
 
-// In the order of the case: name, label, keys, and the key that the button shows.
-const BUTTONS = [
-  ["left", "Left", ["ArrowLeft"], "←"],
-  ["right", "Right", ["ArrowRight"], "→"],
-  ["ok", "OK", ["Enter", "o"], "Enter"],
-  ["undo", "Undo", ["Backspace", "u"], "U"],
-  ["menu", "Menu", ["m"], "M"],
-];
+// By button: its keys, and the one that is written under it.
+const KEYS = {
+  left: [["ArrowLeft"], "←"],
+  right: [["ArrowRight"], "→"],
+  ok: [["Enter", "o"], "Enter"],
+  undo: [["Backspace", "u"], "U"],
+  menu: [["m"], "M"],
+};
 
 let wantedScreen = null;
 let loading = false;
 
 export function buttonForKey(key) {
   const same = (other) => other.toLowerCase() === key.toLowerCase();
-  return BUTTONS.find(([, , keys]) => keys.some(same))?.[0];
+  return Object.keys(KEYS).find((button) => KEYS[button][0].some(same));
 }
 
 export function showDevice(view) {
+  const labels = { left: _("Left"), right: _("Right"), ok: _("OK"), undo: _("Undo"), menu: _("Menu") };
+  $("device").ariaLabel = _("The device");
+  $("words").ariaLabel = _("The device's screen");
   $("device").classList.toggle("off", !view.on);
   wantedScreen = view.screen;
   loadScreen();
-  fill($("words"), view.on ? view.words.join("\n") : "The screen is dark.");
+  fill($("words"), view.on ? view.words.join("\n") : _("The screen is dark."));
   fill(
     $("buttons"),
-    BUTTONS.map(([button, label, keys, hint]) =>
+    view.buttons.map((button) =>
       h(
         "button",
         {
           id: button,
           class: view.button === button && "due",
-          act: { do: "press", button },
-          "aria-label": label,
-          "aria-keyshortcuts": keys.join(" "),
+          "aria-label": labels[button],
+          "aria-keyshortcuts": KEYS[button][0].join(" "),
         },
-        h("span", {}, label),
-        h("kbd", {}, hint),
+        h("span", {}, labels[button]),
+        h("kbd", {}, KEYS[button][1]),
       ),
     ),
   );
-  fill(
-    $("base"),
-    h("div", { id: "pad" }, "Click a card to tap it here", view.pad && picture(...view.pad, { key: view.pad.join() })),
-    h(
-      "button",
-      { id: "plug", class: !view.on && "due", act: { do: "plug", in: !view.on } },
-      h("span", { class: "cable" }),
-      view.on ? "Pull the plug" : "Plug it in",
-    ),
+  const tapped = view.pad && picture(...view.pad, { key: view.pad.join() });
+  fill($("base"), !small.matches && [h("div", { id: "pad" }, _("Click a card to tap it here"), tapped), plug(view)]);
+}
+
+export function plug(view) {
+  return h(
+    "button",
+    { key: "plug", id: "plug", class: [small.matches && "plain", !view.on && "due"], act: { do: "plug", in: !view.on } },
+    !small.matches && h("span", { class: "cable" }),
+    view.on ? _("Pull the plug") : _("Plug it in"),
   );
 }
 
-/** Show a press that came from a key, or from the game being watched. */
+/** Show that a button was pressed. */
 export function flash(button) {
   $(button)?.firstChild.animate({ background: "#fff", translate: "0 3px", offset: 0.2 }, 350);
 }

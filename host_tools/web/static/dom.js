@@ -39,11 +39,9 @@ export function toggle(label, chosen, attributes) {
 
 export const $ = (id) => document.getElementById(id);
 
-export const counted = (count, word) => `${count} ${word}${count === 1 ? "" : "s"}`;
-
 const keyOf = (node) => node.dataset?.key;
 
-const present = (children) => children.flat(2).filter((child) => child || child === 0);
+const present = (children) => children.flat(Infinity).filter((child) => child || child === 0);
 
 function update(kept, node) {
   if (node instanceof Text) {

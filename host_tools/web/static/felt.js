@@ -1,11 +1,13 @@
 // The table itself: the seats, and between them the shrubbery or the asking.
 
-import { decks, describe, faceUp, picture, RULES, TITLES } from "./cards.js";
-import { $, counted, fill, h, toggle } from "./dom.js";
+import { decks, describe, faceUp, picture } from "./cards.js";
+import { $, fill, h, toggle } from "./dom.js";
+import { local } from "./local.js";
+import { _ } from "./words.js";
 
-let scrolledTo = "";
+const ZOOM = 1.3; // a step of it
 
-export function showFelt(view, local) {
+export function showFelt(view) {
   const { table } = view;
   $("felt").className = table?.game ?? "";
   if (!table) {
@@ -14,12 +16,11 @@ export function showFelt(view, local) {
   }
   const scoreOnly = table.dealt === false;
   let middle;
-  if (table.game === "birds") middle = table.categories.length ? asking(table, local) : allBooks(table);
-  else middle = scoreOnly ? noCards() : shrubbery(table, local);
-  const seats = table.seats.map((_, player) => seat(table, player, scoreOnly));
+  if (table.game === "birds") middle = table.categories.length ? asking(table) : allBooks(table);
+  else middle = scoreOnly ? noCards() : shrubbery(table);
+  const seats = table.seats.map((it, player) => seat(table, player, scoreOnly));
   // The seats come first, so that Tab reaches a hand before the whole shrubbery.
   fill($("felt"), h("div", { key: "seats", class: "seats" }, seats), !scoreOnly && tray(table), middle);
-  followPlay();
 }
 
 function welcome() {
@@ -27,29 +28,29 @@ function welcome() {
     h(
       "article",
       {},
-      h("div", { class: "fan" }, decks[name].cards.slice(0, 3).map((_, card) => picture(name, card))),
-      h("h3", {}, TITLES[name]),
-      h("p", {}, RULES[name]),
-      h("button", { class: "plain", act: { do: "watch", game: name } }, `Watch ${TITLES[name]}`),
+      h("div", { class: "fan" }, decks[name].cards.slice(0, 3).map((it, card) => picture(name, card))),
+      h("h3", {}, decks[name].title),
+      h("p", {}, decks[name].rules),
+      h("button", { class: "plain", act: { do: "watch", game: name } }, _("Watch {game}", { game: decks[name].title })),
     );
   return h(
     "div",
     { key: "welcome", class: "welcome" },
-    h("h2", {}, "Two bird card games, and a referee that reads the cards"),
-    h("p", {}, "Choose New game on the device. The table then deals, and says what to do at every step."),
+    h("h2", {}, _("Two bird card games, and a referee that reads the cards")),
+    h("p", {}, _("Start a game on the device. The table then deals, and says what to do at every step.")),
     Object.keys(decks).map(game),
   );
 }
 
 function noCards() {
-  const words = "This round is scored only, so the table deals no cards.";
-  const button = h("button", { class: "plain", local: { tab: "box", deck: "shrubbery" } }, "Open the box of cards");
+  const words = _("This round is counted at its end, so the table deals no cards.");
+  const button = h("button", { class: "plain", local: { tab: "box", deck: "shrubbery" } }, _("All cards"));
   return h("div", { key: "no cards", class: "middle empty" }, h("p", {}, words), button);
 }
 
-function pile(table, name) {
+function pile(table, label) {
   const top = table.pile ? picture(table.game, null) : h("span", { class: ["print gap", table.game] });
-  return h("div", { key: "pile", class: "pile" }, top, h("span", {}, `${name}: ${table.pile}`));
+  return h("div", { key: "pile", class: "pile" }, top, h("span", {}, label));
 }
 
 function badge(table, player) {
@@ -59,13 +60,17 @@ function badge(table, player) {
 function seat(table, player, scoreOnly) {
   const { game } = table;
   const it = table.seats[player];
-  const score = game === "birds" ? counted(it.total, "book") : `Total ${it.total}`;
-  const facing = game === "birds" || scoreOnly ? "" : ` · facing ${it.facing}`;
-  const show = toggle(counted(it.count, "card"), Boolean(it.hand), {
+  const score = game === "birds" ? _("Books: {count}", { count: it.total }) : _("Total {points}", { points: it.total });
+  const facing = game !== "birds" && !scoreOnly && h("span", { class: "facing" }, _("facing {feathers}", { feathers: it.facing }));
+  const show = toggle([picture(game, null), it.count], Boolean(it.hand), {
     key: "show",
+    class: "plain hand",
     act: { do: "show", player: it.hand ? null : player },
-    "aria-label": `Show ${it.name}'s ${counted(it.count, "card")}`,
+    "aria-label": _("Show {name}'s hand. Cards: {count}", { name: it.name, count: it.count }),
   });
+  const token =
+    it.token &&
+    h("button", { key: "token", class: ["token", it.token.due && "due"], act: it.token.act, "aria-label": it.token.label, title: it.token.label });
   return h(
     "section",
     {
@@ -78,9 +83,10 @@ function seat(table, player, scoreOnly) {
     h(
       "div",
       { key: "head", class: "head" },
-      h("h3", {}, badge(table, player), it.name, it.won && h("span", { class: "crown" }, "wins")),
-      h("div", { class: "score" }, score + facing, it.books?.length > 0 && books(it.books)),
+      h("h3", {}, badge(table, player), h("span", { class: "name" }, it.name), it.won && h("span", { class: "crown" }, _("wins"))),
+      h("div", { class: "score" }, h("span", {}, score), facing, it.books?.length > 0 && books(it.books)),
     ),
+    token,
     !scoreOnly && (it.row ? h("div", { key: "row", class: "row" }, row(game, it.row)) : show),
   );
 }
@@ -89,12 +95,12 @@ function seat(table, player, scoreOnly) {
 function tray({ game, seats }) {
   const open = seats.find((it) => it.hand);
   const wanted = seats.findIndex((it) => it.look && !it.hand && !it.row);
-  let content = h("p", {}, "The hands are face down. Click a player's cards to see them.");
+  let content = h("p", {}, _("The hands are face down. Choose a player's cards to see them."));
   if (wanted >= 0) {
     const act = { do: "show", player: wanted };
-    content = h("button", { key: "show", class: "plain due", act }, `Show ${seats[wanted].name}'s hand`);
+    content = h("button", { key: "show", class: "plain due", act }, _("Show {name}'s hand", { name: seats[wanted].name }));
   }
-  if (!open) return h("div", { key: "tray", class: "tray closed" }, content);
+  if (!open || wanted >= 0) return h("div", { key: "tray", class: "tray closed" }, content);
   return h(
     "div",
     {
@@ -102,10 +108,9 @@ function tray({ game, seats }) {
       class: ["tray", open.count > 4 && "many"],
       vars: { seat: open.color, count: open.count },
       role: "group",
-      "aria-label": `${open.name}'s hand`,
+      "aria-label": _("{name}'s hand", { name: open.name }),
     },
-    open.count ? open.hand.map((card) => faceUp(game, card)) : h("p", {}, `${open.name} has no cards.`),
-    wanted >= 0 && content,
+    open.count ? open.hand.map((card) => faceUp(game, card)) : h("p", {}, _("{name} has no cards.", { name: open.name })),
   );
 }
 
@@ -113,7 +118,7 @@ function books(laid) {
   const book = (cards) =>
     h(
       "span",
-      { class: "card book", role: "img", "aria-label": `A book with ${describe("birds", cards[0])}` },
+      { class: "card book", role: "img", "aria-label": _("A book with {card}", { card: describe("birds", cards[0]) }) },
       picture("birds", cards[0]),
     );
   return h("span", { class: "books" }, laid.map(book));
@@ -128,7 +133,7 @@ function row(game, places) {
         class: ["card down", it?.due && "due", it?.named && "named"],
         disabled: !it,
         act: { do: "row", place },
-        "aria-label": it ? `The device's card ${place + 1}, face down` : `Place ${place + 1}, empty`,
+        "aria-label": it ? _("The device's card {place}, face down", { place: place + 1 }) : _("Place {place}, empty", { place: place + 1 }),
       },
       it ? picture(game, null) : h("span", { class: ["print gap", game] }),
       h("span", { class: "number" }, place + 1),
@@ -136,7 +141,7 @@ function row(game, places) {
   );
 }
 
-function shrubbery(table, local) {
+function shrubbery(table) {
   const span = (axis) => {
     const all = table.cells.map((cell) => cell[axis]);
     return [Math.min(0, ...all), Math.max(0, ...all) - Math.min(0, ...all) + 1];
@@ -145,9 +150,12 @@ function shrubbery(table, local) {
   const cell = (it) => {
     const owner = table.seats[it.owner];
     const [x, y] = [it.x - left, it.y - top];
-    const where = `column ${x + 1}, row ${y + 1}, facing ${owner?.name ?? "nobody"}`;
-    const marks = ["proposed", "turns", "last", "due"].filter((mark) => it[mark]);
-    const tappable = it.first || (table.lift && !it.proposed);
+    const where = { card: describe(table.game, it.card), column: x + 1, row: y + 1, name: owner?.name };
+    let label = _("{card}; column {column}, row {row}, facing nobody", where);
+    if (owner) label = _("{card}; column {column}, row {row}, facing {name}", where);
+    if (it.proposed) label = _("{card}; column {column}, row {row}, not laid yet", where);
+    const marks = ["proposed", "turns", "last", "slipped", "due"].filter((mark) => it[mark]);
+    const tappable = it.first || it.due || it.slipped || (table.lift && !it.proposed);
     const side = local.upright ? 0 : (owner?.side ?? 0);
     return h(
       "button",
@@ -156,39 +164,25 @@ function shrubbery(table, local) {
         class: ["card cell", ...marks, it.tapped && tappable && "tapped", !tappable && "resting"],
         vars: { x, y, turn: `${side === 3 ? -90 : side * 90}deg`, seat: owner?.color ?? "#9fb5a8" },
         act: tappable && { do: "tap", game: table.game, card: it.card },
-        "aria-label": `${describe(table.game, it.card)}; ${where}${it.proposed ? ", not laid yet" : ""}`,
+        "aria-label": label,
       },
       picture(table.game, it.card),
       owner && badge(table, it.owner),
     );
   };
   const edges = table.seats.map((it, player) =>
-    h("span", { key: `edge ${player}`, class: `edge side${it.side}`, "aria-hidden": "true" }, badge(table, player), it.name),
+    h("span", { key: `edge ${player}`, class: `edge side${it.side}`, "aria-hidden": "true" }, badge(table, player), h("span", {}, it.name)),
   );
   // Sorted, so that a card keeps its element, and so turns visibly, from the moment it is offered.
   const cells = [...table.cells].sort((a, b) => a.y - b.y || a.x - b.x).map(cell);
-  const board = h("div", { class: "board", vars: { columns, rows } }, cells);
+  const board = h("div", { class: "board", vars: { columns, rows, zoom: ZOOM ** local.zoom } }, cells);
   return h(
     "div",
-    { key: "shrubbery", class: "middle", role: "group", "aria-label": `The shrubbery, round ${table.round}` },
+    { key: "shrubbery", class: "middle", role: "group", "aria-label": _("The shrubbery, round {round}", { round: table.round }) },
     h("div", { key: "garden", class: "garden" }, board),
     edges,
-    pile(table, "Tree"),
+    pile(table, _("Tree: {count}", { count: table.pile })),
   );
-}
-
-function followPlay() {
-  const cells = [...document.querySelectorAll(".cell.proposed")];
-  if (!cells.length) cells.push(...document.querySelectorAll(".cell.last"));
-  const where = cells.map((cell) => cell.style.cssText).join();
-  const garden = cells[0]?.closest(".garden");
-  if (garden && where !== scrolledTo) {
-    // Not scrollIntoView, which on a tablet would also scroll the device out of sight.
-    const [cell, frame] = [cells[cells.length >> 1], garden].map((it) => it.getBoundingClientRect());
-    const [left, top] = [cell.x - frame.x - frame.width / 2, cell.y - frame.y - frame.height / 2];
-    garden.scrollBy(left + cell.width / 2, top + cell.height / 2);
-  }
-  scrolledTo = where;
 }
 
 /** Once the game is over, every book is spread out. */
@@ -198,9 +192,9 @@ function allBooks(table) {
   return h("div", { key: "all books", class: "middle spread" }, table.seats.map(spread));
 }
 
-function asking(table, local) {
+function asking(table) {
   const { asker, seats } = table;
-  const others = seats.map((_, player) => player).filter((player) => player !== asker);
+  const others = [...seats.keys()].filter((player) => player !== asker);
   // Unless another is chosen, the next player to the left who has any cards.
   const leftward = [...others.filter((it) => it > asker), ...others.filter((it) => it < asker)];
   const usual = leftward.find((player) => seats[player].count) ?? leftward[0];
@@ -216,18 +210,18 @@ function asking(table, local) {
         class: ["category", it.held > 0 && "held"],
         "aria-disabled": asker === null && "true",
         act: asker !== null && { do: "ask", player: asked, category: it.category },
-        "aria-label": `Ask for ${it.number} ${it.name}${it.held ? `, ${it.held} in hand` : ""}`,
+        "aria-label": it.held ? _("Ask for {number} {name}, {held} in hand", it) : _("Ask for {number} {name}", it),
       },
       h("b", {}, it.number),
       h("span", {}, it.name.toLowerCase()),
       it.held > 0 && h("i", {}, "●".repeat(it.held)),
     );
-  const heading = asker === null ? "Categories still in play" : `${seats[asker].name} asks`;
+  const heading = asker === null ? _("Categories still in play") : _("{name} asks", { name: seats[asker].name });
   return h(
     "div",
     { key: "asking", class: "middle asking" },
     h("div", { key: "heard", class: "heard", role: "status" }, table.heard.map((line) => h("p", {}, line))),
-    pile(table, "Pile"),
+    pile(table, _("Pile: {count}", { count: table.pile })),
     h("div", { key: "whom", class: "group whom" }, h("h3", {}, heading), asker !== null && whom),
     h("div", { key: "categories", class: "categories" }, table.categories.map(category)),
   );
