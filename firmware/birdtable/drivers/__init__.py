@@ -1,3 +1,6 @@
 """The readers, tap detection, buttons, the piezo and the backlight."""
 
 TICKS = (1 << 29) - 1  # supervisor.ticks_ms() wraps here.
+
+# A reader's faults: the bus reads all 00, reads all FF, or what was written did not hold.
+NO_ANSWER, ALL_ONES, BAD_LINK = 1, 2, 3

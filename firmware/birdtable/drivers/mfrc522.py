@@ -1,5 +1,8 @@
 """The MFRC522: start it, send a frame, collect the answer. Nothing here waits or allocates."""
 
+from birdtable.drivers import ALL_ONES as ALL_ONES
+from birdtable.drivers import BAD_LINK as BAD_LINK
+from birdtable.drivers import NO_ANSWER as NO_ANSWER
 from birdtable.drivers import TICKS as TICKS
 
 TYPE_CHECKING = False
@@ -7,8 +10,6 @@ if TYPE_CHECKING:
     from busio import SPI
     from digitalio import DigitalInOut
 
-# Faults: the bus reads all 00, reads all FF, or what was written did not hold.
-NO_ANSWER, ALL_ONES, BAD_LINK = 1, 2, 3
 # What collect() found. STARTED ends a restart: the chip is ready for its first frame.
 WAITING, STARTED, SILENCE, ANSWER, COLLISION, DAMAGED = range(6)
 
