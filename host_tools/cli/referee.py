@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from birdtable.rules.cards import BIRDS, DETAILS
+from birdtable.rules.cards import BIRDS, DETAILS, counted_details
 from birdtable.rules.wording import listed, why_no_book, why_no_group
 from host_tools.cli.output import DeckOption, JsonFlag, complain, say
 from host_tools.decks.model import DeckFile
@@ -24,6 +24,10 @@ def judge(
     no_feathers: Annotated[
         bool, typer.Option("--no-feathers", help="Feathers are not a detail.")
     ] = False,
+    details: Annotated[
+        str | None,
+        typer.Option(metavar="color,family", help="For young players: only these details count."),
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Is this a group, or a book?"""
@@ -33,23 +37,39 @@ def judge(
         if card in found[:at]:
             raise BadInput(f"{read.source}: {cards[at]!r} is given twice, and a card counts once")
     rules = read.rules
+    counted = counted_details({"feathers_count": not no_feathers, "details": _details(details)})
+    if details is not None and read.game == BIRDS:
+        raise BadInput(f"--details: {read.source} is a Game of Birds deck, which has no details")
     if read.game == BIRDS:
         broken = ["category"] if len({rules.columns[0][card] for card in found}) > 1 else []
         legal, thing = not broken and len(found) == 3, "book"
         why = why_no_book(rules, found) if broken else "A book is three cards."
     else:
-        broken = [DETAILS[detail] for detail in rules.broken(found, not no_feathers)]
-        legal, thing = rules.is_group(found, not no_feathers), "group"
-        why = why_no_group(rules, found, not no_feathers) or "A group is three birds or more."
+        broken = [DETAILS[detail] for detail in rules.broken(found, details=counted)]
+        legal, thing = rules.is_group(found, details=counted), "group"
+        why = (
+            why_no_group(rules, found, not no_feathers, counted)
+            or "A group is three birds or more."
+        )
     if as_json:
         print(json.dumps({"legal": legal, "broken": broken}))
     elif not legal:
         say(f"Not a {thing}. {why}")
     elif thing == "group" and rules.broken(found):
-        say("A group, by the house rule that feathers do not count.")
+        rule = f"only these count: {details}" if details else "feathers do not count"
+        say(f"A group, by the house rule that {rule}.")
     else:
         say(f"A {thing}.")
     raise typer.Exit(0 if legal else 1)
+
+
+def _details(given: str | None) -> list[str]:
+    if given is None:
+        return []
+    names = given.lower().replace("colour", "color").replace(",", " ").split()
+    if not names or not set(names) <= set(DETAILS):
+        raise BadInput(f"--details: {given!r} is not a list of {', '.join(DETAILS)}")
+    return names
 
 
 def _find(deck: DeckFile, given: str) -> int:
@@ -99,6 +119,7 @@ def report(
 def _in_words(outcome: replaying.Outcome, players: list[str]) -> str:
     if "error" in outcome:
         return "event {event} is illegal. {reason}".format(**outcome["error"])
+    players = players + outcome.get("joined", [])
     totals = [f"{name} {total}" for name, total in zip(players, outcome["totals"], strict=True)]
     winners = listed([players[player] for player in outcome["winners"]])
     ending = f"Won by {winners}." if outcome["winners"] else "Not finished."

@@ -7,7 +7,8 @@ from typing import Any
 
 from birdtable.rules import events as ev
 from birdtable.rules.birds import Birds
-from birdtable.rules.cards import BIRDS, SHRUBBERY
+from birdtable.rules.cards import BIRDS, DETAILS, SHRUBBERY
+from birdtable.rules.missed import layout_then
 from birdtable.rules.shrubbery import TURNS, Shrubbery
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
@@ -17,17 +18,23 @@ FORMAT = 1
 FLAGS = ("feathers_count", "strict_touch", "one_round", "score_only")
 _RULES = {
     BIRDS: ("counts_as", "missing", "seat", "strength", "seed"),
-    SHRUBBERY: (*FLAGS, "starter", "target", "missing", "seat", "strength", "seed"),
+    SHRUBBERY: (*FLAGS, "starter", "target", "details", "missing", "seat", "strength", "seed"),
 }
 _MOST_POINTS = 9999
+_LONGEST_NAME = 200  # it must fit in an event
 
 # Events that are a word and nothing more, and those that name a player or a card.
-BARE = {"end_game": ev.END_GAME, "end_round": ev.END_ROUND, "pile_empty": ev.PILE_EMPTY}
+BARE = {
+    "end_game": ev.END_GAME,
+    "end_round": ev.END_ROUND,
+    "pile_empty": ev.PILE_EMPTY,
+    "pile_left": ev.PILE_LEFT,
+}
 _KINDS = {
-    BIRDS: ("book", "give", "ask", "hold", "pile_empty", "end_game"),
+    BIRDS: ("book", "give", "ask", "hold", "pile_empty", "pile_left", "end_game"),
     SHRUBBERY: (
         *("start", "play", "pass", "hand", "turn", "hold", "score_only"),
-        *("count", "score", "correct", "end_round", "end_game"),
+        *("count", "score", "correct", "join", "leave", "end_round", "end_game"),
     ),
 }
 
@@ -40,13 +47,17 @@ class Laying:
     allowed: bool
     late: int
     line: str
+    ago: int | None = None
+    """For a late turn that goes in where it happened: how many entries came after it."""
 
     def event(self, game: Shrubbery) -> bytes:
-        if game.phase != TURNS or game.winners:
+        if game.phase != TURNS or game.over:
             return ev.play(b"", 0)  # the rules refuse it for its timing
-        cards, place = game.layout.arrange(self.laid)
+        cards, place = layout_then(game, self.ago or 0).arrange(self.laid)
         if self.line and len(cards) == 1:
             place = place & ~1 | (self.line == "column")
+        if self.ago is not None:
+            return ev.missed(self.late, self.ago, ev.play(cards, place, self.allowed))
         return ev.play(cards, place, self.allowed, self.late)
 
 
@@ -101,7 +112,10 @@ def parse_record(data: Any, deck: DeckFile, where: str = "record") -> Record:
     if game == SHRUBBERY and len(deck.cards) - len(rules.get("missing", ())) <= 4 * len(players):
         top.fail(f"{deck.source} has too few cards to deal to {len(players)} players")
     listed = top.get("events", list, "a list")
-    events = [_event(top.inner(event, f"event {index}")) for index, event in enumerate(listed)]
+    events = []
+    for index, given in enumerate(listed):
+        events.append(_event(top.inner(given, f"event {index}")))
+        top.players += given["do"] == "join" and "player" not in given
     return Record(deck, players, first, rules, events, where)
 
 
@@ -117,6 +131,11 @@ def _rules(given: Fields) -> dict[str, Any]:
             rules[name] = given.word(name, ("total", "round"))
         elif name == "strength":
             rules[name] = given.word(name, ("gentle", "keen"))
+        elif name == "details":
+            details = given.get(name, list, "a list of details")
+            if not details or not all(detail in DETAILS for detail in details):
+                given.fail(f'"details" must list one or more of {", ".join(DETAILS)}')
+            rules[name] = [detail for detail in DETAILS if detail in details]
         elif name == "seat":
             rules[name] = given.player(name)
         elif name == "missing":
@@ -138,19 +157,34 @@ def _event(given: Fields) -> bytes | Laying:
     if do == "score_only":
         return ev.event(ev.SCORE_ONLY, ev.NOBODY, [given.flag("rest")])
     if do in ("play", "pass"):
-        late = given.player("late") if "late" in given else ev.NOBODY
-        return _laying(given, late) if do == "play" else ev.event(ev.PASS, late)
+        ago = given.whole("ago", 0, 30_000) if "ago" in given else None
+        late = given.player("late") if "late" in given or ago is not None else ev.NOBODY
+        if do == "play":
+            return _laying(given, late, ago)
+        return ev.event(ev.PASS, late) if ago is None else ev.missed(late, ago, ev.event(ev.PASS))
+    if do == "join":
+        return _joining(given)
     kind, payload = _of_a_player(do, given)
     return ev.event(kind, given.player(), payload)
 
 
-def _laying(given: Fields, late: int) -> Laying:
+def _joining(given: Fields) -> bytes:
+    seat = bytes([given.whole("seat", 0, 3)])
+    if "player" in given:
+        return ev.event(ev.JOIN, given.player(), seat)
+    name = given.get("name", str, "text").encode(errors="replace")
+    if not 0 < len(name) <= _LONGEST_NAME:
+        given.fail(f'"name" must have 1 to {_LONGEST_NAME} bytes')
+    return ev.event(ev.JOIN, ev.NOBODY, seat + name)
+
+
+def _laying(given: Fields, late: int, ago: int | None) -> Laying:
     laid = []
     for index, item in enumerate(given.get("cards", list, "a list of cards with their x and y")):
         card = given.inner(item, f"card {index}")
         laid.append((card.card(), card.whole("x"), card.whole("y")))
     line = given.word("line", ("row", "column")) if "line" in given else ""
-    return Laying(laid, given.flag("allowed"), late, line)
+    return Laying(laid, given.flag("allowed"), late, line, ago)
 
 
 def _of_a_player(do: str, given: Fields) -> tuple[int, bytes]:
@@ -167,8 +201,8 @@ def _of_a_player(do: str, given: Fields) -> tuple[int, bytes]:
     if do == "count":
         facing = given.cards("facing")
         return ev.COUNT, bytes([len(facing), *facing, *given.cards("hand")])
-    if do == "turn":
-        return ev.TURN, b""
+    if do in ("turn", "leave"):
+        return ev.TURN if do == "turn" else ev.LEAVE, b""
     points = ev.pack(given.whole("points", -_MOST_POINTS, _MOST_POINTS))
     if do == "score":
         return ev.SCORE, points

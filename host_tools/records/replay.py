@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from birdtable.rules.birds import Birds
+from birdtable.rules.cards import counted_details
 from birdtable.rules.game import Game
 from birdtable.rules.refusal import Refusal
 from birdtable.rules.shrubbery import Shrubbery
@@ -28,7 +29,12 @@ class Replay:
 
 def outcome_of(game: Game) -> Outcome:
     rounds = [list(scores) for scores in game.rounds]
-    return {"rounds": rounds, "totals": list(game.totals), "winners": list(game.winners)}
+    outcome: Outcome = {
+        "rounds": rounds,
+        "totals": list(game.totals),
+        "winners": list(game.winners),
+    }
+    return outcome | ({"joined": list(game.joined)} if game.joined else {})
 
 
 def replay(record: Record) -> Replay:
@@ -40,6 +46,6 @@ def replay(record: Record) -> Replay:
                 event = event.event(game)
             game.apply(event)
     except Refusal as refusal:
-        reason = sentence(refusal, game.deck, record.rules.get("feathers_count", True))
+        reason = sentence(refusal, game.deck, details=counted_details(record.rules))
         return Replay(game, f"{reason} ({refusal.rule})" if refusal.rule else reason)
     return Replay(game)

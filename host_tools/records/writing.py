@@ -5,8 +5,8 @@ from typing import Any
 
 from birdtable.rules import events as ev
 from birdtable.rules.cards import BIRDS
-from birdtable.rules.layout import position
-from birdtable.rules.shrubbery import Shrubbery
+from birdtable.rules.layout import Layout, position
+from birdtable.rules.missed import layout_then
 from host_tools.decks.model import DeckFile
 from host_tools.records.reading import BARE, FORMAT, Record
 
@@ -44,14 +44,21 @@ def _event(event: bytes, game: Any, deck: DeckFile) -> dict[str, Any]:
     def ids(cards: bytes) -> list[str]:
         return [deck.cards[card]["id"] for card in cards]
 
-    forced = kind in (ev.ALLOWED_BOOK, ev.ALLOWED_HAND, ev.ALLOWED_PLAY)
+    forced = kind in (ev.ALLOWED_BOOK, ev.ALLOWED_HAND)
     marks: dict[str, Any] = {"allowed": True} if forced else {}
     match kind:
         case ev.START | ev.HOLD:
             return {"do": "start" if kind == ev.START else "hold", "card": ids(payload)[0]}
         case ev.PLAY | ev.ALLOWED_PLAY | ev.PASS:
             marks |= {} if player == ev.NOBODY else {"late": player}
-            return {"do": "pass"} | marks if kind == ev.PASS else _play(event, game, deck) | marks
+            return _turn(event, game.layout, deck) | marks
+        case ev.MISSED:
+            ago = ev.unpack(payload, 0)
+            turn = _turn(ev.turn_of(event), layout_then(game, ago), deck)
+            return turn | {"late": player, "ago": ago}
+        case ev.JOIN:
+            who = {"name": payload[1:].decode()} if player == ev.NOBODY else {"player": player}
+            return {"do": "join", **who, "seat": payload[0]}
         case ev.BOOK | ev.ALLOWED_BOOK | ev.HAND | ev.ALLOWED_HAND:
             do = "book" if deck.game == BIRDS else "hand"
             return {"do": do, "player": player, "cards": ids(payload)} | marks
@@ -61,8 +68,8 @@ def _event(event: bytes, game: Any, deck: DeckFile) -> dict[str, Any]:
             card = None if payload[2] == ev.NOBODY else ids(payload[2:])[0]
             asked = {"asked": payload[0], "category": deck.cards[payload[1]]["category"]}
             return {"do": "ask", "player": player, **asked, "card": card}
-        case ev.TURN:
-            return {"do": "turn", "player": player}
+        case ev.TURN | ev.LEAVE:
+            return {"do": "turn" if kind == ev.TURN else "leave", "player": player}
         case ev.SCORE_ONLY:
             return {"do": "score_only", "rest": bool(payload[0])}
         case ev.COUNT:
@@ -77,13 +84,17 @@ def _event(event: bytes, game: Any, deck: DeckFile) -> dict[str, Any]:
     return {"do": _BARE[kind]}
 
 
-def _play(event: bytes, game: Shrubbery, deck: DeckFile) -> dict[str, Any]:
-    cards, place = event[5:], ev.place_of(event)
+def _turn(event: bytes, layout: Layout, deck: DeckFile) -> dict[str, Any]:
+    if event[0] == ev.PASS:
+        return {"do": "pass"}
+    cards, place = ev.cards_of(event), ev.place_of(event)
     laid = []
-    for card, cell in zip(cards, game.layout.cells(place, len(cards)), strict=True):
+    for card, cell in zip(cards, layout.cells(place, len(cards)), strict=True):
         x, y = position(cell)
         laid.append({"card": deck.cards[card]["id"], "x": x, "y": y})
     play: dict[str, Any] = {"do": "play", "cards": laid}
-    if event[0] == ev.ALLOWED_PLAY and len(cards) == 1:
-        play["line"] = "column" if place & 1 else "row"
+    if event[0] == ev.ALLOWED_PLAY:
+        play["allowed"] = True
+        if len(cards) == 1:
+            play["line"] = "column" if place & 1 else "row"
     return play

@@ -22,7 +22,7 @@ ABSENT = {
 }
 # What each part of the firmware may import, besides itself.
 MAY_IMPORT = {
-    "rules": set(),
+    "rules": {"collections", "text"},
     "seat": {"rules"},
     "drivers": set(),
     "storage": {"rules", "binascii", "json", "struct"},

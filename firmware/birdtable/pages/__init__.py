@@ -14,7 +14,8 @@ Player = namedtuple("Player", "number name bird")
 # `gain` is this round's points so far, or the last round's, or None. `books` has a Bird a book.
 Score = namedtuple("Score", "player total gain books")
 # `value` stands beside the label, as a setting's does. `picture` is a Bird, a Player or None.
-Option = namedtuple("Option", "label value picture")
+# `key` is the same in every language, for programs that choose.
+Option = namedtuple("Option", "label value picture key")
 # One detail of the cards judged. `detail` is its name in rules.cards.DETAILS, or "category".
 # `values` has a text for each card. `mark` is "same", "different", "broken" or "ignored".
 Mark = namedtuple("Mark", "detail label values mark")

@@ -21,7 +21,7 @@ class Deal:
 
     def ask(self, asked: int, category: int) -> int | None:
         """The player in turn asks. Returns the card handed over, or None once the turn ends."""
-        if self.game.winners:
+        if self.game.over:
             raise Refusal("game_over", "B8")
         if asked == self.turn or not 0 <= asked < self.game.players:
             raise Refusal("ask_another", "B5")

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
     from birdtable.rules.cards import Deck
 
+_KINDS = (ev.BOOK, ev.ALLOWED_BOOK, ev.END_GAME, ev.ASK, ev.HOLD, ev.PILE_EMPTY, ev.PILE_LEFT)
+
 
 def categories(deck: "Deck", rules: "dict[str, Any]") -> bytearray:
     """Each card's category, after the misprint remedy: pairs of a card and one to count as."""
@@ -44,6 +46,11 @@ class Birds(Game):
         """B9."""
         return sum([count // 3 for count in self.unlaid])
 
+    def pile_left(self) -> int:
+        """The pile as the device comes to draw. Every turn ends in a draw (B6), heard or not."""
+        turns = (self.seat - self.starter) % self.players + (self._own_turns - 1) * self.players
+        return max(0, self.size - self.hand_size * self.players - turns)
+
     def example(self, category: int) -> int:
         """A card that stands for a category: one printed with it, if there is any."""
         cards = [card for card in range(self.deck.size) if self.category[card] == category]
@@ -61,6 +68,8 @@ class Birds(Game):
         self.ended = False
         self.owed = 0 if self.seat == NOBODY else self.hand_size  # cards the device must take
         self.asking = False  # the device's last ask was met, so it asks again (B6)
+        self.turn = self.starter  # as far as the asks that the device hears of show
+        self._own_turns = 0  # the device's own turns that have ended
         self.handed = 0  # the place in its row of the card that it last handed over
         self.pile_empty = self.size <= self.hand_size * self.players
         self._settle()
@@ -70,7 +79,9 @@ class Birds(Game):
         kind, player, payload = event[0], event[1], event[2:]
         if kind == ev.GIVE:
             self._give(payload[0], player)
-        elif self.winners:
+        elif kind not in _KINDS:
+            raise Refusal("unknown_event")
+        elif self.over:
             raise Refusal("game_over", "B8")
         elif kind in (ev.BOOK, ev.ALLOWED_BOOK):
             self._book(player, payload, kind == ev.ALLOWED_BOOK)
@@ -78,6 +89,11 @@ class Birds(Game):
             self.ended = True
         elif kind == ev.ASK:
             self._ask(player, payload[0], self.category[payload[1]], payload[2])
+        elif kind == ev.PILE_LEFT:
+            if not self.pile_empty or self.seat == NOBODY:
+                raise Refusal("no_draw", "B6")
+            self.pile_empty = False
+            self.owed = 1
         elif not self.owed:
             raise Refusal("no_draw", "B6")
         elif kind == ev.HOLD:
@@ -89,7 +105,8 @@ class Birds(Game):
         self._settle()
 
     def _settle(self) -> None:
-        self.winners = self._leaders() if self.ended or not self.books_left() else []  # B8
+        done = bool(self.books) if self.ended else not self.books_left()
+        self.winners = self._leaders() if done else []  # B8
 
     def _book(self, player: int, cards: bytes, allowed: bool) -> None:
         self.check_cards(cards, player, allowed)
@@ -129,3 +146,5 @@ class Birds(Game):
         elif any(self.category[held] == category for held in self.held()):
             raise Refusal("must_hand_over", "B6")
         self.asking = asker == self.seat and card != NOBODY
+        self.turn = self.after(asker) if card == NOBODY else asker
+        self._own_turns += asker == self.seat and card == NOBODY

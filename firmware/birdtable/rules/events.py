@@ -20,7 +20,7 @@ ASK = 5  # who is asked, a card that names the category, the card handed over or
 PILE_EMPTY = 6
 
 START = 7  # the first card
-PLAY = 8  # place (3 bytes), cards; a player marks a turn entered late
+PLAY = 8  # place (3 bytes), cards; a player marks a late turn that leaves the order alone
 ALLOWED_PLAY = 9
 PASS = 10
 TURN = 11
@@ -31,6 +31,10 @@ SCORE_ONLY = 15  # 1 for the rest of the match, 0 for this round
 COUNT = 16  # how many cards face the player, those cards, then the hand
 SCORE = 17  # points (2 bytes)
 CORRECT = 18  # points (2 bytes), round (2 bytes)
+MISSED = 19  # how many of the round's entries came after it (2 bytes), then a play or a pass
+JOIN = 20  # the seat, then a newcomer's name in UTF-8; or a player who comes back
+LEAVE = 21
+PILE_LEFT = 22  # the pile was not empty after all
 
 _CHUNK = 32
 
@@ -42,6 +46,26 @@ def event(kind: int, player: int = NOBODY, payload: "Sequence[int]" = b"") -> by
 def play(cards: "Sequence[int]", place: int, allowed: bool = False, late: int = NOBODY) -> bytes:
     kind = ALLOWED_PLAY if allowed else PLAY
     return event(kind, late, place.to_bytes(3, "big") + bytes(cards))
+
+
+def missed(player: int, ago: int, turn: bytes) -> bytes:
+    return event(MISSED, player, pack(ago) + turn)
+
+
+def turn_of(entered: bytes) -> bytes:
+    """The play or pass inside a missed turn; any other event as it is."""
+    return entered[4:] if entered[0] == MISSED else entered
+
+
+def cards_of(entered: bytes) -> bytes:
+    """The cards that an event lays or shows."""
+    entered = turn_of(entered)
+    kind = entered[0]
+    if kind in (PLAY, ALLOWED_PLAY):
+        return entered[5:]
+    if kind == COUNT:
+        return entered[3:]
+    return entered[2:] if kind in (BOOK, ALLOWED_BOOK, START, HAND, ALLOWED_HAND, HOLD) else b""
 
 
 def place_of(played: bytes) -> int:

@@ -5,7 +5,7 @@ from birdtable.rules.refusal import Refusal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
     from typing import Any
 
     from birdtable.rules.cards import Deck
@@ -26,9 +26,40 @@ class Game:
         self.rounds: list[list[int]] = []
         self.totals = [0] * players
         self.winners: list[int] = []
+        self.ended = False  # early; with nothing scored, nobody has won
+        self.order = list(range(players))  # those at the table, going left
+        self.joined: list[str] = []  # the names of players who came later (S19)
         self.seen = bytearray(deck.size)
         # The device's cards by their place in its row; a gap is NOBODY.
         self.row: list[int] = []
+
+    @property
+    def over(self) -> bool:
+        return self.ended or bool(self.winners)
+
+    def after(self, player: int) -> int:
+        """The player to the left."""
+        return self.order[(self.order.index(player) + 1) % len(self.order)]
+
+    def memo(self) -> bytes:
+        """What `catch_up` can use in place of the events up to the last one."""
+        return b""
+
+    def catch_up(self, log: Log, memos: dict[int, bytes]) -> "Iterator[None]":
+        """Take over a saved log, an event a step. At a Refusal, the game ends before that event."""
+        self.log = log
+        known = max([-1] + [index for index in memos if index < log.count - 1])
+        for index, event in enumerate(log.since(0)):
+            try:
+                if index <= known:
+                    self._recall(event, index, memos.get(index))
+                    continue
+                self._do(event, index)
+            except Refusal:
+                while log.count > index:
+                    log.pop()
+                raise
+            yield
 
     def apply(self, event: bytes) -> None:
         """Add an event to the game, or raise Refusal and change nothing."""
@@ -85,8 +116,11 @@ class Game:
             self._release(card)
 
     def _leaders(self) -> list[int]:
-        best = max(self.totals)
-        return [player for player in range(self.players) if self.totals[player] == best]
+        best = max([self.totals[player] for player in self.order])
+        return sorted([player for player in self.order if self.totals[player] == best])
+
+    def _recall(self, event: bytes, index: int, memo: bytes | None) -> None:
+        self._do(event, index)
 
     def _do(self, event: bytes, index: int) -> None:
         raise NotImplementedError

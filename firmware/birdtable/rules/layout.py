@@ -31,12 +31,24 @@ def step_of(place: int) -> int:
 
 
 class Layout:
-    def __init__(self, deck: "Deck", feathers_count: bool, strict_touch: bool) -> None:
+    def __init__(
+        self, deck: "Deck", feathers_count: bool, strict_touch: bool, details: "Sequence[int]" = ()
+    ) -> None:
         self.deck = deck
         self.feathers_count = feathers_count
         self.strict_touch = strict_touch
+        self.details = details
         self.cards: dict[int, int] = {}  # by cell
         self.faces = bytearray(bytes((NOBODY,)) * deck.size)  # by card
+
+    def broken(self, cards: "Sequence[int]") -> list[int]:
+        return self.deck.broken(cards, self.feathers_count, self.details)
+
+    def is_group(self, cards: "Sequence[int]") -> bool:
+        return len(cards) >= 3 and not self.deck.broken(cards, self.feathers_count, self.details)
+
+    def likeness(self, card: int) -> bytes:
+        return self.deck.likeness(card, self.feathers_count, self.details)
 
     def cells(self, place: int, count: int) -> list[int]:
         cell, step = place >> 1, step_of(place)
@@ -76,14 +88,14 @@ class Layout:
         if not allowed:
             if len(found) < 3:
                 raise Refusal("too_short", "S3", found)
-            if self.deck.broken(found, self.feathers_count):
+            if self.broken(found):
                 raise Refusal("no_group", "S3", found)
         across = RIGHT + DOWN - step
         table = self.cards
         for at, cell in enumerate(self.cells(place, len(cards))):
             if cell - across in table or cell + across in table:
                 crossing = self.run(cell, across, cards[at : at + 1])
-                if self.deck.is_group(crossing, self.feathers_count):
+                if self.is_group(crossing):
                     crossing.remove(cards[at])
                     found += crossing
                 elif self.strict_touch and len(crossing) >= 3 and not allowed:
@@ -126,10 +138,10 @@ class Layout:
 
     def openings(self, cards: "Sequence[int]") -> list[int]:
         """The places where `cards` make a group along their line, in any order (S5, S6)."""
-        deck, table, count = self.deck, self.cards, len(cards)
-        rows = [deck.likeness(card, self.feathers_count) for card in cards]
+        table, count = self.cards, len(cards)
+        rows = [self.likeness(card) for card in cards]
         first = rows[0]
-        if count > 2 and deck.broken(cards, self.feathers_count):
+        if count > 2 and self.broken(cards):
             return []
         found: list[int] = []
         for cell, card in table.items():
@@ -184,9 +196,7 @@ class Layout:
         for place in self._starts(cell, step, len(cards)):
             run = self.run(place >> 1, step, cards)
             # With just one card from the table, the caller has compared every pair already.
-            if len(run) >= 3 and (
-                len(run) == len(cards) + 1 or not self.deck.broken(run, self.feathers_count)
-            ):
+            if len(run) >= 3 and (len(run) == len(cards) + 1 or not self.broken(run)):
                 found.append(place)
 
     def arrange(self, laid: "Sequence[tuple[int, int, int]]") -> tuple[list[int], int]:
@@ -206,5 +216,5 @@ class Layout:
             raise Refusal("not_a_line", "S6", cards)
         # One card lies in two lines. A group will do; failing that, the longer one is meant.
         runs = [self.run(cells[0], step_of(place), cards) for place in lines]
-        ranks = [(self.deck.is_group(run, self.feathers_count), len(run)) for run in runs]
+        ranks = [(self.is_group(run), len(run)) for run in runs]
         return cards, lines[ranks.index(max(ranks))]

@@ -1,5 +1,7 @@
 """Every play that a Shrubbery hand can make."""
 
+from collections import namedtuple
+
 from birdtable.rules.layout import DOWN, RIGHT, step_of
 from birdtable.rules.refusal import Refusal
 
@@ -9,14 +11,14 @@ if TYPE_CHECKING:
 
     from birdtable.rules.layout import Layout
 
-    Play = tuple[list[int], int, list[int]]  # cards in order, place, the cards turned
+Play = namedtuple("Play", "cards place turned")  # the cards are in the order in which they lie
 
 _MOST_REORDERED = 4  # 24 orders; a longer play is tried in its rotations
 
 
 def sets(layout: "Layout", hand: "Sequence[int]") -> "Iterator[list[int]]":
     """The sets of cards from `hand` that could share a group, the smallest first."""
-    rows = [layout.deck.likeness(card, layout.feathers_count) for card in hand]
+    rows = [layout.likeness(card) for card in hand]
     level = [bytes((at,)) for at in range(len(hand))]
     while level:
         larger = []
@@ -40,18 +42,27 @@ def plays(layout: "Layout", cards: list[int]) -> "Iterator[Play]":
                 turned = layout.turned(order, place)
             except Refusal:
                 continue
-            yield order, place, turned
+            yield Play(order, place, turned)
 
 
 def greediest(layout: "Layout", hand: "Sequence[int]", player: int) -> "Play | None":
     """The play that turns the most feathers to `player`, or None if the hand has no play."""
+    best = None
+    for best in best_so_far(layout, hand, player):  # noqa: B007
+        pass
+    return best
+
+
+def best_so_far(layout: "Layout", hand: "Sequence[int]", player: int) -> "Iterator[Play | None]":
+    """The search behind `greediest`, in small steps."""
     best, most = None, -1
     for cards in sets(layout, hand):
         for play in plays(layout, cards):
-            won = layout.won(play[2], player)
+            won = layout.won(play.turned, player)
             if won > most:
                 best, most = play, won
-    return best
+            yield best
+        yield best
 
 
 def _crosses(layout: "Layout", place: int, count: int) -> bool:

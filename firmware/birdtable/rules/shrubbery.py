@@ -1,7 +1,9 @@
 """A match of Shrubbery: turns, hands, the tree, rounds and totals."""
 
+from collections import namedtuple
+
 from birdtable.rules import events as ev
-from birdtable.rules.cards import SHRUBBERY, hand_size
+from birdtable.rules.cards import SHRUBBERY, counted_details, hand_size, house_rule
 from birdtable.rules.events import NOBODY
 from birdtable.rules.game import Game
 from birdtable.rules.layout import Layout, cell_at
@@ -19,6 +21,9 @@ TURNS = "turns"
 HANDS = "hands"
 COUNTS = "counts"  # score-only: nobody follows the play
 
+# How a round began, so that undo replays one round and not the match.
+_Mark = namedtuple("_Mark", "index last_starter corrected score_only report order opening")
+
 
 class Report:
     """What is told about a round once it has been scored."""
@@ -33,16 +38,16 @@ class Shrubbery(Game):
 
     def __init__(self, deck: "Deck", players: int, first: int, rules: "dict[str, Any]") -> None:
         super().__init__(deck, players, first, rules)
-        self.feathers_count: bool = rules.get("feathers_count", True)
-        self.strict_touch: bool = rules.get("strict_touch", False)
-        self.target: int = rules.get("target", 200)
+        self.feathers_count: bool = house_rule(rules, "feathers_count")
+        self.strict_touch: bool = house_rule(rules, "strict_touch")
+        self.target: int = house_rule(rules, "target")
+        self.details = counted_details(rules)
         self.score_only: bool = rules.get("score_only", False)
-        self.ended = False
+        self.opening = [0] * players  # what each was given on joining (S19)
         self.last_starter = first
         self.report = Report()  # of the last scored round
         self._corrected: list[tuple[int, int, int]] = []  # round, player, former points
-        # Where each round began, so that undo replays one round and not the match.
-        self._marks: list[tuple[int, int, int, bool, Report]] = []
+        self._marks: list[_Mark] = []
         self._new_round(0)
 
     def unscored(self) -> list[int]:
@@ -55,16 +60,36 @@ class Shrubbery(Game):
             return 0
         return max(0, self.hands[self.seat] - len(self.held()))
 
+    def memo(self) -> bytes:
+        """The scores of a round that the last event closed."""
+        closed = self.rounds and self._marks[-1].index == self.log.count
+        return b"".join([ev.pack(points) for points in self.rounds[-1]]) if closed else b""
+
+    def happened(self, count: int) -> list[bytes]:
+        """This round's events among the first `count`, with missed turns in their places."""
+        start = self._marks[-1].index
+        found: list[bytes] = []
+        for _, event in zip(range(start, count), self.log.since(start)):
+            found.insert(len(found) - (ev.unpack(event, 2) if event[0] == ev.MISSED else 0), event)
+        return found
+
+    def empty_layout(self) -> Layout:
+        return Layout(self.deck, self.feathers_count, self.strict_touch, self.details)
+
     def _new_round(self, index: int) -> None:
-        self._marks.append(
-            (index, self.last_starter, len(self._corrected), self.score_only, self.report)
-        )
-        self.layout = Layout(self.deck, self.feathers_count, self.strict_touch)
+        seating = bytes(self.order), tuple(self.opening)
+        past = self.last_starter, len(self._corrected), self.score_only, self.report
+        self._marks.append(_Mark(*((index,) + past + seating)))
+        self._deal()
+
+    def _deal(self) -> None:
+        self.layout = self.empty_layout()
         self.seen = bytearray(self.deck.size)
         self.row = []
-        self.hands = [hand_size(SHRUBBERY, self.players, self.size)] * self.players
+        dealt = hand_size(SHRUBBERY, self.players, self.size)
+        self.hands = [dealt if player in self.order else 0 for player in range(self.players)]
         self.tree = self.size - sum(self.hands)
-        self.scores: list[int | None] = [None] * self.players
+        self.scores: list[int | None] = [None if held else 0 for held in self.hands]
         self._report = Report()
         self.phase = COUNTS if self.score_only else FIRST_CARD
         self.begun = False
@@ -75,31 +100,41 @@ class Shrubbery(Game):
         self._settle()
 
     def _rewind(self) -> int:
-        while self._marks[-1][0] > self.log.count:
+        while self._marks[-1].index > self.log.count:
             self._marks.pop()
-        index, self.last_starter, corrected, self.score_only, self.report = self._marks.pop()
-        while len(self._corrected) > corrected:
+        mark = self._marks.pop()
+        self.last_starter, self.score_only = mark.last_starter, mark.score_only
+        self.report, self.order, self.opening = mark.report, list(mark.order), list(mark.opening)
+        while len(self._corrected) > mark.corrected:
             number, player, points = self._corrected.pop()
             self.rounds[number][player] = points
         del self.rounds[len(self._marks) :]
+        while self.players > len(self.opening):
+            self.players -= 1
+            self.joined.pop()
+            for scores in self.rounds:
+                scores.pop()
         self.ended = False
-        self._new_round(index)
-        return index
+        self._new_round(mark.index)
+        return int(mark.index)
 
     def _settle(self) -> None:
         """Work out totals, and between rounds the winner (S17) and the starter (S15, S16)."""
-        players = range(self.players)
-        self.totals = [sum([scores[player] for scores in self.rounds]) for player in players]
+        self.totals = list(self.opening)
+        for scores in self.rounds:
+            for player, points in enumerate(scores):
+                self.totals[player] += points
         leaders = self._leaders()
-        reached = self.rules.get("one_round") or max(self.totals) >= self.target
-        won = self.rounds and not self.begun and reached and len(leaders) == 1
-        self.winners = leaders if won or self.ended else []
+        reached = self.rules.get("one_round") or self.totals[leaders[0]] >= self.target
+        won = not self.begun and reached and len(leaders) == 1
+        self.winners = leaders if self.rounds and (won or self.ended) else []
         if self.begun:
             return
-        self.starter = self.first
+        self.starter = self.first if self.first in self.order else self.after(self.last_starter)
         if self.rounds:
             scores = self.rounds[-1] if self.rules.get("starter") == "round" else self.totals
-            order = [(self.last_starter + 1 + seat) % self.players for seat in players]
+            left = self.order.index(self.last_starter) + 1
+            order = self.order[left:] + self.order[:left]
             self.starter = min(order, key=lambda player: scores[player])
         self.turn = self.starter
 
@@ -108,14 +143,21 @@ class Shrubbery(Game):
         if kind == ev.CORRECT:
             self._correct(ev.unpack(event, 4), player, ev.unpack(event, 2))
             return
-        if self.winners:
+        if kind not in (ev.END_GAME, ev.HOLD) and not ev.START <= kind <= ev.LEAVE:
+            raise Refusal("unknown_event")
+        if self.over:
             raise Refusal("game_over", "S17")
+        if kind in (ev.JOIN, ev.LEAVE):
+            self._reseat(event)
+            return
         if kind == ev.END_GAME:
             self.ended = True
             self._settle()
             return
         if kind in (ev.PLAY, ev.ALLOWED_PLAY, ev.PASS):
             self._turn(event)
+        elif kind == ev.MISSED:
+            self._missed(event, index)
         elif kind == ev.START:
             self._start(event[2])
         elif kind in (ev.HAND, ev.ALLOWED_HAND):
@@ -130,22 +172,69 @@ class Shrubbery(Game):
             self.score_only = self.score_only or bool(event[2])
             # The map is no longer trusted, so neither is any score that came from it.
             if self.phase != COUNTS:
-                self.scores = [None] * self.players
+                self.scores = [None if p in self.order else 0 for p in range(self.players)]
                 self._report.sums = {}
                 self.seen = bytearray(self.deck.size)
             self.phase = COUNTS
         else:
             self._expect(TURNS)
             if kind == ev.TURN:
-                self.turn = player
+                self.turn = self._present(player)
             else:
                 self._end_round()
         self.begun = True
         if None not in self.scores:
-            self.rounds.append([points or 0 for points in self.scores])
-            self.report = self._report
-            self.last_starter = self.starter
-            self._new_round(index + 1)
+            self._close_round([points or 0 for points in self.scores], index)
+
+    def _recall(self, event: bytes, index: int, memo: bytes | None) -> None:
+        """Of a round whose scores are known, only what outlasts it needs doing."""
+        if event[0] in (ev.CORRECT, ev.JOIN, ev.LEAVE, ev.SCORE_ONLY):
+            self._do(event, index)
+        elif event[0] > ev.LEAVE:
+            raise Refusal("unknown_event")
+        else:
+            self.begun = True
+        if memo:
+            self._close_round([ev.unpack(memo, at) for at in range(0, len(memo), 2)], index)
+
+    def _close_round(self, scores: list[int], index: int) -> None:
+        self.rounds.append(scores)
+        self.report = self._report
+        self.last_starter = self.starter
+        self._new_round(index + 1)
+
+    def _present(self, player: int) -> int:
+        if player not in self.order:
+            raise Refusal("not_at_table", "S19")
+        return player
+
+    def _reseat(self, event: bytes) -> None:
+        from birdtable.rules.seating import reseat
+
+        reseat(self, event)
+        self._deal()
+
+    def _missed(self, event: bytes, index: int) -> None:
+        """The turn goes in where it happened, and the rest of the round is worked out again."""
+        self._expect(TURNS)
+        before, cells = self.happened(index), self.layout.cards
+        at = len(before) - ev.unpack(event, 2)
+        if not 0 < at <= len(before):
+            raise Refusal("no_such_turn")
+        try:
+            self._replay(before[:at] + [event] + before[at:], index)
+            if any(self.layout.cards.get(cell) != card for cell, card in cells.items()):
+                raise Refusal("cell_taken", "S6", ev.cards_of(event))
+        except Refusal:
+            self._replay(before, index)
+            raise
+
+    def _replay(self, events: list[bytes], index: int) -> None:
+        self._rewind()
+        for event in events:
+            if event[0] == ev.MISSED:
+                self.turn = self._present(event[1])
+            self._do(ev.turn_of(event), index)
 
     def _expect(self, phase: str) -> None:
         if self.phase != phase:
@@ -163,7 +252,7 @@ class Shrubbery(Game):
 
     def _turn(self, event: bytes) -> None:
         self._expect(TURNS)
-        player = self.turn if event[1] == NOBODY else event[1]
+        player = self.turn if event[1] == NOBODY else self._present(event[1])
         taken = [0] * (self.players + 1)
         flipped = []
         if event[0] != ev.PASS:
@@ -187,7 +276,7 @@ class Shrubbery(Game):
             self.hands[player] = left if left >= 0 else 1
         self.taken, self.flipped, self.mover, self.played = taken, flipped, player, event[5:]
         if player == self.turn:
-            self.turn = (player + 1) % self.players
+            self.turn = self.after(player)
         went_out = not self.hands[player]
         if not went_out:  # S10, S11, S13
             self.hands[player] += 1
@@ -197,7 +286,7 @@ class Shrubbery(Game):
 
     def _end_round(self) -> None:
         self.phase = HANDS
-        for player in range(self.players):
+        for player in self.order:
             if not self.hands[player]:
                 self._score(player, self.layout.facing(player), 0)
 
@@ -240,6 +329,8 @@ class Shrubbery(Game):
     def _correct(self, number: int, player: int, points: int) -> None:
         if not 0 <= number < len(self.rounds):
             raise Refusal("no_such_round")
+        if player >= self.players:
+            raise Refusal("not_at_table", "S19")
         self._corrected.append((number, player, self.rounds[number][player]))
         self.rounds[number][player] = points
         self._settle()

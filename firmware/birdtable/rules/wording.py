@@ -1,6 +1,6 @@
 """Refusals and verdicts in plain words, for the screen and the command line alike."""
 
-from birdtable.rules.cards import DETAILS
+from birdtable.text import N_, _, listed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,96 +9,110 @@ if TYPE_CHECKING:
     from birdtable.rules.cards import Deck
     from birdtable.rules.refusal import Refusal
 
+__all__ = ["counted", "listed", "sentence", "why_broken", "why_no_book", "why_no_group"]
+
 _SENTENCES = {
-    "apart": "The cards must join a line that is already in the shrubbery.",
-    "ask_another": "Ask one of the other players.",
-    "awaiting_counts": "This round is not followed: it needs each player's count.",
-    "awaiting_first_card": "The round needs its first card.",
-    "awaiting_hands": "The round has ended: it needs the leftover hands.",
-    "awaiting_turns": "The round is still being played.",
-    "book_size": "A book is three cards, not {count}.",
-    "cell_taken": "A card already lies there.",
-    "counted": "{card} has been counted already.",
-    "draw_first": "The device has a card to draw first.",
-    "game_over": "The game is over.",
-    "hand_size": "That hand holds {number}, not {count}.",
-    "hand_too_small": "That hand holds only {number}.",
-    "in_row": "That card is one of the device's own.",
-    "missing": "{card} was counted as missing from the deck.",
-    "must_hand_over": "The device holds that category.",
-    "no_cards": "A play needs at least one card.",
-    "no_draw": "The device has no card to take now.",
-    "no_such_book": "That book has not been laid.",
-    "no_such_round": "That round has not been scored.",
-    "not_a_line": "The cards must lie in one row or column, with no gap.",
-    "not_held": "{card} is not in that hand.",
-    "not_in_row": "That card is not one of the device's own.",
-    "not_the_device": "Only asks between the device and a person are entered.",
-    "nothing_to_undo": "There is nothing to take back.",
-    "repeated": "{card} is there already: a card counts once.",
-    "scored_already": "That player's cards have been counted.",
-    "seen": "{card} has been played or counted already.",
-    "too_short": "A group needs three birds or more in a line.",
-    "wrong_category": "{card} is not of the category asked for.",
+    "apart": N_("The cards must join a line that is already in the shrubbery."),
+    "ask_another": N_("Ask one of the other players."),
+    "awaiting_counts": N_("This round is not followed: it needs each player's count."),
+    "awaiting_first_card": N_("The round needs its first card."),
+    "awaiting_hands": N_("The round has ended: it needs the leftover hands."),
+    "awaiting_turns": N_("The round is still being played."),
+    "between_rounds": N_("Players join and leave between rounds."),
+    "book_size": N_("A book is three cards, not {count}."),
+    "cell_taken": N_("A card already lies there."),
+    "counted": N_("{card} has been counted already."),
+    "draw_first": N_("The device has a card to draw first."),
+    "game_over": N_("The game is over."),
+    "hand_size": N_("That hand holds {number}, not {count}."),
+    "hand_too_small": N_("That hand holds only {number}."),
+    "in_row": N_("That card is one of the device's own."),
+    "missing": N_("{card} was counted as missing from the deck."),
+    "must_hand_over": N_("The device holds that category."),
+    "no_cards": N_("A play needs at least one card."),
+    "no_draw": N_("The device has no card to take now."),
+    "no_such_book": N_("That book has not been laid."),
+    "no_such_round": N_("That round has not been scored."),
+    "no_such_seat": N_("That player cannot take that seat."),
+    "no_such_turn": N_("This round has not gone that far."),
+    "not_a_line": N_("The cards must lie in one row or column, with no gap."),
+    "not_at_table": N_("That player is not at the table."),
+    "not_held": N_("{card} is not in that hand."),
+    "not_in_row": N_("That card is not one of the device's own."),
+    "not_the_device": N_("Only asks between the device and a person are entered."),
+    "nothing_to_undo": N_("There is nothing to take back."),
+    "repeated": N_("{card} is there already: a card counts once."),
+    "scored_already": N_("That player's cards have been counted."),
+    "seen": N_("{card} has been played or counted already."),
+    "table_full": N_("There is no room for another player."),
+    "too_long": N_("This game is too long to save any more of it. End it: Menu, Put it right."),
+    "too_short": N_("A group needs three birds or more in a line."),
+    "two_remain": N_("Two players must stay."),
+    "unknown_event": N_("This entry is damaged, or comes from a newer Birdtable."),
+    "wrong_category": N_("{card} is not of the category asked for."),
 }
-
-
-def listed(words: "Sequence[str]") -> str:
-    return ", ".join(words[:-1]) + " and " + words[-1] if len(words) > 1 else "".join(words)
+_MUST = (
+    N_("The names must be all the same, or all different."),
+    N_("The colors must be all the same, or all different."),
+    N_("The families must be all the same, or all different."),
+    N_("The ranges must be all the same, or all different."),
+    N_("The feathers must be all the same, or all different."),
+)
 
 
 def counted(number: int, thing: str) -> str:
+    """In English alone, for the command line."""
     return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
 
 
 def why_broken(deck: "Deck", cards: "Sequence[int]", detail: int) -> str:
-    """For example "Family: two Thrush and one Sparrow. Eastern Towhee is the odd one."."""
+    """The rule for one detail, what these cards have, and the card or cards at fault."""
     column = deck.columns[detail]
     sets: dict[int, list[int]] = {}
     for card in cards:
         sets.setdefault(column[card], []).append(card)
     alike = sorted(sets.values(), key=lambda some: (-len(some), some[0]))
-    parts = []
-    for some in alike[:3]:
-        count = ("one", "two", "three", "four")[len(some) - 1] if len(some) < 5 else len(some)
-        value = deck.text(some[0])[detail]
-        parts.append(f"{count} with {value}" if detail == 4 else f"{count} {value}")
+    part = _("{count} with {value}")
+    parts = [part.format(count=len(some), value=deck.text(some[0])[detail]) for some in alike[:3]]
     if len(alike) > 3:
-        parts.append("others")
+        parts.append(_("others"))
     if len(alike) == 2 and len(alike[1]) == 1:
-        odd = deck.name(alike[1][0]) + " is the odd one"
+        odd = _("{card} is the odd one.").format(card=deck.name(alike[1][0]))
     else:
-        odd = listed([deck.name(card) for card in alike[0][:2]]) + " are alike"
-    title = DETAILS[detail]
-    return f"{title[0].upper()}{title[1:]}: {listed(parts)}. {odd}."
+        pair = listed([deck.name(card) for card in alike[0][:2]])
+        odd = _("{cards} have the same.").format(cards=pair)
+    return " ".join((_(_MUST[detail]), _("Here: {some}.").format(some=listed(parts)), odd))
 
 
-def why_no_group(deck: "Deck", cards: "Sequence[int]", feathers_count: bool) -> str:
-    broken = deck.broken(cards, feathers_count)
-    text = why_broken(deck, cards, broken[0]) if broken else ""
-    if len(broken) > 1:
-        text += " Also broken: " + listed([DETAILS[detail] for detail in broken[1:]]) + "."
+def why_no_group(
+    deck: "Deck", cards: "Sequence[int]", feathers_count: bool, details: "Sequence[int]" = ()
+) -> str:
+    broken = deck.broken(cards, feathers_count, details)
+    sentences = [why_broken(deck, cards, detail) for detail in broken]
     if broken == [4]:
-        text += " This hangs on the house rule that feathers count."
-    return text
+        sentences.append(_("This hangs on the house rule that feathers count."))
+    return " ".join(sentences)
 
 
 def why_no_book(deck: "Deck", cards: "Sequence[int]") -> str:
     if len({deck.columns[0][card] for card in cards}) == 1:
-        return "By the house rule for the misprint, one of these counts as another category."
-    parts = [f"{deck.name(card)} is {deck.text(card)[1]}" for card in cards]
-    return "A book is of one category. " + listed(parts) + "."
+        return _("By the house rule for the misprint, one of these counts as another category.")
+    part = _("{card} is {category}")
+    parts = [part.format(card=deck.name(card), category=deck.text(card)[1]) for card in cards]
+    return _("A book's cards must all have the same category. {some}.").format(some=listed(parts))
 
 
-def sentence(refusal: "Refusal", deck: "Deck", feathers_count: bool = True) -> str:
+def sentence(
+    refusal: "Refusal", deck: "Deck", feathers_count: bool = True, details: "Sequence[int]" = ()
+) -> str:
     cards = refusal.cards
     if refusal.why == "mixed_book":
         return why_no_book(deck, cards)
-    if refusal.why == "no_group":
-        return "Not a group. " + why_no_group(deck, cards, feathers_count)
-    if refusal.why == "strict_touch":
-        start = "By the strict touch house rule, the crossing line must be a group too. "
-        return start + why_no_group(deck, cards, feathers_count)
-    return _SENTENCES[refusal.why].format(
+    if refusal.why in ("no_group", "strict_touch"):
+        start = _("Not a group.")
+        if refusal.why == "strict_touch":
+            start = _("By the strict touch house rule, the crossing line must be a group too.")
+        return start + " " + why_no_group(deck, cards, feathers_count, details)
+    return _(_SENTENCES[refusal.why]).format(
         card=deck.name(cards[0]) if cards else "", count=len(cards), number=refusal.number
     )

@@ -66,13 +66,13 @@ def _stolen(game: "Shrubbery", turned: list[int]) -> int:
 
 def _kindness(game: "Shrubbery", play: "Play") -> int:
     """Gentle: a small play, which takes as little from the others as it can."""
-    return -3 * _stolen(game, play[2]) - game.layout.won(play[2], game.seat) + lot(game, 4)
+    return -3 * _stolen(game, play.turned) - game.layout.won(play.turned, game.seat) + lot(game, 4)
 
 
 def _gain(game: "Shrubbery", play: "Play") -> int:
     """Keen: how far a play puts the device ahead, in tenths of a feather."""
     cards, _, turned = play
-    seat, layout, others = game.seat, game.layout, game.players - 1
+    seat, layout, others = game.seat, game.layout, len(game.order) - 1
     gain = 10 * layout.won(turned, seat) + 10 * _stolen(game, turned) // others
     gain += _SHED * game.deck.count_feathers(cards)
     left = game.hands[seat] - len(cards)
@@ -87,8 +87,9 @@ def _gain(game: "Shrubbery", play: "Play") -> int:
             if layout.faces[card] < game.players:
                 scores[layout.faces[card]] -= game.deck.feathers[card]
     totals = [total + score for total, score in zip(game.totals, scores)]
-    if max(totals) >= game.target or game.rules.get("one_round"):
-        gain += _MATCH if totals[seat] == max(totals) else -_MATCH
+    best = max([totals[player] for player in game.order])
+    if best >= game.target or game.rules.get("one_round"):
+        gain += _MATCH if totals[seat] == best else -_MATCH
     return gain + _OUT + _OUT_PER_CARD * (sum(game.hands) - len(cards)) // others
 
 
@@ -99,10 +100,10 @@ def _risk(game: "Shrubbery", play: "Play", unseen: list[int]) -> int:
         return 0
     deck = game.deck
     run = game.layout.run(place >> 1, step_of(place), cards)
-    mask = deck.likeness(run[0], game.feathers_count)[run[1]]
+    mask = game.layout.likeness(run[0])[run[1]]
     fitting = unseen + [card for card in game.held() if card not in cards]
     for card in run:
-        row = deck.likeness(card, game.feathers_count)
+        row = game.layout.likeness(card)
         fitting = [other for other in fitting if row[other] == mask]
     mine = len([card for card in fitting if card in game.row])
     safe = 1000

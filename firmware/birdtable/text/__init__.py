@@ -6,6 +6,7 @@ they cost no heap. Call `_` where the words are needed, and never while a module
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Protocol
 
     class Catalogue(Protocol):
@@ -36,3 +37,9 @@ def ngettext(one: str, many: str, count: int) -> str:
 def N_(message: str) -> str:
     """Marks a message in a table, for `_` to look up later."""
     return message
+
+
+def listed(words: "Sequence[str]") -> str:
+    if len(words) < 2:
+        return "".join(words)
+    return _("{some} and {last}").format(some=", ".join(words[:-1]), last=words[-1])
