@@ -5,31 +5,47 @@ from collections import Counter
 from itertools import combinations
 
 from birdtable.rules.cards import BIRDS, MOST_CARDS, hand_size
+from host_tools.decks.colors import color_named, is_code
 from host_tools.decks.model import COLUMNS, Card
 from host_tools.decks.standin import LIMITS, in_ascii, stand_in
 
 _MOST_OF_A_KIND = 8
 
 
-def advise(game: str, cards: dict[int, Card]) -> list[str]:
-    """`cards` maps each card's row in the file to the card."""
+def advise(game: str, cards: list[tuple[int, Card]]) -> list[str]:
+    """Each of `cards` comes with its row in the file."""
     typos, clashes, shortened = [], [], []
     for column in COLUMNS[game]:
         if column in LIMITS:
             rows: dict[str, list[int]] = {}
-            for row, card in cards.items():
+            for row, card in cards:
                 rows.setdefault(card[column], []).append(row)
             shortened += _shortened(column, rows)
             if column != "fact":
                 typos += _typos(column, rows)
                 clashes += _clashes(column, rows)
-    books = _broken_books(list(cards.values())) if game == BIRDS else []
-    found = _too_small(game, len(cards))
-    for kind in (books, typos, clashes, shortened):
-        found += kind[:_MOST_OF_A_KIND]
-        if len(kind) > _MOST_OF_A_KIND:
-            found.append(f"and {len(kind) - _MOST_OF_A_KIND} more warnings like the last")
-    return found
+    deck = [card for _, card in cards]
+    others = _broken_books(deck) if game == BIRDS else _unknown_colors(deck)
+    kinds = (_too_small(game, len(cards)), others, typos, clashes, shortened)
+    return [warning for kind in kinds for warning in at_most(kind)]
+
+
+def at_most(warnings: list[str]) -> list[str]:
+    """The first few warnings of one kind, and a count of the rest."""
+    more = len(warnings) - _MOST_OF_A_KIND
+    return warnings[:_MOST_OF_A_KIND] + [f"and {more} more warnings like the last"] * (more > 0)
+
+
+def _unknown_colors(cards: list[Card]) -> list[str]:
+    colors = dict.fromkeys(card["color"] for card in cards)
+    unknown = [f'"{color}"' for color in colors if not (color_named(color)[0] or is_code(color))]
+    if not unknown:
+        return []
+    listed = ", ".join(unknown[:20]) + (" ..." if len(unknown) > 20 else "")
+    return [
+        f'column "color": not known as a color: {listed}. Each gets a paint of its '
+        'own; to choose the paint, use a word such as "red" or a code such as "#d5352f"'
+    ]
 
 
 def _too_small(game: str, size: int) -> list[str]:

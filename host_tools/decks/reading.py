@@ -8,9 +8,10 @@ from decimal import Decimal
 from pathlib import Path
 
 from birdtable.rules.cards import BIRDS, MOST_CARDS
-from host_tools.decks.advice import advise
-from host_tools.decks.header import OPTIONAL, Header, find_header
+from host_tools.decks.advice import advise, at_most
+from host_tools.decks.header import EXTRAS, OPTIONAL, Header, find_header
 from host_tools.decks.model import COLUMNS, Card, DeckFile
+from host_tools.decks.photos import read_photos
 from host_tools.decks.sheets import Row, read_sheets
 from host_tools.errors import BadInput
 
@@ -20,7 +21,8 @@ LONGEST = {"id": 40, "name": 60, "fact": 800} | dict.fromkeys(
 )
 """Column: the most characters that a card has room for."""
 
-_BOUNDS = {"number": (1, 99), "feathers": (0, 99)}
+_BUILT_IN_FOLDER = Path(__file__).with_name("builtin")
+_BOUNDS = {"number": (1, 99), "feathers": (0, 99), "count": (0, MOST_CARDS)}
 # Not "1.000" or "1,000", which are a thousand to half the world.
 _WHOLE = re.compile(r"\+?\d{1,9}([.,](0{0,2}|0{4,}))?|\d([.,]\d{1,18})?[eE]\+?0?\d")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!)")
@@ -28,42 +30,66 @@ _SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPI
 _Problem = tuple[int, str]  # the row, and what follows "row N" in the message
 
 
-def read_deck(spec: str | Path) -> DeckFile:
+def read_deck(spec: str | Path, encoding: str | None = None) -> DeckFile:
     """The deck in a file, or a built-in deck by name. Raises BadInput with every problem.
 
     A built-in name wins over a file of that name, which `./birds` or a Path still reaches.
     """
-    source = str(spec)
-    header = find_header(source, read_sheets(_locate(spec)))
-    rows = [row for row in header.below if _holds_card(row, header)]
-    if not rows:
-        raise BadInput(f"{source}: no cards below the header in row {header.row.number}")
-    if len(rows) > MOST_CARDS:
-        raise BadInput(
-            f"{source}: row {rows[MOST_CARDS].number}: too many cards; "
-            f"a deck holds at most {MOST_CARDS}"
-        )
+    source, path = str(spec), _locate(spec)
+    sheets, doubt = read_sheets(path, "utf-8" if path.parent == _BUILT_IN_FOLDER else encoding)
+    try:
+        header = find_header(source, sheets)
+        cards = _cards(source, header)
+    except BadInput as error:
+        raise BadInput(f"{error}\n{source}: {doubt}") if doubt else error from None
+    photos, faults = read_photos(path.parent, cards)
+    if "picture" in header.places and not (photos or faults):
+        faults = ['the column "picture" names no file; pictures inside a workbook are not read']
+    warnings = [doubt] * bool(doubt) + header.unused() + at_most(faults)
+    warnings += advise(header.game, cards)
+    return DeckFile(header.game, [card for _, card in cards], source, warnings, photos, doubt)
 
+
+def _cards(source: str, header: Header) -> list[tuple[int, Card]]:
+    """Each card with its row."""
     problems: list[_Problem] = []
-    cards = {
-        row.number: _card(row, position, header, problems) for position, row in enumerate(rows, 1)
+    rows = {
+        row.number: _card(row, header, problems) for row in header.below if _holds_card(row, header)
     }
+    cards: list[tuple[int, Card]] = []
+    for row, card in rows.items():
+        for copy in range(1, card.pop("count", 1) + 1):
+            if len(cards) == MOST_CARDS:
+                raise BadInput(
+                    f"{source}: row {row}: too many cards; a deck holds at most {MOST_CARDS}"
+                )
+            cards.append((row, card | _id_of(card, copy, len(cards) + 1)))
+    if not (cards or problems):
+        raise BadInput(f"{source}: no cards below the header in row {header.row.number}")
     for column in ("name", "category", "color", "family", "range"):
-        _spell_alike([card for card in cards.values() if column in card], column)
+        _spell_alike([card for _, card in cards if column in card], column)
     problems += _repeated_ids(cards)
     if header.game == BIRDS:
-        problems += _disagreements(cards, "number", "category")
-        problems += _disagreements(cards, "category", "number")
+        problems += _disagreements(dict(cards), "number", "category")
+        problems += _disagreements(dict(cards), "category", "number")
     if problems:
         problems.sort(key=lambda problem: problem[0])
         raise BadInput("\n".join(f"{source}: row {row}{text}" for row, text in problems))
-    return DeckFile(header.game, list(cards.values()), source, advise(header.game, cards))
+    return cards
+
+
+def _id_of(card: Card, copy: int, position: int) -> Card:
+    if "id" not in card:
+        return {}
+    if not card["id"]:
+        return {"id": str(position)}
+    return {"id": card["id"] if copy == 1 else f"{card['id']}-{copy}"}
 
 
 def _locate(spec: str | Path) -> Path:
     name = str(spec).casefold()
     if name in BUILT_IN and (isinstance(spec, str) or not os.path.isfile(spec)):
-        return Path(__file__).with_name("builtin") / f"{name}.csv"
+        return _BUILT_IN_FOLDER / f"{name}.csv"
     if not os.path.exists(spec):
         raise BadInput(f"{spec}: no such file; the built-in decks are {', '.join(BUILT_IN)}")
     return Path(spec)
@@ -72,13 +98,13 @@ def _locate(spec: str | Path) -> Path:
 def _holds_card(row: Row, header: Header) -> bool:
     if row.fault:
         return True
-    filled = {column for column, at in header.places.items() if any(row.cells[at : at + 1])}
+    filled = {column for column, at in header.places.items() if row.own(at)} - set(EXTRAS)
     if re.match(r"# \D", row.cells[0]):  # a comment, unless it is a whole card
         return filled >= header.places.keys() - set(OPTIONAL)
     return bool(filled)
 
 
-def _card(row: Row, position: int, header: Header, problems: list[_Problem]) -> Card:
+def _card(row: Row, header: Header, problems: list[_Problem]) -> Card:
     """The row's good values; the others are added to `problems`."""
     fault, width = row.fault, len(header.row.cells)
     if any(row.cells[width:]):
@@ -90,20 +116,24 @@ def _card(row: Row, position: int, header: Header, problems: list[_Problem]) -> 
         problems.append((row.number, f": {fault}"))
         return {}
     card: Card = {}
-    for column in COLUMNS[header.game]:
+    for column in (*COLUMNS[header.game], *(extra for extra in EXTRAS if extra in header.places)):
         at = header.places.get(column, len(row.cells))
+        # Text that is merged across columns stands for each, but is no fact, id or picture.
+        text = row.own(at) if column in OPTIONAL else "".join(row.cells[at : at + 1])
         try:
-            card[column] = _value(column, row.cells[at] if at < len(row.cells) else "")
+            card[column] = _value(column, text)
         except ValueError as error:
             problems.append((row.number, f', column "{column}": {error}'))
-    if card.get("id") == "":
-        card["id"] = str(position)
     return card
 
 
 def _value(column: str, text: str) -> str | int:
     if not text and column not in OPTIONAL:
         raise ValueError("is empty")
+    if column == "picture":
+        return text
+    if column == "count" and not text:
+        return 1
     if _SPREADSHEET_ERROR.fullmatch(text):
         raise ValueError(f"holds the spreadsheet error {text}")
     if column in _BOUNDS:
@@ -136,11 +166,11 @@ def _meaning(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold().replace("\u2019", "'").removesuffix(".")
 
 
-def _repeated_ids(cards: dict[int, Card]) -> list[_Problem]:
+def _repeated_ids(cards: list[tuple[int, Card]]) -> list[_Problem]:
     first: dict[str, int] = {}
     return [
         (row, f', column "id": "{card["id"]}" is already the id of row {earlier}')
-        for row, card in cards.items()
+        for row, card in cards
         if "id" in card and (earlier := first.setdefault(card["id"].casefold(), row)) != row
     ]
 

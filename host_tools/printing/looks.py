@@ -1,44 +1,80 @@
-"""How a card's bird looks: from looks.csv if it is listed there, else guessed from its words."""
+"""How a card's bird looks: from looks.csv if it is listed there, else as far as its words tell."""
 
 import csv
 import re
-import zlib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from host_tools.decks.colors import PAINTS, color_named, words_of
 from host_tools.decks.model import Card
-from host_tools.decks.standin import in_ascii
 
-PAINTS = {
-    "black": "#2b2d33", "slate": "#56606e", "gray": "#949aa1", "silver": "#d3d6d8",
-    "white": "#fdfcf7", "cream": "#f4e7c3", "buff": "#dfc08c", "tan": "#b69468",
-    "brown": "#85603f", "umber": "#523c2e", "rust": "#b85f2e", "orange": "#f08a2b",
-    "red": "#d5352f", "rose": "#dd5468", "pink": "#f5a0a0", "yellow": "#f7d23b",
-    "gold": "#dda631", "olive": "#8c8f45", "lime": "#9cc548", "green": "#2f9459",
-    "teal": "#1d8c9c", "sky": "#7dbbea", "blue": "#3577cc", "navy": "#283f78",
-    "purple": "#634a9c",
-}  # fmt: skip
-_OTHER_WORDS = {"grey": "gray", "scarlet": "red", "golden": "gold", "violet": "purple"}
+NEUTRAL = "neutral"  # the body of a bird whose kind is not known
 
-# Body, bill and tail: the words that suggest them.
+# Body, bill and tail: the words that make them sure, in the singular and without accents.
+# First English. Then German, which end a compound. Then French and Spanish, which begin a name.
 _KINDS = {
-    "owl thin stub": "owl owlet",
-    "penguin stout stub": "penguin auk puffin",
-    "climbing chisel pointed": "woodpecker sapsucker flicker nuthatch creeper",
-    "hovering needle notched": "hummingbird sunbird",
-    "flying thin forked": "swallow swift martin tern",
-    "upright hook square": "eagle hawk falcon kestrel kite buzzard vulture harrier prey raptor",
-    "upright parrot long": "parrot macaw parakeet lory lorikeet cockatoo tropical",
-    "swimming flat stub": "duck teal mallard wigeon grebe loon coot water",
-    "swan flat stub": "swan goose geese pelican cormorant",
-    "wading dagger stub": "heron egret stork crane ibis bittern flamingo wading",
-    "walking chisel stub": "plover sandpiper snipe curlew gull rail wader shore sea",
-    "fowl cone square": "quail grouse pheasant partridge turkey hen chicken dove pigeon game",
-    "running flat stub": "ostrich emu rhea cassowary",
-    "perching stout long": "crow raven jay magpie rook cuckoo",
-    "perching dagger stub": "kingfisher kookaburra",
-    "perching cone notched": "finch sparrow bunting grosbeak cardinal towhee",
+    "owl thin stub": ("owl owlet", "eule kauz kauze uhu", "chouette hibou hiboux buho lechuza"),
+    "penguin stout stub": ("penguin auk puffin", "pinguin pinguine", "manchot pingouin pinguino"),
+    "climbing chisel pointed": (
+        "woodpecker sapsucker flicker nuthatch treecreeper",
+        "specht spechte kleiber",
+        "pic sittelle picapinos",
+    ),
+    "hovering needle notched": ("hummingbird", "kolibri", "colibri"),
+    "flying thin forked": (
+        "swallow swift martin tern",
+        "schwalbe segler",
+        "hirondelle martinet sterne golondrina vencejo",
+    ),
+    "upright hook square": (
+        "eagle hawk sparrowhawk goshawk falcon kestrel kite buzzard vulture harrier raptor",
+        "adler falke bussard habicht sperber milan geier greifvogel",
+        "aigle faucon buse epervier vautour rapace aguila halcon buitre milano",
+    ),
+    "upright parrot long": (
+        "parrot macaw parakeet lory lorikeet cockatoo",
+        "papagei papageien sittich sittiche kakadu",
+        "perroquet perruche loro cotorra guacamayo",
+    ),
+    "swimming flat stub": (
+        "duck teal mallard wigeon",
+        "ente",
+        "canard sarcelle fuligule pato anade cerceta",
+    ),
+    "swan flat stub": ("swan goose geese", "schwan schwane gans ganse", "cygne oie cisne ganso"),
+    "wading dagger stub": (
+        "heron egret stork crane bittern",
+        "reiher storch storche kranich kraniche",
+        "heron aigrette cigogne grue garza garceta ciguena grulla",
+    ),
+    "walking chisel stub": (
+        "plover sandpiper snipe gull wader",
+        "mowe moewe regenpfeifer",
+        "mouette goeland pluvier gaviota chorlito",
+    ),
+    "fowl cone square": (
+        "quail grouse pheasant partridge turkey chicken dove pigeon",
+        "taube wachtel fasan rebhuhn",
+        "tourterelle caille faisan perdrix paloma tortola perdiz",
+    ),
+    "running flat stub": ("ostrich emu rhea cassowary", "strauss", "autruche avestruz"),
+    "perching stout long": (
+        "crow raven jay magpie rook",
+        "krahe kraehe rabe elster haher",
+        "corneille corbeau geai cuervo corneja urraca",
+    ),
+    "perching dagger stub": ("kingfisher kookaburra", "eisvogel", ""),
+    "perching cone notched": (
+        "finch chaffinch bullfinch goldfinch greenfinch sparrow bunting grosbeak cardinal towhee",
+        "fink finken sperling spatz ammer gimpel",
+        "pinson moineau bruant gorrion pinzon",
+    ),
+    "perching thin square": (
+        "thrush warbler robin tit chickadee flycatcher blackbird",
+        "drossel amsel meise kehlchen schnapper",
+        "grive merle mesange fauvette mirlo zorzal curruca",
+    ),
 }
 
 
@@ -49,16 +85,6 @@ class Look:
     tail: str
     plumage: dict[str, str]  # part or mark: paint
     setting: str = ""  # when not the usual one for the body
-
-
-def words_of(text: str) -> list[str]:
-    return re.findall("[a-z]+", in_ascii(text).lower())
-
-
-def paint_named(text: str) -> str:
-    """The first of PAINTS that `text` names, or ""."""
-    named = (_OTHER_WORDS.get(word, word) for word in words_of(text))
-    return next((word for word in named if word in PAINTS), "")
 
 
 def look_of(card: Card) -> Look:
@@ -81,26 +107,33 @@ def listed_looks() -> dict[str, Look]:
 
 
 def _guess(card: Card) -> Look:
-    # A name's last word says most: a Lark Sparrow is a sparrow.
-    words = words_of(card["name"])[::-1] + words_of(card.get("family") or card["category"])
-    kinds = (
-        kind
-        for word in words
-        for kind, hints in _KINDS.items()
-        if {word, word.removesuffix("s"), word.removesuffix("es")} & set(hints.split())
-    )
-    body, bill, tail = next(kinds, "perching thin square").split()
-    # The same name always gives the same bird.
-    lot = zlib.crc32(card["name"].casefold().encode())
-    paint = paint_named(f"{card.get('color', '')} {card['name']}")
-    back = PAINTS[paint or ("brown", "slate", "olive", "rust", "tan", "gray")[lot % 6]]
-    plumage = {
-        "back": back,
-        "belly": PAINTS[("cream", "white", "buff")[lot // 6 % 3]],
-        ("bars", "dots", "brow", "cheek", "collar")[lot // 18 % 5]: PAINTS["white"],
+    """Only a shape is guessed. The plumage is plain: gray, or the card's color if it has one."""
+    paint = PAINTS[color_named(card.get("color", ""))[0] or "gray"]
+    name = words_of(re.sub(r"\(.*?\)|,.*", "", card["name"])) or [""]
+    # One word of a name tells the kind: a Lark Sparrow is a sparrow, and an Owl Finch no owl.
+    group = words_of(card.get("family") or card["category"])
+    kinds = _kinds(name[0], name[-1], len(name) == 1) or {
+        kind for word in group for kind in _kinds(word, word, len(group) == 1)
     }
-    if paint:
-        plumage["breast"] = back
-    if body != "perching":
-        plumage["bill"] = PAINTS["gold"]
-    return Look(body, bill, tail, plumage)
+    if len(kinds) != 1:
+        return Look(NEUTRAL, "", "", {"back": paint})
+    body, bill, tail = kinds.pop().split()
+    return Look(body, bill, tail, {"back": paint, "belly": PAINTS["silver"], "breast": paint})
+
+
+def _kinds(first: str, last: str, alone: bool) -> set[str]:
+    def singular(word: str, *endings: str) -> set[str]:
+        return {word, *map(word.removesuffix, endings)}
+
+    def ends_compound(ending: str) -> bool:
+        # A short ending may be chance: a "Quetzal resplandeciente" is no Ente.
+        fits = any(word.endswith(ending) for word in singular(last, "n"))
+        return fits and (alone or len(ending) > 4)
+
+    return {
+        kind
+        for kind, (english, german, romance) in _KINDS.items()
+        if singular(last, "s", "es") & set(english.split())
+        or any(map(ends_compound, german.split()))
+        or singular(first, "s", "es") & set(romance.split())
+    }

@@ -1,5 +1,6 @@
 """Draw a bird in its setting."""
 
+from host_tools.decks.colors import PAINTS
 from host_tools.printing import anatomy
 from host_tools.printing.anatomy import Body
 from host_tools.printing.drawing import (
@@ -16,7 +17,7 @@ from host_tools.printing.drawing import (
     placed,
     rectangle,
 )
-from host_tools.printing.looks import PAINTS, Look
+from host_tools.printing.looks import NEUTRAL, Look
 
 _LINE = 0.7
 _LEAF = "M0 0Q5-5 13 0Q5 5 0 0Z"
@@ -25,12 +26,14 @@ _BARK, _FOLIAGE, _WATER = "#a58562", "#8fb573", "#9fcde3"
 
 def picture(look: Look, box: Box, sky: str, corner: float = 6) -> Group:
     """The bird as large as fits in `box`, against a `sky` color."""
-    body = anatomy.BODIES[look.body]
-    bird = Group(_bird(look, body))
+    if look.body == NEUTRAL:
+        bird, (behind, before) = Group(_emblem(look.plumage["back"])), _setting("none")
+    else:
+        body = anatomy.BODIES[look.body]
+        bird, (behind, before) = Group(_bird(look, body)), _setting(look.setting or body.setting)
     left, top, width, height = bounds(bird)
     x, y, room_x, room_y = box
     scale = min(0.88 * room_x / width, 0.82 * room_y / height)
-    behind, before = _setting(look.setting or body.setting)
     scene = placed(
         [*behind, bird, *before],
         x + room_x / 2 - (left + width / 2) * scale,
@@ -40,6 +43,20 @@ def picture(look: Look, box: Box, sky: str, corner: float = 6) -> Group:
     frame = rectangle(*box, corner=corner)
     sun = oval(x + room_x / 2, y + room_y * 0.46, 0.4 * min(room_x, room_y))
     return Group([Shape(frame, sky), Shape(sun, mix(sky, WHITE, 0.6)), scene], clip=frame)
+
+
+def _emblem(paint: str) -> list[Item]:
+    """A bird of no kind, as a child would cut one out of paper."""
+    outline = (
+        "M48 36A17 17 0 0 1 81 30L92 35L82 41C86 62 72 77 52 77C32 77 16 62 12 36"
+        "C24 46 44 52 48 36Z"
+    )
+    return [
+        Shape("M48 76V88m-5 0h9M60 76V88m-4 0h9", "", INK, 1.8),
+        Shape(outline, paint, INK, 1.2),
+        Shape("M33 56Q48 72 66 55Q52 50 33 56Z", _shade(paint)),
+        *_eye(70, 32, 3.2, WHITE),
+    ]
 
 
 def _bird(look: Look, body: Body) -> list[Item]:
@@ -168,6 +185,8 @@ def _waves(y: float) -> list[Item]:
 
 def _setting(name: str) -> tuple[list[Item], list[Item]]:
     """What lies behind the bird and what lies before it."""
+    if name == "none":
+        return [], []
     if name == "branch":
         bough = Shape("M-100 104Q10 86 56 84.5T200 62M76 83Q84 78 87 70", "", _BARK, 3)
         return [bough, *_leaves((87, 70, -70), (84, 76, -10), (72, 85, 50), (22, 88, 120))], []

@@ -1,6 +1,5 @@
 """A card's picture: its owner's photo if it has one, or else the drawn bird."""
 
-import colorsys
 import io
 
 import resvg_py
@@ -10,9 +9,9 @@ from birdtable.rules.cards import BIRDS
 from host_tools.decks.model import DeckFile
 from host_tools.printing.drawing import Box, Group, Item, Photo, mix, rectangle
 from host_tools.printing.looks import look_of
+from host_tools.printing.paints import from_hue, paint_of
 from host_tools.printing.pictures import picture
 from host_tools.printing.svg import to_svg
-from host_tools.printing.symbols import paint_of
 
 _PIXELS_A_POINT = 300 / 72
 _CENTER = (0.5, 0.4)  # a bird's head is more often above the middle than below it
@@ -47,10 +46,9 @@ def card_color(deck: DeckFile, index: int) -> str:
     """That of its corner number, or of its banner."""
     card = deck.cards[index]
     if deck.game != BIRDS:
-        return paint_of(card["color"])
+        return paint_of(deck, card["color"])
     # The golden angle keeps neighboring numbers far apart in hue.
-    hue = (0.2 + card["number"] * 0.382) % 1
-    return "#" + bytes(round(255 * part) for part in colorsys.hsv_to_rgb(hue, 0.7, 0.52)).hex()
+    return from_hue(0.2 + card["number"] * 0.382, 0.7, 0.52)
 
 
 def _cropped(photo: bytes, width: int, height: int) -> Image.Image:

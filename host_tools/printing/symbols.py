@@ -1,10 +1,11 @@
 """A symbol for each color, family and range, so that none rests on color or on reading alone."""
 
+from host_tools.decks.colors import color_named, words_of
 from host_tools.decks.model import DeckFile
 from host_tools.decks.standin import in_ascii
 from host_tools.printing.drawing import INK, WHITE, Item, Shape, oval, rectangle
 from host_tools.printing.lettering import BOLD, fitted
-from host_tools.printing.looks import PAINTS, paint_named, words_of
+from host_tools.printing.paints import paint_of
 
 # All within 10 of the origin. A value that has no symbol of its own takes a spare one.
 _COLORS = {
@@ -57,6 +58,18 @@ _RANGES = {
     ),
     "widespread": ("", oval(0, 0, 4, 9) + "M-8.3-3.2H8.3M-8.3 3.2H8.3"),
 }
+_MEANINGS = {
+    word: name
+    for name, words in {
+        "north": "nord norden norte",
+        "east": "ost osten est este",
+        "south": "sud suden sur",
+        "west": "westen ouest oeste",
+        "tropics": "tropen tropiques tropicos",
+        "widespread": "uberall weltweit partout",
+    }.items()
+    for word in words.split()
+}
 
 FEATHER = [
     Shape("M-5 6Q-8-4 7-9.5Q8-3 4 1L1 1.2L2.5 3Q-1 6-5 6Z", INK),
@@ -65,17 +78,13 @@ FEATHER = [
 ]
 
 
-def paint_of(color: str) -> str:
-    return PAINTS[paint_named(color) or "silver"]
-
-
 def symbol(deck: DeckFile, column: str, value: str) -> list[Item]:
     """The symbol of a value. No other value of that column in the deck has the same."""
     values = list(dict.fromkeys(card[column] for card in deck.cards))
     ring = Shape(oval(0, 0, 9), WHITE, INK, 1.1)
     if column == "color":
         if name := _share_out(values, list(_COLORS), spare=True).get(value):
-            return [Shape(_COLORS[name], paint_of(value), INK, 0.9)]
+            return [Shape(_COLORS[name], paint_of(deck, value), INK, 0.9)]
     elif column == "family":
         if name := _share_out(values, list(_FAMILIES), spare=True).get(value):
             return _inked(*_FAMILIES[name], 1.4)
@@ -92,7 +101,9 @@ def _inked(filled: str, drawn: str, width: float) -> list[Item]:
 def _share_out(values: list[str], names: list[str], spare: bool) -> dict[str, str]:
     given = {}
     for value in values:
-        name = " ".join(words_of(value)).replace("grey", "gray")
+        words = words_of(value)
+        name = " ".join(words)
+        name = _MEANINGS.get(name) or (len(words) == 1 and color_named(value)[0]) or name
         if name in names:
             names.remove(name)
             given[value] = name

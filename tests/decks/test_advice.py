@@ -13,7 +13,7 @@ def warnings_after(game, size=72, **changes):
     """The warnings for a built-in deck whose last card is changed."""
     cards = read_deck(game).cards[:size]
     cards[-1] |= changes
-    return advise(game, dict(enumerate(cards, 2)))
+    return advise(game, list(enumerate(cards, 2)))
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,7 @@ def warnings_after(game, size=72, **changes):
     ],
 )
 def test_a_likely_typo(column, typed, meant):
-    [warning] = warnings_after("shrubbery", **{column: typed})
+    warning = warnings_after("shrubbery", **{column: typed})[-1]
     assert warning.startswith(f'row 73, column "{column}": is "{typed}" a typo for "{meant}"')
 
 
@@ -37,7 +37,7 @@ def test_values_that_differ_on_purpose_are_no_typos():
     for at, card in enumerate(cards):
         card.update(name=f"Bird {at}", family=f"Group {chr(65 + at)}")
         card["range"] = ("Northeast", "Northwest", "East", "West")[at % 4]
-    assert advise("shrubbery", dict(enumerate(cards))) == []
+    assert advise("shrubbery", list(enumerate(cards))) == []
 
 
 def test_categories_that_do_not_divide_by_three():
@@ -53,6 +53,13 @@ def test_categories_that_do_not_divide_by_three():
 def test_a_deck_too_small_to_deal(game, size, players):
     [warning] = warnings_after(game, size)
     assert f"too small to deal to {players} players" in warning
+
+
+def test_an_unknown_color_is_named():
+    [warning] = warnings_after("shrubbery", color="Czerwony")
+    assert 'not known as a color: "Czerwony".' in warning
+    for known in ("Dunkelgrün", "Bleu clair", "Marrón", "#12ab9F"):
+        assert warnings_after("shrubbery", color=known) == []
 
 
 def test_text_that_the_device_changes():

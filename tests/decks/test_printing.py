@@ -2,20 +2,24 @@
 
 import re
 from functools import cache
+from itertools import combinations
+from math import dist
 from xml.etree import ElementTree
 
 import pypdfium2
 import pytest
 from PIL import ImageChops, ImageFilter, ImageOps
 
+from host_tools.decks.colors import PAINTS
 from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import LONGEST, read_deck
 from host_tools.printing import anatomy
 from host_tools.printing.drawing import MM, Text, bounds
 from host_tools.printing.faces import SIZES, back_svg, face, face_svg
 from host_tools.printing.lettering import font_warnings, width_of
-from host_tools.printing.looks import listed_looks, look_of
+from host_tools.printing.looks import NEUTRAL, listed_looks, look_of
 from host_tools.printing.pdf import deck_pdf
+from host_tools.printing.portraits import card_color
 from host_tools.printing.symbols import symbol
 
 
@@ -143,10 +147,44 @@ def test_listed_looks_use_only_parts_that_get_drawn():
 
 @pytest.mark.parametrize(
     ("name", "family", "body"),
-    [("Owl Finch", "Waxbill", "perching"), ("Smew", "Ducks", "swimming"), ("Uhu", "Owl", "owl")],
+    [
+        ("Owl Finch", "Waxbill", "perching"),
+        ("Smew", "Ducks", "swimming"),
+        ("Schleiereule", "Nachts", "owl"),
+        ("Gänsesäger", "Enten", "swimming"),
+        ("Héron cendré", "Marais", "wading"),
+        ("Pigeon Guillemot", "Sea birds", NEUTRAL),
+        ("Quetzal resplandeciente", "Trogones", NEUTRAL),
+        ("Brant", "Ducks and geese", NEUTRAL),
+        ("Gągoł", "Kaczki", NEUTRAL),
+        ("鶴", "鳥", NEUTRAL),
+    ],
 )
-def test_other_birds_are_drawn_from_their_words(name, family, body):
+def test_a_bird_is_drawn_as_its_words_tell_or_else_neutral(name, family, body):
     deck = one_card("shrubbery", name=name, family=family, color="Dark green")
     look = look_of(deck.cards[0])
-    assert (look.body, look.plumage["back"]) == (body, "#2f9459")
+    assert (look.body, look.plumage["back"]) == (body, PAINTS["green"])
     assert bounds(face(deck, 0)) == pytest.approx((0, 0, *SIZES["shrubbery"]), abs=0.01)
+
+
+def banners(*colors):
+    card = read_deck("shrubbery").cards[0]
+    deck = DeckFile("shrubbery", [card | {"color": color} for color in colors])
+    return [card_color(deck, index) for index in range(len(colors))]
+
+
+@pytest.mark.parametrize(
+    "colors",
+    ["Rot Blau Gelb Grün Weiß", "Rouge Bleu Jaune Vert Blanc", "Rojo Azul Amarillo Verde Blanco"],
+)
+def test_color_words_of_each_language_get_their_paint(colors):
+    assert banners(*colors.split()) == [
+        PAINTS[name] for name in ("red", "blue", "yellow", "green", "white")
+    ]
+
+
+def test_no_two_colors_of_a_deck_look_alike():
+    paints = banners("Red", "Scarlet", "Hellrot", "Żółty", "Szary", "Czarny", "Biały", "#123456")
+    assert paints[-1] == "#123456"
+    for one, other in combinations(paints, 2):
+        assert dist(bytes.fromhex(one[1:]), bytes.fromhex(other[1:])) > 30

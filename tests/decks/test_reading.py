@@ -67,7 +67,6 @@ SAVED = {
     "UTF-16 big-endian": codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
     "UTF-16 without a mark": CLEAN.encode("utf-16-le"),
     "Windows-1252": CLEAN.encode("cp1252"),
-    "two encodings": CLEAN.encode().replace("é".encode(), b"\xe9"),
     "decomposed accents": unicodedata.normalize("NFD", CLEAN),
     "title": "Our birds; by name, color\n\n" + CLEAN,
     "empty rows": CLEAN.replace("\r\n", "\n\n,,,\n"),
@@ -84,6 +83,14 @@ SAVED = {
     "extra columns": text_of([["No.", *HEADER, "Species"]] + [[7, *row, "x"] for row in ROWS]),
     "other order": text_of([row[::-1] for row in (HEADER, *ROWS)]),
     "no ids": text_of([row[1:] for row in (HEADER, *ROWS)]),
+    "German": text_of([["ID", "Name", "Farbe", "Familie", "Verbreitung", "Federn", "Text"], *ROWS]),
+    "French": text_of(
+        [["id", "Nom", "Couleur", "Famille", "Répartition", "Plumes", "Anecdote"], *ROWS]
+    ),
+    "Spanish": text_of(
+        [["id", "Nombre", "Color", "Familia", "Distribución", "Plumas", "Dato"], *ROWS]
+    ),
+    "two languages": text_of([["Nom", "Farbe", *HEADER]] + [["x", "y", *row] for row in ROWS]),
     "xlsx": workbook([["Notes"]], [["Our birds"], [], HEADER, *ROWS]),
 }
 
@@ -98,6 +105,70 @@ def test_optional_columns_are_filled_in_and_names_may_repeat(read):
     deck = read("Category,No,Bird\nOwls,6,Owl\nOWLS,6,Owl\n")
     card = {"number": 6, "category": "Owls", "name": "Owl", "fact": ""}
     assert (deck.game, deck.cards) == ("birds", [card | {"id": "1"}, card | {"id": "2"}])
+
+
+@pytest.mark.parametrize("heading", ["Qty", "count", "Quantity", "Copies", "Anzahl", "Cantidad"])
+def test_a_count_gives_that_many_cards_each_with_its_own_id(read, heading):
+    rows = "1,Owls,Elf,2,\n1,Owls,Barn,,\n1,Owls,Lost,0,\n2,Gulls,Mew,3,G\n,,,6,\n"
+    deck = read(f"number,category,name,{heading},id\n{rows}")
+    assert [(card["id"], card["name"]) for card in deck.cards] == [
+        ("1", "Elf"), ("2", "Elf"), ("3", "Barn"), ("G", "Mew"), ("G-2", "Mew"), ("G-3", "Mew"),
+    ]  # fmt: skip
+    assert list(deck.cards[0]) == ["id", "number", "category", "name", "fact"]
+    assert not any("used" in warning or "divide" in warning for warning in deck.warnings)
+
+
+def test_a_column_that_is_not_used_is_named(read):
+    deck = read("Nr.;Nummer;Kategorie;Name;Ile;;\n7;1;Eulen;Uhu;2;alt;\n")
+    assert deck.cards[0]["number"] == 1
+    assert deck.warnings[:3] == [
+        'the column "Nr." is not used',
+        'the column "Ile" is not used',
+        "column 6 has no heading, and is not used",
+    ]
+    assert "too small" in deck.warnings[3]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("windows-1250", "Łabędź Żuraw Dzięcioł Gołąb Jastrząb Pełzacz"),
+        ("windows-1251", "Снегирь Воробей Синица Ласточка Сорока Ворона"),
+        ("windows-1252", "Cigüeña Ruiseñor Águila Búho Gorrión Ánade"),
+        ("windows-1252", "Chevêche Grèbe Héron Mésange Œdicnème Pie-grièche"),
+        ("mac-roman", "Mäusebussard Weißstorch Grünspecht Höckerschwan Dohle Nebelkrähe"),
+    ],
+)
+def test_a_guess_at_the_encoding_is_named_and_can_be_settled(tmp_path, encoding, names):
+    path, names = tmp_path / "mine.csv", names.split()
+    path.write_text("number,category,name\n" + "".join(f"1,A,{n}\n" for n in names), encoding)
+    guessed, settled = read_deck(path), read_deck(path, encoding)
+    assert [card["name"] for card in guessed.cards] == names
+    assert guessed.warnings == [guessed.guessed, *settled.warnings]
+    assert f'guessed to be {encoding}, which gives "{names[0]}"' in guessed.guessed
+    assert (settled.cards, settled.guessed) == (guessed.cards, "")
+    with pytest.raises(BadInput, match="not text in utf-8"):
+        read_deck(path, "utf-8")
+    with pytest.raises(BadInput, match='"klingon" is not known'):
+        read_deck(path, "klingon")
+
+
+def test_a_file_in_two_encodings_is_not_garbled_in_silence(read):
+    deck = read(CLEAN.encode().replace("é".encode(), b"\xe9"))
+    assert f'"{deck.cards[0]["name"]}"' in deck.guessed
+
+
+def test_the_twin_that_macos_leaves_points_to_the_deck(tmp_path):
+    (twin := tmp_path / "._ours.xlsx").write_bytes(b"\0\5\x16\7\0\2\0\0Mac OS X".ljust(4096))
+    with pytest.raises(BadInput, match=r"macOS made this file .* the deck is ours\.xlsx"):
+        read_deck(twin)
+
+
+def test_a_huge_file_is_refused(tmp_path):
+    with (tmp_path / "film.csv").open("wb") as file:
+        file.truncate(60_000_000)
+    with pytest.raises(BadInput, match="far too large"):
+        read_deck(file.name)
 
 
 def test_every_problem_is_named_at_once(read):
@@ -128,13 +199,17 @@ REFUSED = {
     "row 3: a quotation mark": SHRUBBERY + 'A,B,C,D,1\n"A,B,C,D,1\nA,B,C,D,1\n',
     "spreadsheet error #REF!": SHRUBBERY + "A,#REF!,C,D,1\n",
     "has 61 characters": SHRUBBERY + "A" * 61 + ",B,C,D,1\n",
-    "row 202: too many cards; a deck holds at most 200": SHRUBBERY + "A,B,C,D,1\n" * 100_000,
-    "far too large": SHRUBBERY + "A,B,C,D,1\n" * 500_000,
+    "row 202: too many cards; a deck holds at most 200": SHRUBBERY + "A,B,C,D,1\n" * 10_000,
     "too many rows": "x," + SHRUBBERY + "x\n" * 1500 + "x,A,B,C,D,1\n",
     "each hold a deck": workbook([HEADER, *ROWS], [HEADER, *ROWS]),
     "not a readable .xlsx": workbook([HEADER, *ROWS])[:900],
-    "old .xls": b"\xd0\xcf\x11\xe0" + bytes(99),
-    "not text in UTF-8": b"name\x81\x8d",
+    ".xls or .ods workbook": b"\xd0\xcf\x11\xe0" + bytes(99),
+    "not a text file": bytes(range(256)) * 4,
+    'Row 2 has "Gatunek", "Rodzina"': "Ptaki\nGatunek;Rodzina\nSowa;Sowy\n",
+    'deck needs; not known: "Zasięg"': "name,color,family,Zasięg,feathers\nA,B,C,D,1\n",
+    'row 2, column "count": "two" is not': "Qty," + SHRUBBERY + "two,A,B,C,D,1\n",
+    "row 3: too many cards": "Qty," + SHRUBBERY + "150,A,B,C,D,1\n" * 2,
+    '"a-2" is already the id': "id,Qty," + SHRUBBERY + "a,2,A,B,C,D,1\na-2,1,A,B,C,D,1\n",
 }
 
 
@@ -152,7 +227,7 @@ def test_feathers_are_never_guessed(read, feathers):
 
 
 def test_the_largest_deck_reaches_the_rules(read):
-    deck = read(SHRUBBERY + "".join(f"Bird {n},C {n},F {n},R {n},1\n" for n in range(200)))
+    deck = read(SHRUBBERY + "".join(f"Bird {n},#{n:06},F {n},R {n},1\n" for n in range(200)))
     assert deck.rules.is_group(range(200))
     assert deck.warnings == []
 
@@ -178,6 +253,6 @@ def test_a_damaged_file_is_read_or_refused(tmp_path_factory, at, cut, damage):
 def test_reading_a_csv_loads_no_heavy_library():
     script = (
         "import sys; from host_tools.decks.reading import read_deck; read_deck('birds');"
-        "print({'openpyxl', 'reportlab', 'fontTools'} & set(sys.modules))"
+        "print({'openpyxl', 'reportlab', 'fontTools', 'PIL'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

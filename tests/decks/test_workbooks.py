@@ -1,0 +1,111 @@
+"""Each kind of workbook is read as its sheet looks."""
+
+import zipfile
+
+import openpyxl
+import pytest
+import xlwt
+from odf import opendocument, table, text
+from openpyxl.worksheet.merge import MergedCellRange
+
+from host_tools.decks.reading import read_deck
+from host_tools.errors import BadInput
+
+# A merge is its first row, first column, last row and last column. Its other cells keep their text.
+
+
+def xlsx(path, rows, merges):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    for top, left, bottom, right in merges:
+        cells = f"{chr(65 + left)}{top + 1}:{chr(65 + right)}{bottom + 1}"
+        book.active.merged_cells.add(MergedCellRange(book.active, cells))
+    book.save(path)
+
+
+def xls(path, rows, merges):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Birds")
+    for down, row in enumerate(rows):
+        for across, value in enumerate(row):
+            sheet.write(down, across, value)
+    sheet.merged_ranges.extend((top, bottom, left, right) for top, left, bottom, right in merges)
+    book.save(path)
+
+
+def ods(path, rows, merges):
+    book, sheet = opendocument.OpenDocumentSpreadsheet(), table.Table(name="Birds")
+    for down, row in enumerate(rows):
+        sheet.addElement(line := table.TableRow())
+        for across, value in enumerate(row or [""]):
+            kind, spans = table.TableCell, {}
+            for top, left, bottom, right in merges:
+                if (top, left) == (down, across):
+                    spans["numberrowsspanned"] = bottom - top + 1
+                    spans["numbercolumnsspanned"] = right - left + 1
+                elif top <= down <= bottom and left <= across <= right:
+                    kind = table.CoveredTableCell
+            line.addElement(cell := kind(valuetype="string", **spans))
+            cell.addElement(text.P(text=str(value)))
+    book.spreadsheet.addElement(sheet)
+    book.save(str(path))
+
+
+@pytest.fixture(params=[xlsx, xls, ods])
+def read(request, tmp_path):
+    def save_and_read(rows, merges=()):
+        path = tmp_path / f"mine.{request.param.__name__}"
+        request.param(path, rows, merges)
+        return read_deck(path)
+
+    return save_and_read
+
+
+HEADER = ["", "number", "category", "name", "fact"]
+PLAIN = [[], HEADER, ["", 1, "Owls", "Elf", ""], ["", 1, "Owls", "Barn", "Pale."]]
+CARDS = [
+    {"id": "1", "number": 1, "category": "Owls", "name": "Elf", "fact": ""},
+    {"id": "2", "number": 1, "category": "Owls", "name": "Barn", "fact": "Pale."},
+]
+
+
+def test_a_plain_sheet(read):
+    assert read(PLAIN).cards == CARDS
+
+
+@pytest.mark.parametrize("hidden", [["", ""], [7, "Gulls"]])
+def test_cells_merged_downward_show_their_first(read, hidden):
+    rows = [*PLAIN[:3], ["", *hidden, "Barn", "Pale."]]
+    assert read(rows, [(2, 1, 3, 1), (2, 2, 3, 2)]).cards == CARDS
+
+
+def test_cells_merged_across_and_cards_two_rows_high(read):
+    rows = [
+        ["number", "category", "name", "", "fact"],
+        [1, "Owls", "Elf", "", "old"],
+        ["", "", "old", "", ""],
+        [1, "Owls", "Barn", "", "Pale."],
+    ]
+    deck = read(rows, [(0, 2, 0, 3), (1, 0, 2, 0), (1, 1, 2, 1), (1, 2, 2, 4), (3, 2, 3, 3)])
+    assert deck.cards == CARDS
+    assert not any("not used" in warning for warning in deck.warnings)
+
+
+def test_a_blank_that_is_not_merged_is_a_fault(read):
+    with pytest.raises(BadInput, match='row 4, column "category": is empty'):
+        read([*PLAIN[:3], ["", 1, "", "Barn", ""]])
+
+
+def test_styled_empty_rows_hold_nothing_however_large_they_unpack(tmp_path):
+    xlsx(tmp_path / "small.xlsx", PLAIN, ())
+    row = '<row r="{0}" customFormat="1" s="0"' + " " * 500 + '><c r="A{0}" s="0"/></row>'
+    empty = "".join(map(row.format, range(9, 50_000))).encode()
+    with (
+        zipfile.ZipFile(tmp_path / "small.xlsx") as small,
+        zipfile.ZipFile(tmp_path / "large.xlsx", "w") as large,
+    ):
+        for name in small.namelist():
+            large.writestr(name, small.read(name).replace(b"</sheetData>", empty + b"</sheetData>"))
+    assert (tmp_path / "large.xlsx").stat().st_size > 25_000_000
+    assert read_deck(tmp_path / "large.xlsx").cards == CARDS
