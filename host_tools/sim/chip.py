@@ -35,10 +35,15 @@ FIFO_SIZE = 64
 class Chip:
     """`absolute_coll_pos` counts CollPos from the cascade level's first bit, as some drivers
     expect, and not from FIFO byte 0. `start_us` is the crystal's start-up time, a guess.
+    For `drop_us` more it answers reads and drops writes. Chips also differ in whether a collision
+    sets the parity error (`collision_parity`), and silence the timer's flag (`timer_flag`).
 
     Faults to set: `deaf` (hears no tag until it is reset), `stuck` (the wires are off, and MISO
     reads this byte) and `garble` (called with each answer, to damage it).
     """
+
+    READ_BIT = 0x80  # in a transaction's first byte
+    FASTEST = 10_000_000
 
     def __init__(
         self,
@@ -46,7 +51,12 @@ class Chip:
         version: int = 0x92,
         absolute_coll_pos: bool = False,
         start_us: int = 1000,
+        *,
+        drop_us: int = 0,
+        collision_parity: bool = True,
+        timer_flag: bool = True,
     ) -> None:
+        self.drop_us, self.collision_parity, self.timer_flag = drop_us, collision_parity, timer_flag
         self.version = version
         self.absolute_coll_pos = absolute_coll_pos
         self.start_us = start_us
@@ -119,7 +129,7 @@ class Chip:
         elif address & 0x80:
             self._address = mosi | 0x80
             return self._read(address >> 1 & 0x3F)
-        else:
+        elif self._now >= self._ready_at + self.drop_us:
             self._write(address >> 1, mosi)
         return 0
 
@@ -193,6 +203,7 @@ class Chip:
             return
         if code == SOFT_RESET:
             self._reset()
+            self._ready_at = self._now
         elif code == TRANSMIT:
             self._send()
         elif code == CALC_CRC:
@@ -245,7 +256,7 @@ class Chip:
             self._end_sending()
         if now >= self._timeout_at:
             self._timeout_at = inf
-            self.registers[COM_IRQ] |= IRQ_TIMER
+            self.registers[COM_IRQ] |= IRQ_TIMER * self.timer_flag
         if now >= self._heard_at and self._answer:
             self._receive(self._answer)
 
@@ -279,7 +290,7 @@ class Chip:
         value, bits = answer.value, answer.length + align
         registers[COLL] = registers[COLL] & 0x80 | 0x20
         if answer.collision is not None:
-            self._fail(ERR_COLL)
+            self._fail(ERR_COLL | ERR_PARITY * self.collision_parity)
             if not registers[COLL] & 0x80:
                 value &= (2 << answer.collision) - 1
             position = align + answer.collision + 1

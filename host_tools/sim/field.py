@@ -64,4 +64,4 @@ class Field:
             ones |= answers[tag].value
             differing |= answers[tag].value ^ first.value
         collision = (differing & -differing).bit_length() - 1 if differing else None
-        return Answer(ones, first.length, senders, collision, bad_parity=bool(differing))
+        return Answer(ones, first.length, senders, collision)

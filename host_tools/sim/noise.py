@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from typing import Protocol
 
 from birdtable.drivers.taps import AWAY_MS, WOBBLE_MS
-from host_tools.sim.chip import Chip
 from host_tools.sim.field import Answer
 from host_tools.sim.tags import BankCard, Phone, State, Tag
+from host_tools.sim.wires import Reader
 
 HOLD_MS = 150  # An ordinary tap.
 CLEAR_MS = 2 * AWAY_MS  # Leaves the reader time to recover first.
@@ -34,7 +34,7 @@ class Noise:
     def __init__(
         self,
         seed: int,
-        chip: Chip,
+        chip: Reader,
         advance: Advance,
         log: Callable[[str], object],
         rate: float = 0.3,

@@ -49,6 +49,8 @@ def cascade_levels(uid: bytes) -> list[bytes]:
 class Tag:
     """A sticker. `weak` makes it inaudible whenever a stronger tag answers too."""
 
+    atqa_high = 0
+
     def __init__(self, uid: bytes, sak: int = 0) -> None:
         if len(uid) not in (4, 7, 10):
             raise ValueError(f"a UID has 4, 7 or 10 bytes, not {len(uid)}")
@@ -79,7 +81,7 @@ class Tag:
                 self._fallback = State.HALT
         elif bits == 7 and (frame == WUPA or (frame == REQA and self.state is State.IDLE)):
             self.state, self._level = State.READY, 0
-            return Bits((len(self._levels) - 1) << 6 | 0x04, 16)
+            return Bits(self.atqa_high << 8 | (len(self._levels) - 1) << 6 | 0x04, 16)
         self.state = self._fallback
         return None
 
@@ -121,3 +123,12 @@ class BankCard(Tag):
 
     def __init__(self, seed: int = 0) -> None:
         super().__init__(b"\x04" + random.Random(seed).randbytes(6), SAK_SMART_CARD)
+
+
+class Type4Sticker(Tag):
+    """A DESFire or NTAG 424 with its UID fixed: a smart card's SAK, and ATQA 0344."""
+
+    atqa_high = 3
+
+    def __init__(self, uid: bytes) -> None:
+        super().__init__(uid, SAK_SMART_CARD)

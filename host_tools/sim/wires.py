@@ -1,15 +1,16 @@
-"""The wires to a `Chip`, with the surface of busio.SPI and digitalio.DigitalInOut.
+"""The wires to a reader's model, with the surface of busio.SPI and digitalio.DigitalInOut.
 
 What would raise on a board raises here, and so does what would silently corrupt a transfer.
 """
 
 from host_tools.sim.chip import Chip
+from host_tools.sim.pn532 import Pn532Chip
 
-MAX_BAUDRATE = 10_000_000
+Reader = Chip | Pn532Chip
 
 
 class Spi:
-    def __init__(self, chip: Chip) -> None:
+    def __init__(self, chip: Reader) -> None:
         self._chip = chip
         self._locked = False
         self._problem = "the bus was never configured"
@@ -28,9 +29,9 @@ class Spi:
             raise RuntimeError("Function requires lock")
         self._problem = ""
         if (polarity, phase, bits) != (0, 0, 8):
-            self._problem = "the MFRC522 needs SPI mode 0 with 8 bits"
-        if not 0 < baudrate <= MAX_BAUDRATE:
-            self._problem = f"the MFRC522 cannot follow {baudrate} baud"
+            self._problem = "the reader needs SPI mode 0 with 8 bits"
+        if not 0 < baudrate <= self._chip.FASTEST:
+            self._problem = f"the reader cannot follow {baudrate} baud"
 
     def write(self, buffer: bytes | bytearray, *, start: int = 0, end: int | None = None) -> None:
         self._check()
@@ -64,7 +65,7 @@ class Spi:
 class _Output:
     """A pin that has been switched to output, and starts high."""
 
-    def __init__(self, chip: Chip) -> None:
+    def __init__(self, chip: Reader) -> None:
         self._chip = chip
         self._level = True
 

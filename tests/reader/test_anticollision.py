@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from birdtable.drivers.iso14443 import CARD, CROWD, Scanner
+from birdtable.drivers import CARD, CROWD
 from birdtable.drivers.taps import SEVERAL
 from host_tools.sim.tags import Tag
 from tests.support.pad import ROBIN, Pad
@@ -21,13 +21,13 @@ def flipped(uid, *bits):
     return value.to_bytes(len(uid), "little")
 
 
-def first_read(in_field, absolute):
+def first_read(in_field, absolute, parity=True):
     """The scanner's first news, which a failed attempt would spoil, and the UID with it."""
-    pad = Pad(warm_up=False, absolute_coll_pos=absolute)
+    pad = Pad(warm_up=False, absolute_coll_pos=absolute, collision_parity=parity)
     for uid in in_field:
         pad.chip.place(Tag(uid))
-    scanner = Scanner(pad.reader)
-    for pad.ms in range(1, 130):
+    scanner = pad.reader.scanner
+    for pad.ms in (0, 1, *range(60, 190)):
         if news := scanner.step(pad.ms):
             return news, scanner.uid
     return None, None
@@ -44,8 +44,9 @@ def test_any_uid_is_read_whole(uid):
 def test_two_cards_colliding_at_every_bit_of_every_level(uid, absolute):
     for bit in range(8 * len(uid)):
         pair = [uid, flipped(uid, bit)]
-        news, read = first_read(pair, absolute)
-        assert news == CROWD and read in pair, bit
+        for parity in (True, False):
+            news, read = first_read(pair, absolute, parity)
+            assert news == CROWD and read in pair, bit
 
 
 @pytest.mark.parametrize("absolute", [False, True])

@@ -224,7 +224,7 @@ def test_the_bus_is_strict():
         spi.write(b"\0")
     for settings in ({"phase": 1}, {"polarity": 1}, {"bits": 9}, {"baudrate": 12_000_000}):
         spi.configure(**settings)
-        with pytest.raises(RuntimeError, match="MFRC522"):
+        with pytest.raises(RuntimeError, match="the reader"):
             spi.write(b"\0")
     spi.configure()
     miso = bytearray(3)

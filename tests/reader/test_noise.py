@@ -46,28 +46,44 @@ def test_each_fault(fault):
         assert outcomes == {tuple(EXACTLY.get(fault, [ROBIN]))}
 
 
-def noisy_evening(seed, taps):
+def noisy_evening(seed, taps, reader="rc522", faults=()):
     """Taps cards until each counts. Returns those meant, those counted and the faults."""
     chance = random.Random(seed)
     deck = [b"\x04" + chance.randbytes(6) for _ in range(5)]
-    pad = Pad(step=chance.randint(10, 25))
+    pad = Pad(step=chance.randint(10, 25), reader=reader)
     logged = []
     noise = Noise(seed, pad.chip, pad.advance, logged.append, rate=0.6)
     meant = chance.choices(deck, k=taps)
     for uid in meant:
         before = len(pad.events)
         for _ in range(20):
-            noise.tap(Tag(uid))
+            noise.tap(Tag(uid), chance.choice(faults) if faults else None)
             if uid in pad.events[before:]:
                 break
     return meant, [event for event in pad.events if event in deck], logged
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_an_evening_of_noise_counts_exactly_the_cards_meant(seed):
-    meant, counted, logged = noisy_evening(seed, 250)
+def test_an_evening_of_noise_counts_exactly_the_cards_meant():
+    meant, counted, logged = noisy_evening(0, 250)
     assert counted == meant
     assert set(logged) == set(FAULTS)
+
+
+def test_the_same_evening_on_a_pn532():
+    faults = [fault for fault in FAULTS if not fault.endswith("_error")]
+    meant, counted, logged = noisy_evening(1, 150, "pn532", faults)
+    assert counted == meant
+    assert set(logged) == set(faults)
+
+
+@pytest.mark.parametrize("fault", ["crc_error", "parity_error", "bcc_error"])
+def test_damage_on_the_air_gives_a_pn532_no_wrong_card(fault):
+    """It hides such damage, so a card that keeps failing looks like one that was lifted."""
+    pad = Pad(step=17, reader="pn532")
+    noise = Noise(0, pad.chip, pad.advance, print)
+    for _ in range(20):
+        noise.tap(Tag(ROBIN), fault)
+    assert set(pad.events) == {ROBIN}
 
 
 def test_a_seed_decides_the_faults():

@@ -5,10 +5,14 @@ ANTICOLLISION, which it answers, and two REQAs, which only a newcomer does. It t
 a newcomer woken by the WUPA spends the first on falling back to idle.
 """
 
-from birdtable.drivers.mfrc522 import ANSWER, COLLISION, MFRC522, SILENCE, STARTED, WAITING
+from birdtable.drivers import CARD, CROWD, EMPTY, GARBLED, NO_NEWS
 
-# What step() learned. `uid` and `sak` go with CARD, new or still there, and with one of a CROWD.
-NO_NEWS, EMPTY, CARD, CROWD, GARBLED = range(5)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# What the chip's collect() found. STARTED ends a restart: the chip is ready for its first frame.
+WAITING, STARTED, SILENCE, ANSWER, COLLISION, DAMAGED = range(6)
 
 # The frame in the air.
 _WUPA, _ANTICOLLISION, _SELECT, _HLTA, _FIRST_REQA, _SECOND_REQA = range(6)
@@ -25,7 +29,11 @@ def _crc(data: bytearray, start: int, end: int) -> int:
 
 
 class Scanner:
-    def __init__(self, reader: MFRC522) -> None:
+    """`reader` is an MFRC522, which sends frames and collects their answers."""
+
+    SILENCE_MS = 45  # The most that one EMPTY stands for: the longest usual gap between polls.
+
+    def __init__(self, reader: "Any") -> None:
         self._reader = reader
         self._frame = bytearray(9)  # Level code, bit count, four UID bytes, BCC, CRC.
         self._sent = _WUPA
@@ -33,7 +41,8 @@ class Scanner:
         self._levels = self.uid = b""  # The levels selected so far have five bytes each.
         self._last = bytes(5)  # The first level of the last card read.
         self._watching = self._collided = False
-        self.sak = 0
+        self.sak = self.atqa = 0  # Of the ATQA, only the byte that tells the maker's type.
+        self._atqa = -1  # The same of the read under way, if it arrived whole.
         self.reading = False  # Something other than the watched card is being read.
         self.stranger = False  # Since the last CARD, part of some other UID was heard.
         self.attempts = 0  # Reads and restarts since a new card, or a field with nothing unread.
@@ -58,6 +67,7 @@ class Scanner:
             if sent != _WUPA:  # Start again with WUPA, so that a halted card takes part.
                 return self._halt(NO_NEWS)
             self._levels, self._collided = b"", False
+            self._atqa = reader.answer[2] if got == ANSWER else -1
             self.reading = not self._watching
             return self._ask(0)
         if sent == _FIRST_REQA:
@@ -133,10 +143,12 @@ class Scanner:
         levels = self._levels = self._levels + bytes(self._frame[2:7])
         if reader.answer[1] & 0x04:  # Another level follows.
             return self._ask(0) if len(levels) < 15 else self._halt(GARBLED)
+        if reader.answer[1] & 0x20 and self._atqa < 0 and not self._collided:
+            return self._halt(GARBLED)  # Only the ATQA tells a type 4 sticker from a bank card.
         # Every level but the last begins with the cascade tag, which is no part of the UID.
         uid = levels[:-5][1:4] + levels[:-5][6:9] + levels[-5:-1]
         if uid != self.uid and not self._collided:
             self.attempts = 0
-        self.uid, self.sak = uid, reader.answer[1]
+        self.uid, self.sak, self.atqa = uid, reader.answer[1], self._atqa
         self._last, self.stranger = levels[:5], False
         return self._halt(CROWD if self._collided else CARD)

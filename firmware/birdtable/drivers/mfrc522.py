@@ -1,39 +1,50 @@
 """The MFRC522: start it, send a frame, collect the answer. Nothing here waits or allocates."""
 
-from birdtable.drivers import ALL_ONES as ALL_ONES
-from birdtable.drivers import BAD_LINK as BAD_LINK
-from birdtable.drivers import NO_ANSWER as NO_ANSWER
+from birdtable.drivers import ALL_ONES, BAD_LINK, NO_ANSWER
 from birdtable.drivers import TICKS as TICKS
+from birdtable.drivers.iso14443 import (
+    ANSWER,
+    COLLISION,
+    DAMAGED,
+    SILENCE,
+    STARTED,
+    WAITING,
+    Scanner,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from busio import SPI
     from digitalio import DigitalInOut
 
-# What collect() found. STARTED ends a restart: the chip is ready for its first frame.
-WAITING, STARTED, SILENCE, ANSWER, COLLISION, DAMAGED = range(6)
-
 _RUNNING, _RESET, _WAKING, _WRITING, _CHECKING, _SETTLING = range(6)
 _COMMAND, _IRQ, _ERROR, _LEVEL, _FRAMING, _COLL = 0x01, 0x04, 0x06, 0x0A, 0x0D, 0x0E
-_ANTENNA, _GAIN, _VERSION = 0x14, 0x26, 0x37
+_ANTENNA, _GAIN, _TIMER, _VERSION = 0x14, 0x26, 0x2A, 0x37
+_SILENCE_MS = 4  # The longest frame and its answer take 1.2 ms.
+_CRYSTAL_MS = 60  # And longer after each failure.
 # The timer starts after each frame and runs 24 ticks of 25 us: tags answer within 0.1 ms, and
 # silence is known by the next millisecond. Then 100 % ASK, and the field on.
-_SETUP = ((0x2A, 0x80), (0x2B, 0xA9), (0x2C, 0), (0x2D, 23), (0x15, 0x40), (_ANTENNA, 0x83))
+_SETUP = ((_TIMER, 0x80), (0x2B, 0xA9), (0x2C, 0), (0x2D, 23), (0x15, 0x40), (_ANTENNA, 0x83))
 
 
 class MFRC522:
-    """`spi` is the reader's own bus and stays locked. `cs` and `rst` are outputs already."""
+    """`spi` is the reader's own bus and stays locked. `cs` and `rst` are outputs already.
+    With no `rst` the chip is reset by command. `starting` asks for prompt polls."""
 
-    def __init__(self, spi: "SPI", cs: "DigitalInOut", rst: "DigitalInOut") -> None:
+    def __init__(
+        self, spi: "SPI", cs: "DigitalInOut", rst: "DigitalInOut | None", speed: int = 4_000_000
+    ) -> None:
         self._spi, self._cs, self._rst = spi, cs, rst
         self._out, self._in = bytearray(2), bytearray(2)
         self.answer = bytearray(6)  # The bytes received are answer[1 : 1 + length].
         self.length = self.fault = self.version = 0
-        self._since = self._looks = self._troubles = 0
+        self._since = self._now = self._troubles = 0
+        self._pause = 50  # Before the set-up. At power-on it is what other drivers allow.
+        self.scanner = Scanner(self)
         self._gain = 4
         cs.value = True
         spi.try_lock()  # It fails only if an earlier driver on this bus still holds the lock.
-        spi.configure(baudrate=4_000_000, polarity=0, phase=0)
+        spi.configure(baudrate=speed, polarity=0, phase=0)
         self.restart()
 
     def set_gain(self, code: int) -> None:
@@ -45,12 +56,10 @@ class MFRC522:
 
     def restart(self) -> None:
         """Reset the chip. The following collect() calls set it up, a few registers each."""
-        self._rst.value = False
+        if self._rst:
+            self._rst.value = False
         self._stage = _RESET
-
-    @property
-    def starting(self) -> bool:
-        return self._stage != _RUNNING
+        self.starting = True
 
     def send(self, frame: "bytes | bytearray", bits: int, align: int = 0) -> None:
         """Put `bits` bits on air. The answer will begin at bit `align` of its first byte."""
@@ -63,10 +72,11 @@ class MFRC522:
         self._cs.value = True
         self._write(_COMMAND, 0x0C)  # Transceive.
         self._write(_FRAMING, 0x80 | align << 4 | bits & 7)
-        self._looks = 0
+        self._since = self._now
 
     def collect(self, now: int) -> int:
         """What came of the last frame. Call it at most once a tick."""
+        self._now = now
         if self._stage:
             return self._start(now)
         irq = self._read(_IRQ)
@@ -75,8 +85,11 @@ class MFRC522:
         if irq & 0x20:  # Before the timer: a slow host can find both set.
             return self._fetch()
         if not irq & 0x01:
-            self._looks += 1
-            return WAITING if self._looks < 5 else self._trouble()
+            if (now - self._since) & TICKS < _SILENCE_MS:
+                return WAITING
+            # Some clones never raise the timer's flag. Sound registers make it silence anyway.
+            if self._read(_TIMER) != 0x80 or self._read(_COMMAND) & 0x1F != 0x0C:
+                return self._trouble()
         if self._read(_ANTENNA) != 0x83:  # Silence means nothing with the field off.
             return self._trouble()
         self.fault = self._troubles = 0
@@ -106,27 +119,40 @@ class MFRC522:
             return COLLISION
         return DAMAGED if error else ANSWER
 
-    def _trouble(self) -> int:
+    def _trouble(self, fault: int = BAD_LINK) -> int:
         """One upset is cured by a restart and not worth a message; three in a row are."""
         self._troubles += 1
         if self._troubles >= 3:
-            self.fault = BAD_LINK
+            self.fault = fault
+        self._pause = min(self._troubles - 1, 3) * 20
         self.restart()
         return WAITING
 
     def _start(self, now: int) -> int:
         stage = self._stage
         waited = (now - self._since) & TICKS
+        self.starting = True
         if stage == _RESET:
-            self._rst.value = True
+            if self._rst:
+                self._rst.value = True
+            else:
+                self._write(_COMMAND, 0x0F)
         elif stage == _WAKING:
+            # A chip whose crystal is still starting may answer reads and yet drop writes.
+            self._write(_TIMER, 0x80)
             version = self._read(_VERSION)
-            if version == 0 or version == 0xFF or self._read(_COMMAND) & 0x10:
-                if waited > 50:  # The crystal has had its time.
-                    self.fault = ALL_ONES if version == 0xFF else BAD_LINK if version else NO_ANSWER
-                    self.restart()
+            awake = version not in (0, 0xFF) and not self._read(_COMMAND) & 0x10
+            if not awake or self._read(_TIMER) != 0x80:
+                if waited > _CRYSTAL_MS + 2 * self._pause:
+                    self._troubles = max(self._troubles, 2)
+                    dead = ALL_ONES if version else NO_ANSWER
+                    return self._trouble(dead if version in (0, 0xFF) else BAD_LINK)
+            elif waited >= self._pause:
+                self.version = version  # Any will do: clones have their own.
+                self._stage, self._pause = _WRITING, 0
                 return WAITING
-            self.version = version  # Any other will do: clones have their own.
+            self.starting = waited < 4  # A long wait must not hold up the screen.
+            return WAITING
         elif stage == _WRITING:
             self.set_gain(self._gain)
             for register, value in _SETUP:
@@ -138,7 +164,7 @@ class MFRC522:
         elif waited < 5:  # Tags get 5 ms of field before they are asked anything.
             return WAITING
         else:
-            self._stage = _RUNNING
+            self._stage, self.starting = _RUNNING, False
             return STARTED
         self._stage = stage + 1
         self._since = now

@@ -1,7 +1,11 @@
 """Turns what the reader hears into taps: one placing is one tap, however long the card rests."""
 
-from birdtable.drivers.iso14443 import CROWD, EMPTY, GARBLED, Scanner
-from birdtable.drivers.mfrc522 import MFRC522, TICKS
+from birdtable.drivers import CROWD, EMPTY, GARBLED, PAIR, TICKS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from birdtable.drivers.mfrc522 import MFRC522
+    from birdtable.drivers.pn532 import PN532
 
 NOTHING, TAP, SEVERAL, FOREIGN, UNREADABLE = range(5)
 
@@ -11,17 +15,16 @@ AWAY_MS, AWAY_POLLS = 500, 20
 
 _GONE_MS = 400  # Of silence, before the pad is clear.
 _LATE_MS = 10  # A longer gap between polls earns one prompt poll after it.
-_STEP_MS = 45  # The longest usual gap between polls. No silent poll stands for more time.
-_REFRESH_MS = 2000  # A deaf reader looks like an empty pad, so it is reset this often.
+_REFRESH_MS = 350  # A deaf reader looks like an empty pad, so it is reset this often.
 
 
 class Taps:
     """`busy` asks the main loop to poll again before it draws. `present` is the UID of the card
     that was counted and has not left; `answers` and `misses` count the checks on it."""
 
-    def __init__(self, reader: MFRC522) -> None:
+    def __init__(self, reader: "MFRC522 | PN532") -> None:
         self._reader = reader
-        self._scanner = Scanner(reader)
+        self._scanner = reader.scanner
         self.uid = b""
         self.present: bytes | None = None
         self.busy = False
@@ -30,11 +33,12 @@ class Taps:
         self._crowds = self._garbles = 0  # Reads in a row that met a collision; that failed.
         self._silences = self._silent_ms = 0  # In a row.
         self._polled = self._news_at = -1
+        self._proved_at = -1  # When the reader last heard something, or was reset.
         self._hurried = False
 
     @property
     def fault(self) -> int:
-        """0, or NO_ANSWER, ALL_ONES or BAD_LINK of mfrc522.py. It clears itself."""
+        """0, or NO_ANSWER, ALL_ONES or BAD_LINK. It clears itself."""
         return self._reader.fault
 
     @property
@@ -52,6 +56,8 @@ class Taps:
         self._polled = now
         reader, scanner = self._reader, self._scanner
         news = scanner.step(now)
+        if reader.starting or news > EMPTY or self._proved_at < 0:
+            self._proved_at = now
         event = NOTHING
         if news:
             event = self._empty(now) if news == EMPTY else self._heard(news)
@@ -64,18 +70,18 @@ class Taps:
         return event
 
     def _empty(self, now: int) -> int:
-        self._silent_ms += min((now - self._news_at) & TICKS, _STEP_MS)
-        self._silences += 1
+        gap = min((now - self._news_at) & TICKS, self._scanner.SILENCE_MS)
+        self._silent_ms = min(self._silent_ms + gap, _GONE_MS)
+        self._silences = min(self._silences + 1, 4)
         self._crowds = 0
-        if self._silent_ms >= _REFRESH_MS:
-            self._silent_ms = self._silences = 0
-            self._reader.restart()
         placing = self._placing
+        # Believe the silence only from a reader that is freshly reset.
+        if (placing and self._silences == 3) or (now - self._proved_at) & TICKS >= _REFRESH_MS:
+            self._proved_at = now
+            self._reader.restart()
         if not placing:
             return NOTHING
         self._unanswered += 1
-        if self._silences == 3:  # Believe the silence only from a reader that is freshly reset.
-            self._reader.restart()
         if self._silent_ms < _GONE_MS:
             return NOTHING
         self._placing = NOTHING
@@ -97,11 +103,15 @@ class Taps:
                 self._reader.restart()
             return NOTHING
         self._garbles = 0
+        if news == PAIR:
+            return self._refuse(SEVERAL)
         if news == CROWD:
             self._crowds += 1
             return self._refuse(SEVERAL) if self._crowds > 1 else NOTHING  # One may be static.
         self._crowds = 0
-        if self._scanner.sak & 0x20 or (len(uid) == 4 and uid[0] == 8):  # Smart card; random UID.
+        # DESFire and NTAG 424 stickers are smart cards too, but their ATQA says which they are.
+        smart = self._scanner.sak & 0x20 and not (len(uid) == 7 and self._scanner.atqa == 3)
+        if smart or (len(uid) == 4 and uid[0] == 8):  # The second is a random UID.
             return NOTHING if placing == FOREIGN else self._refuse(FOREIGN)
         if uid == self.present:
             # Misses count once the card is back, four frames to one as with its answers.
