@@ -14,9 +14,12 @@ const ERASE_NANOS_A_SECTOR = 45e6, PROGRAM_NANOS_A_PAGE = 0.4e6;
 const ignore = () => {};
 
 export class Board {
-  /** `askReader(events)` plays events on the chip model, and returns the last byte it sent. */
-  constructor({ rom, pins, reader, fast, flashTimes }, askReader) {
-    Object.assign(this, { pins, reader, fast, flashTimes, askReader });
+  /**
+   * `wiring` has `pins`, the kind of `display`, and the reader's `readBit` (0 for no reader).
+   * `askReader(events)` plays events on the chip model, and returns the last byte it sent.
+   */
+  constructor({ rom, wiring, fast, flashTimes }, askReader) {
+    Object.assign(this, wiring, { fast, flashTimes, askReader });
     this.rom = new Uint32Array(new Uint8Array(Buffer.from(rom, 'base64')).buffer);
     this.news = { serial: '', tones: [], flash: [], bursts: [], boots: [], reader: [] };
     Object.assign(this, { held: new Set(), typed: [], epoch: 0, hertz: 0, cutIn: 0, mcu: null });
@@ -71,7 +74,7 @@ export class Board {
       ram.fill(0);
       this.typed = [];
       this.panel?.endBurst();
-      this.panel = new Panel((burst) => this.news.bursts.push(burst));
+      this.panel = new Panel(this.display, (burst) => this.news.bursts.push(burst));
       this.tellReader('power');
     } else {
       watchdog.reason = old.peripherals[WATCHDOG].reason;
@@ -94,7 +97,7 @@ export class Board {
   /** Calls `listener(low)` whenever the Pico starts or stops driving `signal` low. */
   watch(signal, listener) {
     let low = false;
-    this.mcu.gpio[this.pins[signal]].addListener((state) => {
+    this.mcu.gpio[this.pins[signal]]?.addListener((state) => {
       if (low !== (state === GPIOPinState.Low)) listener((low = !low));
     });
   }
@@ -117,14 +120,21 @@ export class Board {
     };
   }
 
-  picture() {
+  /** From 0 to 1. With no wire it is always on; with one, only while that is driven. */
+  backlight() {
     const pin = this.mcu.gpio[this.pins.DISPLAY_BACKLIGHT];
-    const pwm = pin.functionSelect === FUNCTION_PWM;
-    return this.panel.picture(pwm ? this.pwm(pin).level > 0 : pin.value !== GPIOPinState.Low);
+    if (!pin) return 1;
+    if (pin.functionSelect !== FUNCTION_PWM) return pin.value === GPIOPinState.High ? 1 : 0;
+    const { level, top } = this.pwm(pin);
+    return Math.min(1, level / (top + 1));
+  }
+
+  picture() {
+    return this.panel.picture(this.backlight() > 0);
   }
 
   tellReader(kind, value = null) {
-    if (this.reader) this.news.reader.push([this.micros(), kind, value]);
+    if (this.readBit) this.news.reader.push([this.micros(), kind, value]);
   }
 
   wireReader() {
@@ -135,11 +145,11 @@ export class Board {
       this.tellReader(low ? 'select' : 'deselect');
     });
     return (byte, nanos) => {
-      if (!selected || !this.reader) return 0;
+      if (!selected || !this.readBit) return 0;
       const events = this.news.reader;
       events.push([this.micros(nanos), 'byte', byte]);
       // The chip's answer matters only after the address of a read; all else can wait.
-      if (address !== null && address & 0x80) return this.askReader(events.splice(0));
+      if (address !== null && address & this.readBit) return this.askReader(events.splice(0));
       address ??= byte;
       return 0;
     };
@@ -157,6 +167,7 @@ export class Board {
     for (const { alarmA, alarmB, alarmBottom } of pwm.channels) {
       alarmA.enable = alarmB.enable = alarmBottom.enable = false;
     }
+    if (!pin) return;
     const listen = () => {
       const { level, top, hertz } = this.pwm(pin);
       const sounding = pin.functionSelect === FUNCTION_PWM && level > 0 && level <= top;

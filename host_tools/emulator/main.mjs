@@ -53,7 +53,8 @@ const commands = {
   type({ data }) {
     board.typed = board.typed.concat([...Buffer.from(data, 'base64')]);
   },
-  powerCycle({ image }) {
+  powerCycle({ image, wiring }) {
+    Object.assign(board, wiring);
     if (image) flash.set(Buffer.from(image, 'base64'));
     board.cutIn = 0;
     board.restart('power');
@@ -63,6 +64,7 @@ const commands = {
     board.cutIn = operations;
   },
   flash: () => Buffer.from(flash).toString('base64'),
+  backlight: () => board.backlight(),
   screen: () => board.picture().toString('base64'),
 };
 

@@ -1,4 +1,4 @@
-// An ST7789 with a 240x320 IPS panel, mounted so that MADCTL 0x60 is upright.
+// A 240x320 panel: an ST7789 (IPS; MADCTL 0x60 is upright) or an ILI9341 (TN; 0x28 is).
 
 const WIDTH = 320, HEIGHT = 240;
 const SWRESET = 0x01, SLPIN = 0x10, SLPOUT = 0x11, INVOFF = 0x20, INVON = 0x21, DISPOFF = 0x28;
@@ -7,7 +7,9 @@ const MY = 0x80, MX = 0x40, MV = 0x20, BGR = 0x08;
 
 export class Panel {
   /** `report([start, end, x, y, width, height])` gets each burst of pixels, in microseconds. */
-  constructor(report) {
+  constructor(kind, report) {
+    // The usual ILI9341 glass is mirrored and has red and blue swapped. IPS shows a negative.
+    Object.assign(this, kind === 'ili9341' ? { glass: MX | BGR, ips: false } : { glass: 0, ips: true });
     Object.assign(this, { report, pixels: new Uint16Array(WIDTH * HEIGHT), drawnAt: -1, burst: null });
     this.reset();
   }
@@ -15,7 +17,7 @@ export class Panel {
   reset() {
     this.endBurst();
     Object.assign(this, {
-      command: 0, given: [], access: 0, awake: false, on: false, inverted: false, colour16: false,
+      command: 0, given: [], access: this.glass, awake: false, on: false, inverted: false, colour16: false,
       columns: [0, HEIGHT - 1], rows: [0, WIDTH - 1],
     });
   }
@@ -30,7 +32,7 @@ export class Panel {
     if (this.command === RAMWR) return this.paint(byte, micros);
     const { given } = this;
     given.push(byte);
-    if (this.command === MADCTL) this.access = byte;
+    if (this.command === MADCTL) this.access = byte ^ this.glass;
     if (this.command === COLMOD) this.colour16 = (byte & 7) === 5;
     if (given.length === 4) {
       const range = [(given[0] << 8) | given[1], (given[2] << 8) | given[3]];
@@ -73,13 +75,13 @@ export class Panel {
     if (this.x === columns[0] && this.y === rows[0]) this.endBurst();
   }
 
-  /** What the eye sees, as RGB bytes. An IPS panel shows a negative until INVON. */
+  /** What the eye sees, as RGB bytes. */
   picture(lit) {
     const rgb = Buffer.alloc(WIDTH * HEIGHT * 3);
     if (!lit || !this.awake || !this.on) return rgb;
     const [red, blue] = this.access & BGR ? [2, 0] : [0, 2];
     this.pixels.forEach((stored, i) => {
-      const pixel = this.inverted ? stored : stored ^ 0xffff;
+      const pixel = this.inverted === this.ips ? stored : stored ^ 0xffff;
       rgb[3 * i + red] = Math.round(((pixel >> 11) * 255) / 31);
       rgb[3 * i + 1] = Math.round((((pixel >> 5) & 63) * 255) / 63);
       rgb[3 * i + blue] = Math.round(((pixel & 31) * 255) / 31);

@@ -3,17 +3,21 @@
 import threading
 from base64 import b64decode, b64encode
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
 
 from PIL import Image
 
-from birdtable.pins import PINS
+from host_tools.board.boards import PICO
 from host_tools.emulator import images
 from host_tools.emulator.flash import Flash
 from host_tools.emulator.node import Node
 from host_tools.errors import BadInput
+from host_tools.kits import Kit, wired
 from host_tools.sim.chip import Chip
+from host_tools.sim.pn532 import Pn532Chip
+from host_tools.sim.wires import Reader
 
 _RAW_PROMPT = "raw REPL; CTRL-B to exit\r\n>"
 
@@ -52,12 +56,13 @@ class Pico:
     def __init__(
         self,
         drive: Path | None = None,
-        chip: Callable[[Callable[[], int]], Chip] | None = Chip,
+        chip: Callable[[Callable[[], int]], Reader] | None = Chip,
         flash: bytes | Flash | None = None,
         *,
         nvm: bytes | None = None,
         flash_times: bool = False,
         translate: bool = True,
+        kit: Kit | None = None,
     ) -> None:
         self._program, rom = images.circuitpython(), images.boot_rom()
         contents = Flash(None if flash is None else bytes(flash))
@@ -72,6 +77,10 @@ class Pico:
         self.bursts: list[Burst] = []
         self.boots: list[Boot] = []
         self._chip_us = self._searched = self._raw_until = 0
+        self._follows = kit is None
+        self.kit = kit or _kit_of(contents)
+        if chip is Chip and self.kit.reader == "pn532":
+            chip = Pn532Chip
         self._chip = chip(lambda: self._chip_us) if chip else None
         self._turn = threading.Lock()  # a terminal's thread may be running the board
         self._node = Node()
@@ -79,8 +88,7 @@ class Pico:
             "start",
             flash=self._with_program(contents),
             rom=b64encode(rom).decode(),
-            pins=dict(PINS),
-            reader=chip is not None,
+            wiring=self._wiring(),
             fast=translate,
             flashTimes=flash_times,
         )
@@ -95,7 +103,7 @@ class Pico:
         self._node.close()
 
     @property
-    def chip(self) -> Chip:
+    def chip(self) -> Reader:
         if self._chip is None:
             raise ValueError("this Pico has no reader attached")
         return self._chip
@@ -132,10 +140,10 @@ class Pico:
 
     def hold(self, button: str) -> None:
         """Holds left, right, ok, undo or menu down, through any reboot, until `release`."""
-        self._do("button", signal=_signal(button), down=True)
+        self._do("button", signal=self._signal(button), down=True)
 
     def release(self, button: str) -> None:
-        self._do("button", signal=_signal(button), down=False)
+        self._do("button", signal=self._signal(button), down=False)
 
     def press(self, button: str, ms: float = 50) -> None:
         """Runs for `ms` with the button down, then as long again with it up."""
@@ -146,6 +154,10 @@ class Pico:
 
     def screen(self) -> Image.Image:
         return Image.frombytes("RGB", (320, 240), b64decode(self._do("screen")))
+
+    def backlight(self) -> float:
+        """How brightly the panel is lit, from 0 to 1. `screen` shows only whether it is."""
+        return float(self._do("backlight"))
 
     def flash(self) -> Flash:
         """A copy of the flash as it is now; `bytes()` of it is the 2 MB."""
@@ -158,7 +170,9 @@ class Pico:
         program from now. 0 calls that off.
         """
         if at_flash_op is None:
-            self._do("powerCycle", image=flash and self._with_program(flash))
+            if flash and self._follows:
+                self.kit = _kit_of(flash)
+            self._do("powerCycle", image=flash and self._with_program(flash), wiring=self._wiring())
         elif flash is None:
             self._do("cutIn", operations=at_flash_op)
         else:
@@ -185,6 +199,15 @@ class Pico:
         if error:
             raise RuntimeError(printed + error)
         return printed
+
+    def _wiring(self) -> dict[str, object]:
+        read_bit = self._chip.READ_BIT if self._chip else 0
+        return {"pins": self.kit.pins, "display": self.kit.panel, "readBit": read_bit}
+
+    def _signal(self, button: str) -> str:
+        if button.lower() not in self.kit.buttons:
+            raise BadInput(f"no button is called {button!r}: use {', '.join(self.kit.buttons)}")
+        return f"BUTTON_{button.upper()}"
 
     def _enter_raw_repl(self) -> None:
         self.run_until("usb")
@@ -247,8 +270,7 @@ class Pico:
         return miso
 
 
-def _signal(button: str) -> str:
-    signal = f"BUTTON_{button.upper()}"
-    if signal not in dict(PINS):
-        raise BadInput(f"no button is called {button!r}: use left, right, ok, undo or menu")
-    return signal
+def _kit_of(flash: Flash) -> Kit:
+    with suppress(BadInput, OSError):  # no drive yet, or no such file
+        return wired(flash.read("settings.toml"), PICO)
+    return wired(b"")
