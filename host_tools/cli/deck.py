@@ -1,6 +1,8 @@
 """`birdtable deck`: make, check, print and playtest decks."""
 
 import json
+import os
+import re
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,17 +10,31 @@ from typing import Annotated, Any
 import typer
 
 from birdtable.rules.cards import BIRDS
+from host_tools.cli.deck_options import (
+    DetailsOption,
+    EncodingOption,
+    detail_names,
+    find_card,
+    open_deck,
+)
+from host_tools.cli.output import plain, say
 from host_tools.decks.header import GAME_NAMES
 from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import BUILT_IN, read_deck
 from host_tools.errors import BadInput
+from host_tools.files import write_whole
+from host_tools.languages import ENGLISH, LANGUAGES, check_language
 
 app = typer.Typer(help="Make, check, print and playtest decks.", no_args_is_help=True)
 
 Deck = Annotated[
-    str, typer.Argument(metavar="DECK", help=f"A CSV or .xlsx file, or {', '.join(BUILT_IN)}.")
+    str,
+    typer.Argument(metavar="DECK", help=f"A CSV file or a workbook, or {', '.join(BUILT_IN)}."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
+
+_MOST_OFFSET = 5  # millimeters: more would push the cards out of a printer's reach
+_MOST_TOKENS = 24
 
 
 class Game(StrEnum):
@@ -47,20 +63,23 @@ def new(
 
 
 @app.command()
-def check(deck: Deck, as_json: AsJson = False) -> None:
+def check(deck: Deck, encoding: EncodingOption = None, as_json: AsJson = False) -> None:
     """Read a deck, and say what is wrong or doubtful in it."""
     from host_tools.printing.lettering import font_warnings
 
-    found = read_deck(deck)
+    found = read_deck(deck, encoding)
     warnings = found.warnings + font_warnings(found)
     if as_json:
         typer.echo(json.dumps({"game": found.game, "cards": found.cards, "warnings": warnings}))
         return
     typer.echo(f"{found.source}: {GAME_NAMES[found.game]}, {_many(len(found.cards), 'card')}")
+    if found.photos:
+        pictured = sum(bool(found.photo(card)) for card in range(len(found.cards)))
+        typer.echo(f"  picture: {_many(len(found.photos), 'photo')} on {_many(pictured, 'card')}")
     for line in _contents(found):
         typer.echo(f"  {line}")
     for warning in warnings:
-        typer.echo(f"Warning: {warning}")
+        say(f"Warning: {warning}")
 
 
 @app.command("print")
@@ -68,24 +87,92 @@ def print_sheets(
     deck: Deck,
     output: Annotated[Path, typer.Option("--output", "-o", help="The PDF to write.")],
     paper: Annotated[Paper, typer.Option(case_sensitive=False)] = Paper.a4,
+    language: Annotated[
+        str, typer.Option(help=f"Of the labels and the rules card: {', '.join(LANGUAGES)}.")
+    ] = ENGLISH,
+    faces_only: Annotated[bool, typer.Option("--faces-only", help="Print no backs.")] = False,
+    low_ink: Annotated[bool, typer.Option("--low-ink", help="Leave backgrounds white.")] = False,
+    offset: Annotated[
+        tuple[float, float],
+        typer.Option(metavar="RIGHT DOWN", help="Move the faces by so many mm, to meet the backs."),
+    ] = (0, 0),
+    card: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--card", "--cards", help="Print only this card, by id or name. May be repeated."
+        ),
+    ] = None,
+    tokens: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME,...", help="Print these players' tokens, or so many blank ones."
+        ),
+    ] = None,
+    sleeve: Annotated[bool, typer.Option("--sleeve", help="Print a sleeve for the deck.")] = False,
+    thickness: Annotated[
+        float | None,
+        typer.Option(min=2, max=150, metavar="MM", help="Of the stack that the sleeve is for."),
+    ] = None,
+    encoding: EncodingOption = None,
 ) -> None:
-    """Write print-and-play sheets: faces, backs and a rules card."""
+    """Write print-and-play sheets: the deck and its rules, or chosen cards, tokens or a sleeve."""
+    from host_tools.printing.extras import CARD_THICKNESS
     from host_tools.printing.lettering import font_warnings
-    from host_tools.printing.pdf import deck_pdf
+    from host_tools.printing.pdf import Job, deck_pdf
 
-    found = read_deck(deck)
-    try:
-        if output.exists() and Path(deck).exists() and output.samefile(deck):
-            raise BadInput(f"{output}: is the deck itself; choose another name for the PDF")
-        output.write_bytes(deck_pdf(found, paper.value))
-    except OSError as error:
-        raise BadInput(f"{output}: cannot be written: {error.strerror}") from error
-    for warning in found.warnings + font_warnings(found):
-        typer.echo(f"Warning: {warning}", err=True)
-    typer.echo(
-        f"Wrote {output}: {_many(len(found.cards), 'card')} on {paper.value.title()} paper. "
-        "Print it two-sided, at actual size."
+    if not all(abs(part) <= _MOST_OFFSET for part in offset):
+        raise BadInput(f"--offset: each must be from -{_MOST_OFFSET} to {_MOST_OFFSET} mm")
+    if thickness is not None and not (sleeve and thickness > 0):
+        raise BadInput("--thickness is a number of millimeters, and goes with --sleeve")
+    found = read_deck(deck, encoding)
+    if os.path.exists(output) and os.path.exists(deck) and output.samefile(deck):
+        raise BadInput(f"{output}: is the deck itself; choose another name for the PDF")
+    job = Job(
+        check_language(language),
+        faces_only,
+        low_ink,
+        offset,
+        [index for given in card or () for index in _chosen(found, given)],
+        _token_names(tokens),
+        (thickness or max(2, CARD_THICKNESS * len(found.cards))) if sleeve else 0,
     )
+    write_whole(output, deck_pdf(found, paper.value, job))
+    for warning in found.warnings + font_warnings(found):
+        typer.echo(plain(f"Warning: {warning}"), err=True)
+    cards = len(found.cards if job.whole else job.cards)
+    parts = [
+        _many(count, thing)
+        for count, thing in ((cards, "card"), (len(job.tokens), "token"))
+        if count
+    ]
+    sides = "two-sided" if parts and not faces_only else "one-sided"
+    parts += [f"a sleeve for a stack of {job.sleeve:.0f} mm"] * sleeve
+    say(
+        f"Wrote {output}: {', '.join(parts)} on {paper.value.title()} paper. "
+        f"Print it {sides}, at actual size."
+    )
+
+
+def _chosen(deck: DeckFile, given: str) -> list[int]:
+    """One card, or several with commas between them."""
+    try:
+        return [find_card(deck, given)]
+    except BadInput:
+        return [find_card(deck, part) for part in given.split(",")]
+
+
+def _token_names(given: str | None) -> list[str]:
+    if given is None:
+        return []
+    names = [" ".join(name.split()) for name in given.split(",") if name.strip()]
+    if re.fullmatch("[0-9]{1,3}", given):
+        names = [""] * int(given)
+    if not 1 <= len(names) <= _MOST_TOKENS or max(map(len, names)) > 30:
+        raise BadInput(
+            f"--tokens: give 1 to {_MOST_TOKENS} names of up to 30 letters, with commas between "
+            "them, or a number of blank tokens"
+        )
+    return names
 
 
 @app.command()
@@ -94,13 +181,15 @@ def playtest(
     players: Annotated[int, typer.Option(help="How many play.")] = 3,
     matches: Annotated[int, typer.Option(min=1, max=10_000, help="How many to play.")] = 30,
     seed: Annotated[int, typer.Option(help="The same seed gives the same figures.")] = 1,
+    details: DetailsOption = None,
+    encoding: EncodingOption = None,
     as_json: AsJson = False,
 ) -> None:
     """Let the computer play a deck against itself, and report how it went."""
     from host_tools.decks import playtest as self_play
 
-    found = read_deck(deck)
-    report = self_play.playtest(found, players, matches, seed)
+    found = open_deck(deck, encoding)
+    report = self_play.playtest(found, players, matches, seed, detail_names(details))
     if as_json:
         typer.echo(json.dumps(report))
         return
@@ -110,6 +199,14 @@ def playtest(
         lines[f"Matches given up after {self_play.MOST_ROUNDS} rounds"] = str(report["unfinished"])
     for label, figure in lines.items():
         typer.echo(f"  {label:<36}{figure}")
+    for remedy in report["advice"]:
+        say(
+            f'Advice on "{remedy["column"]}": {remedy["text"]}'
+            if remedy["column"]
+            else f"Advice: {remedy['text']}"
+        )
+    if not report["advice"]:
+        say("These figures show nothing to change.")
 
 
 def _many(count: int, thing: str) -> str:

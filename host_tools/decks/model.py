@@ -28,8 +28,8 @@ class DeckFile:
     warnings: list[str] = field(default_factory=list)
     photos: dict[str, bytes] = field(default_factory=dict, repr=False)
     """By a card's "picture": an upright JPEG or PNG, small enough to pass around."""
-    guessed: str = ""
-    """The one of `warnings` that says that the file's encoding was guessed, if it was."""
+    doubts: list[str] = field(default_factory=list)
+    """Those of `warnings` that say that the cards may not be as the file means them."""
 
     def photo(self, card: int) -> bytes | None:
         return self.photos.get(self.cards[card].get("picture", ""))

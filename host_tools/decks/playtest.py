@@ -1,16 +1,18 @@
 """Seeded self-play, to see whether a deck makes a good game."""
 
 from collections import Counter
+from collections.abc import Sequence
 from random import Random
 from statistics import median
 from typing import Any
 
 from birdtable.rules.asking import Deal
 from birdtable.rules.birds import Birds
-from birdtable.rules.cards import BIRDS, DETAILS, Deck, hand_size
+from birdtable.rules.cards import BIRDS, DETAILS, Deck, counted_details, hand_size
 from birdtable.rules.shrubbery import Shrubbery
 from host_tools.decks.header import GAME_NAMES
 from host_tools.decks.model import DeckFile
+from host_tools.decks.remedies import remedies
 from host_tools.errors import BadInput
 from host_tools.selfplay import play_birds, play_round
 
@@ -20,7 +22,9 @@ _TRIPLES = 20_000
 Report = dict[str, Any]
 
 
-def playtest(deck: DeckFile, players: int = 3, matches: int = 30, seed: int = 1) -> Report:
+def playtest(
+    deck: DeckFile, players: int = 3, matches: int = 30, seed: int = 1, details: Sequence[str] = ()
+) -> Report:
     """The figures that docs/decks.md explains. The same arguments give the same figures."""
     most = deck.most_players
     if not 2 <= players <= most:
@@ -31,17 +35,24 @@ def playtest(deck: DeckFile, players: int = 3, matches: int = 30, seed: int = 1)
         raise BadInput(
             f"{deck.source}: too small to deal to {players} players, who need {needed} cards"
         )
-    play = _birds if deck.game == BIRDS else _shrubbery
-    figures = play(deck.rules, players, matches, Random(seed))
-    return {"game": deck.game, "players": players, "matches": matches, "seed": seed} | figures
+    if deck.game != BIRDS:
+        figures = _shrubbery(deck.rules, players, matches, Random(seed), {"details": details})
+    elif details:
+        raise BadInput(f"--details: {deck.source} is a Game of Birds deck, which has no details")
+    else:
+        figures = _birds(deck.rules, players, matches, Random(seed))
+    report = {"game": deck.game, "players": players, "matches": matches, "seed": seed} | figures
+    return report | {"advice": remedies(deck, report)}
 
 
-def _shrubbery(deck: Deck, players: int, matches: int, chance: Random) -> Report:
+def _shrubbery(
+    deck: Deck, players: int, matches: int, chance: Random, rules: dict[str, Any]
+) -> Report:
     turns: list[bool] = []
     lengths: list[int] = []
     given_up = 0
     for match in range(matches):
-        game = Shrubbery(deck, players, match % players, {})
+        game = Shrubbery(deck, players, match % players, rules)
         while not game.winners and len(game.rounds) < MOST_ROUNDS:
             turns += play_round(game, chance)
         if game.winners:
@@ -50,7 +61,9 @@ def _shrubbery(deck: Deck, players: int, matches: int, chance: Random) -> Report
             given_up += 1
             if given_up > len(lengths):  # a hopeless deck is also the slowest to play
                 break
-    alone = Counter(tuple(deck.broken(chance.sample(range(deck.size), 3))) for _ in range(_TRIPLES))
+    counted = counted_details(rules)
+    triples = (chance.sample(range(deck.size), 3) for _ in range(_TRIPLES))
+    alone = Counter(tuple(deck.broken(cards, details=counted)) for cards in triples)
     return {
         "matches": len(lengths) + given_up,
         "unfinished": given_up,
@@ -60,7 +73,7 @@ def _shrubbery(deck: Deck, players: int, matches: int, chance: Random) -> Report
         "fewest_rounds": min(lengths, default=None),
         "most_rounds": max(lengths, default=None),
         "group_share": round(alone[()] / _TRIPLES, 3),
-        "decides": {name: round(alone[at,] / _TRIPLES, 3) for at, name in enumerate(DETAILS)},
+        "decides": {DETAILS[at]: round(alone[at,] / _TRIPLES, 3) for at in counted},
     }
 
 

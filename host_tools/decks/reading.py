@@ -45,9 +45,9 @@ def read_deck(spec: str | Path, encoding: str | None = None) -> DeckFile:
     photos, faults = read_photos(path.parent, cards)
     if "picture" in header.places and not (photos or faults):
         faults = ['the column "picture" names no file; pictures inside a workbook are not read']
-    warnings = [doubt] * bool(doubt) + header.unused() + at_most(faults)
-    warnings += advise(header.game, cards)
-    return DeckFile(header.game, [card for _, card in cards], source, warnings, photos, doubt)
+    doubts = [doubt] * bool(doubt) + at_most(faults)
+    warnings = doubts + header.unused() + advise(header.game, cards)
+    return DeckFile(header.game, [card for _, card in cards], source, warnings, photos, doubts)
 
 
 def _cards(source: str, header: Header) -> list[tuple[int, Card]]:

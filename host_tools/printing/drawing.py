@@ -53,6 +53,8 @@ class Group:
     items: Sequence["Item"]
     matrix: Matrix = (1, 0, 0, 1, 0, 0)
     clip: str = ""
+    name: str = ""
+    """Groups of one name are alike, and a PDF holds them once."""
 
 
 Item = Shape | Text | Photo | Group

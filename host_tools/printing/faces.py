@@ -22,8 +22,9 @@ from host_tools.printing.svg import to_svg
 from host_tools.printing.symbols import FEATHER, symbol
 
 SIZES = {BIRDS: (63 * MM, 88 * MM), SHRUBBERY: (63 * MM, 63 * MM)}
-_EDGE = 3 * MM  # left blank, for a cut that strays
-_FAINT = "#6b7078"
+EDGE = 3 * MM  # left blank, for a cut that strays
+FAINT = "#6b7078"
+GROUNDS = {BIRDS: "#3c6ea5", SHRUBBERY: "#47855a"}
 _STICKER_RADIUS = 13.5 * MM  # shows around a 25 mm sticker
 
 
@@ -37,19 +38,16 @@ def back_svg(deck: DeckFile, language: str = ENGLISH) -> str:
     return to_svg(back(deck.game, language), *SIZES[deck.game], _("A card, face down"), language)
 
 
-def face(deck: DeckFile, index: int) -> Group:
-    items = (_birds_face if deck.game == BIRDS else _shrubbery_face)(deck, index)
+def face(deck: DeckFile, index: int, low_ink: bool = False) -> Group:
+    items = (_birds_face if deck.game == BIRDS else _shrubbery_face)(deck, index, low_ink)
     return Group([Shape(rectangle(0, 0, *SIZES[deck.game]), WHITE), *items])
 
 
-def back(game: str, language: str = ENGLISH) -> Group:
+def back(game: str, language: str = ENGLISH, low_ink: bool = False) -> Group:
     """The same when turned half round, so that it suits either way of printing two-sided."""
-    _ = catalogue(language).gettext
     width, height = SIZES[game]
-    ground = "#3c6ea5" if game == BIRDS else "#47855a"
-    panel = rectangle(
-        _EDGE - width / 2, _EDGE - height / 2, width - 2 * _EDGE, height - 2 * _EDGE, 7
-    )
+    ground = GROUNDS[game]
+    panel = rectangle(EDGE - width / 2, EDGE - height / 2, width - 2 * EDGE, height - 2 * EDGE, 7)
     motif = (
         "M-8-2Q-3-6 0 1Q3-6 8-2Q3-2 0 4Q-3-2-8-2Z" if game == BIRDS else "M-7 4Q-5-6 7-4Q5 6-7 4Z"
     )
@@ -59,17 +57,22 @@ def back(game: str, language: str = ENGLISH) -> Group:
         for column in range(-4, 4)
     ]
     half = [Group(pattern, clip=panel)]
-    label = fitted(_("sticker here"), (-26, 4, 52, 12), REGULAR, 8, _FAINT)
-    centered: list[Item] = [
-        Shape(panel, ground),
-        *(placed(half, 0, 0, 1, turn) for turn in (0, 180)),
-        Shape(oval(0, 0, _STICKER_RADIUS + 4), WHITE),
-        Shape(oval(0, 0, _STICKER_RADIUS), "", ground, 0.8),
-        *(placed(label, 0, 0, 1, turn) for turn in (0, 180)),
-    ]
+    painted = [Shape(panel, ground), *(placed(half, 0, 0, 1, turn) for turn in (0, 180))]
+    centered = [*([] if low_ink else painted), *sticker_ring(ground, language)]
     return Group(
         [Shape(rectangle(0, 0, width, height), WHITE), placed(centered, width / 2, height / 2)]
     )
+
+
+def sticker_ring(color: str, language: str) -> list[Item]:
+    """Around the origin."""
+    _ = catalogue(language).gettext
+    label = fitted(_("sticker here"), (-29, 4, 58, 12), REGULAR, 8, FAINT)
+    return [
+        Shape(oval(0, 0, _STICKER_RADIUS + 4), WHITE),
+        Shape(oval(0, 0, _STICKER_RADIUS), "", color, 0.8),
+        *(placed(label, 0, 0, 1, turn) for turn in (0, 180)),
+    ]
 
 
 def _fact_height(fact: str, width: float, size: float, least: float, most: float) -> float:
@@ -77,34 +80,37 @@ def _fact_height(fact: str, width: float, size: float, least: float, most: float
     return min(most, max(least, height_of(fact, width, REGULAR, size)))
 
 
-def _birds_face(deck: DeckFile, index: int) -> list[Item]:
+def _birds_face(deck: DeckFile, index: int, low_ink: bool) -> list[Item]:
     card = deck.cards[index]
     width, height = SIZES[BIRDS]
-    inner = width - 2 * _EDGE
+    inner = width - 2 * EDGE
     color = card_color(deck, index)
     fact = _fact_height(card["fact"], inner - 4, 9.5, 36, 104) if card["fact"] else 0
-    foot = height - _EDGE - 8
+    foot = height - EDGE - 8
     name_top = foot - fact - 23
+    strip, corner = rectangle(EDGE, EDGE, inner, 30, 6), rectangle(EDGE, EDGE, 36, 30, 6)
+    heading = [Shape(strip, mix(color, WHITE, 0.86)), Shape(corner, color)]
     return [
-        Shape(rectangle(_EDGE, _EDGE, inner, 30, 6), mix(color, WHITE, 0.86)),
-        Shape(rectangle(_EDGE, _EDGE, 36, 30, 6), color),
-        *fitted(str(card["number"]), (_EDGE, _EDGE - 1, 36, 32), BOLD, 27, WHITE),
-        *fitted(card["category"], (_EDGE + 40, _EDGE + 2, inner - 44, 26), BOLD, 13),
-        card_picture(deck, index, (_EDGE, 42, inner, name_top - 44)),
-        *fitted(card["name"], (_EDGE, name_top, inner, 21), BOLD, 13.5),
-        *fitted(card["fact"], (_EDGE + 2, foot - fact - 1, inner - 4, fact), REGULAR, 9.5),
-        *fitted(card["id"], (_EDGE, foot + 1, inner, 7), REGULAR, 6, _FAINT, 1),
+        *([Shape(corner, "", color)] if low_ink else heading),
+        *fitted(
+            str(card["number"]), (EDGE, EDGE - 1, 36, 32), BOLD, 27, color if low_ink else WHITE
+        ),
+        *fitted(card["category"], (EDGE + 40, EDGE + 2, inner - 44, 26), BOLD, 13),
+        card_picture(deck, index, (EDGE, 42, inner, name_top - 44), low_ink=low_ink),
+        *fitted(card["name"], (EDGE, name_top, inner, 21), BOLD, 13.5),
+        *fitted(card["fact"], (EDGE + 2, foot - fact - 1, inner - 4, fact), REGULAR, 9.5),
+        *fitted(card["id"], (EDGE, foot + 1, inner, 7), REGULAR, 6, FAINT, 1),
     ]
 
 
-def _shrubbery_face(deck: DeckFile, index: int) -> list[Item]:
+def _shrubbery_face(deck: DeckFile, index: int, low_ink: bool) -> list[Item]:
     card = deck.cards[index]
     side = SIZES[SHRUBBERY][0]
-    inner, right = side - 2 * _EDGE, side - _EDGE
+    inner, right = side - 2 * EDGE, side - EDGE
     paint = card_color(deck, index)
-    banner = side - _EDGE - 31
+    banner = side - EDGE - 31
     fact = _fact_height(card["fact"], inner, 7.3, 17, 46) if card["fact"] else 0
-    upper = banner - fact - 4 - _EDGE
+    upper = banner - fact - 4 - EDGE
     details: list[Item] = [
         placed(FEATHER, 10, 11),
         *fitted(str(card["feathers"]), (19, -2, 25, 27), BOLD, 23),
@@ -115,14 +121,15 @@ def _shrubbery_face(deck: DeckFile, index: int) -> list[Item]:
         details += fitted(card[column], (0, top + 19.5, 44, 10.5), BOLD, 8)
     # The banner's point shows from across the table whom the card faces.
     point = (
-        f"M{_EDGE:g} {banner:g}H{right:g}v18L{side / 2:g} {right + 1:g}L{_EDGE:g} {banner + 18:g}Z"
+        f"M{EDGE:g} {banner:g}H{right:g}v18L{side / 2:g} {right + 1:g}L{EDGE:g} {banner + 18:g}Z"
     )
-    lettering = INK if is_light(paint) else WHITE
+    lettering = INK if low_ink or is_light(paint) else WHITE
     return [
-        placed(details, _EDGE, _EDGE, min(1, upper / 117)),
-        card_picture(deck, index, (_EDGE + 47, _EDGE, inner - 47, upper)),
-        *fitted(card["fact"], (_EDGE, banner - fact - 2, inner, fact), REGULAR, 7.3),
-        Shape(point, paint, INK, 0.8),
-        *fitted(card["name"], (_EDGE + 4, banner + 1.5, inner - 8, 17), BOLD, 12.5, lettering),
-        *fitted(card["id"], (right - 30, right - 7, 30, 8), REGULAR, 6, _FAINT, 1),
+        placed(details, EDGE, EDGE, min(1, upper / 117)),
+        card_picture(deck, index, (EDGE + 47, EDGE, inner - 47, upper), low_ink=low_ink),
+        *fitted(card["fact"], (EDGE, banner - fact - 2, inner, fact), REGULAR, 7.3),
+        Group([Shape(point, "", paint, 4)], clip=point) if low_ink else Shape(point, paint),
+        Shape(point, "", INK, 0.8),
+        *fitted(card["name"], (EDGE + 4, banner + 1.5, inner - 8, 17), BOLD, 12.5, lettering),
+        *fitted(card["id"], (right - 30, right - 7, 30, 8), REGULAR, 6, FAINT, 1),
     ]

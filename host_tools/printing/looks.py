@@ -70,11 +70,6 @@ _KINDS = {
         "fink finken sperling spatz ammer gimpel",
         "pinson moineau bruant gorrion pinzon",
     ),
-    "perching thin square": (
-        "thrush warbler robin tit chickadee flycatcher blackbird",
-        "drossel amsel meise kehlchen schnapper",
-        "grive merle mesange fauvette mirlo zorzal curruca",
-    ),
 }
 
 

@@ -25,12 +25,13 @@ _BARK, _FOLIAGE, _WATER = "#a58562", "#8fb573", "#9fcde3"
 
 
 def picture(look: Look, box: Box, sky: str, corner: float = 6) -> Group:
-    """The bird as large as fits in `box`, against a `sky` color."""
+    """The bird as large as fits in `box`, against a `sky` color. With none, it stands alone."""
     if look.body == NEUTRAL:
-        bird, (behind, before) = Group(_emblem(look.plumage["back"])), _setting("none")
+        bird, setting = Group(_emblem(look.plumage["back"])), ""
     else:
         body = anatomy.BODIES[look.body]
-        bird, (behind, before) = Group(_bird(look, body)), _setting(look.setting or body.setting)
+        bird, setting = Group(_bird(look, body)), look.setting or body.setting
+    behind, before = _setting(setting) if setting and sky else ([], [])
     left, top, width, height = bounds(bird)
     x, y, room_x, room_y = box
     scale = min(0.88 * room_x / width, 0.82 * room_y / height)
@@ -42,7 +43,8 @@ def picture(look: Look, box: Box, sky: str, corner: float = 6) -> Group:
     )
     frame = rectangle(*box, corner=corner)
     sun = oval(x + room_x / 2, y + room_y * 0.46, 0.4 * min(room_x, room_y))
-    return Group([Shape(frame, sky), Shape(sun, mix(sky, WHITE, 0.6)), scene], clip=frame)
+    backdrop = [Shape(frame, sky), Shape(sun, mix(sky, WHITE, 0.6))] if sky else []
+    return Group([*backdrop, scene], clip=frame)
 
 
 def _emblem(paint: str) -> list[Item]:
@@ -185,8 +187,6 @@ def _waves(y: float) -> list[Item]:
 
 def _setting(name: str) -> tuple[list[Item], list[Item]]:
     """What lies behind the bird and what lies before it."""
-    if name == "none":
-        return [], []
     if name == "branch":
         bough = Shape("M-100 104Q10 86 56 84.5T200 62M76 83Q84 78 87 70", "", _BARK, 3)
         return [bough, *_leaves((87, 70, -70), (84, 76, -10), (72, 85, 50), (22, 88, 120))], []

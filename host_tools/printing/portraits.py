@@ -31,14 +31,19 @@ def raster(item: Item, width: int, height: int) -> Image.Image:
     return Image.open(io.BytesIO(bytes(png))).convert("RGBA")
 
 
-def card_picture(deck: DeckFile, index: int, box: Box, corner: float = 6) -> Group:
+def card_picture(
+    deck: DeckFile, index: int, box: Box, corner: float = 6, low_ink: bool = False
+) -> Group:
     if photo := deck.photo(index):
         jpeg = io.BytesIO()
         width, height = (round(side * _PIXELS_A_POINT) for side in box[2:])
-        _cropped(photo, width, height).save(jpeg, "JPEG", quality=88)
+        pixels = _cropped(photo, width, height)
+        if low_ink:
+            pixels = Image.blend(pixels, Image.new("RGB", pixels.size, "white"), 0.4)
+        pixels.save(jpeg, "JPEG", quality=88)
         return Group([Photo(jpeg.getvalue(), box)], clip=rectangle(*box, corner=corner))
     haze, share = ("#f7fbff", 0.84) if deck.game == BIRDS else ("#eef7fb", 0.86)
-    sky = mix(card_color(deck, index), haze, share)
+    sky = "" if low_ink else mix(card_color(deck, index), haze, share)
     return picture(look_of(deck.cards[index]), box, sky, corner)
 
 

@@ -3,8 +3,10 @@
 from itertools import combinations
 
 from birdtable.rules.cards import BIRDS, SHRUBBERY
+from birdtable.text import N_
 from host_tools.decks.header import GAME_NAMES
 from host_tools.decks.model import DeckFile
+from host_tools.languages import ENGLISH, catalogue
 from host_tools.printing.drawing import INK, MM, Group, Item, Shape, placed, rectangle
 from host_tools.printing.faces import SIZES, face
 from host_tools.printing.lettering import BOLD, REGULAR, fitted, height_of
@@ -12,64 +14,87 @@ from host_tools.printing.lettering import BOLD, REGULAR, fitted, height_of
 WIDTH, HEIGHT = 176 * MM, 150 * MM
 _PAD = 20
 _SIZE = 10.5
+_HEADING = 58  # the width of the headings' column
 
+# What stands before the first colon is printed as a heading.
 _RULES = {
-    BIRDS: {
-        "Aim": "Make the most books. A book is three cards with the same corner number.",
-        "Deal": "Two to nine may play.* Draw lots for the dealer. Two players get six cards each; "
-        "three or more get eight. The rest is the pile. The player left of the dealer begins, and "
-        "the deal moves left with each game.",
-        "Ask": "Lay down your books. Then ask one player for a category, by name or by number. "
-        "You need not hold it yourself.",
-        "Yes": "A player who has it must hand over one card,* and you ask again.",
-        "No": "Draw a card, if any are left.* Your turn ends, and play goes left.*",
-        "Read": "To learn the birds, read each card aloud as you lay its book.",
-        "Win": "When all books are made, the most books win. A tie is a shared win.*",
-    },
-    SHRUBBERY: {
-        "Deal": "Two to four players get four cards each. The rest is the tree. One card from "
-        "the tree starts the shrubbery. The youngest begins.",
-        "Group": "Three or more birds in a row or column. Each detail (name, color, family, "
-        "range and feathers*) must be the same on all of them or different on all of them.",
-        "Play": "Lay cards in one line* to make or lengthen a group with a card already there. "
-        "They may touch cards with which they make no group.* You may pass. Play goes left.*",
-        "Turn": "Turn every group through your new cards to face you: the banner points at you. "
-        "Then draw a card, unless you played your last.*",
-        "Score": "The round ends when a hand or the tree is empty. Add the feathers facing you, "
-        "and take away those in your hand.",
-        "Win": "The lowest total* starts the next round. Play to 200; with a tie at the top, "
-        "play another round.*",
-    },
+    BIRDS: (
+        N_("Aim: Make the most books. A book is three cards with the same corner number."),
+        N_(
+            "Deal: Two to nine may play.* Draw lots for the dealer. Two players get six cards "
+            "each; three or more get eight. The rest is the pile. The player left of the dealer "
+            "begins, and the deal moves left with each game."
+        ),
+        N_(
+            "Ask: Lay down your books. Then ask one player for a category, by name or by number. "
+            "You need not hold it yourself."
+        ),
+        N_("Yes: A player who has it must hand over one card,* and you ask again."),
+        N_("No: Draw a card, if any are left.* Your turn ends, and play goes left.*"),
+        N_("Read: To learn the birds, read each card aloud as you lay its book."),
+        N_("Win: When all books are made, the most books win. A tie is a shared win.*"),
+    ),
+    SHRUBBERY: (
+        N_(
+            "Deal: Two to four players get four cards each. The rest is the tree. One card from "
+            "the tree starts the shrubbery. The youngest begins."
+        ),
+        N_(
+            "Group: Three or more birds in a row or column. Each detail (name, color, family, "
+            "range and feathers*) must be the same on all of them or different on all of them. "
+            "Young players may agree that only color counts, or only color and family.*"
+        ),
+        N_(
+            "Play: Lay cards in one line* to make or lengthen a group with a card already there. "
+            "They may touch cards with which they make no group.* You may pass. Play goes left.*"
+        ),
+        N_(
+            "Turn: Turn every group through your new cards to face you: the banner points at "
+            "you. Then draw a card, unless you played your last.*"
+        ),
+        N_(
+            "Score: The round ends when a hand or the tree is empty. Add the feathers facing "
+            "you, and take away those in your hand."
+        ),
+        N_(
+            "Win: The lowest total* starts the next round. Play to 200; with a tie at the top, "
+            "play another round.*"
+        ),
+    ),
 }
 _FOOTNOTES = {
-    BIRDS: "* Our ruling, where the published rule sheet is silent.",
-    SHRUBBERY: "* Our ruling, where the published rule sheet is silent or unclear. "
-    "The game is by Steven and Tara Poelzing; the name Shrubbery is ours.",
+    BIRDS: N_("* Our ruling, where the published rule sheet is silent."),
+    SHRUBBERY: N_(
+        "* Our ruling, where the published rule sheet is silent or unclear. "
+        "The game is by Steven and Tara Poelzing; the name Shrubbery is ours."
+    ),
 }
 
 
-def rules_card(deck: DeckFile) -> Group:
+def rules_card(deck: DeckFile, language: str = ENGLISH, low_ink: bool = False) -> Group:
+    _ = catalogue(language).gettext
     inner = WIDTH - 2 * _PAD
+    left, room = _PAD + _HEADING, inner - _HEADING
     items: list[Item] = [
         Shape(rectangle(0, 0, WIDTH, HEIGHT, 10), "", INK, 0.8),
-        *fitted(GAME_NAMES[deck.game], (_PAD, 14, inner, 30), BOLD, 24, align=0),
-        *fitted(_FOOTNOTES[deck.game], (_PAD, HEIGHT - 24, inner, 12), REGULAR, 8, align=0),
+        *fitted(_(GAME_NAMES[deck.game]), (_PAD, 14, inner, 30), BOLD, 24, align=0),
+        *fitted(_(_FOOTNOTES[deck.game]), (_PAD, HEIGHT - 28, inner, 20), REGULAR, 8, align=0),
     ]
     top = 52.0
-    for heading, rule in _RULES[deck.game].items():
-        height = height_of(rule, inner - 42, REGULAR, _SIZE)
-        items += fitted(heading, (_PAD, top, 40, 12.2), BOLD, _SIZE, align=0)
-        items += fitted(rule, (_PAD + 42, top, inner - 42, height), REGULAR, _SIZE, align=0)
+    for paragraph in _RULES[deck.game]:
+        heading, _colon, rule = _(paragraph).partition(":")
+        height = height_of(rule, room, REGULAR, _SIZE)
+        items += fitted(heading, (_PAD, top, _HEADING - 3, 12.2), BOLD, _SIZE, align=0)
+        items += fitted(rule, (left, top, room, height), REGULAR, _SIZE, align=0)
         top += height + 6
     if example := _example(deck):
-        caption = "A book" if deck.game == BIRDS else "A group"
-        items += fitted(caption, (_PAD, top + 4, 40, 12.2), BOLD, _SIZE, align=0)
+        items += fitted(_("Example"), (_PAD, top + 4, _HEADING - 3, 12.2), BOLD, _SIZE, align=0)
         width, height = SIZES[deck.game]
-        scale = min((HEIGHT - 34 - top) / height, (inner - 58) / 3 / width)
+        scale = min((HEIGHT - 36 - top) / height, (room - 16) / 3 / width)
         edge = Shape(rectangle(0, 0, width, height), "", INK, 0.6)
         for at, index in enumerate(example):
-            left = _PAD + 42 + at * (width * scale + 8)
-            items.append(placed([face(deck, index), edge], left, top + 4, scale))
+            card = [face(deck, index, low_ink), edge]
+            items.append(placed(card, left + at * (width * scale + 8), top + 4, scale))
     return Group(items)
 
 

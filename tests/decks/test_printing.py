@@ -18,7 +18,7 @@ from host_tools.printing.drawing import MM, Text, bounds
 from host_tools.printing.faces import SIZES, back_svg, face, face_svg
 from host_tools.printing.lettering import font_warnings, width_of
 from host_tools.printing.looks import NEUTRAL, listed_looks, look_of
-from host_tools.printing.pdf import deck_pdf
+from host_tools.printing.pdf import Job, deck_pdf
 from host_tools.printing.portraits import card_color
 from host_tools.printing.symbols import symbol
 
@@ -73,7 +73,9 @@ def test_backs_are_alike_and_meet_the_faces_on_either_flip(name, paper, columns,
 @pytest.mark.parametrize("game", SIZES)
 @pytest.mark.parametrize(("paper", "size"), [("a4", [210, 297]), ("letter", [216, 279])])
 def test_everything_lies_where_a_printer_reaches(game, paper, size):
-    for page in pypdfium2.PdfDocument(deck_pdf(one_card(game), paper)):
+    jobs = [Job(), Job(tokens=["W" * 30], sleeve=59), Job(sleeve=150)]
+    pdfs = [pypdfium2.PdfDocument(deck_pdf(one_card(game), paper, job)) for job in jobs]
+    for page in (page for pdf in pdfs for page in pdf):
         assert sorted(round(side / MM) for side in page.get_size()) == size
         image = page.render(1).to_pil().convert("L")
         left, top, right, bottom = ImageOps.invert(image).getbbox()

@@ -144,9 +144,9 @@ def test_a_guess_at_the_encoding_is_named_and_can_be_settled(tmp_path, encoding,
     path.write_text("number,category,name\n" + "".join(f"1,A,{n}\n" for n in names), encoding)
     guessed, settled = read_deck(path), read_deck(path, encoding)
     assert [card["name"] for card in guessed.cards] == names
-    assert guessed.warnings == [guessed.guessed, *settled.warnings]
-    assert f'guessed to be {encoding}, which gives "{names[0]}"' in guessed.guessed
-    assert (settled.cards, settled.guessed) == (guessed.cards, "")
+    assert guessed.warnings == [*guessed.doubts, *settled.warnings]
+    assert f'guessed to be {encoding}, which gives "{names[0]}"' in guessed.doubts[0]
+    assert (settled.cards, settled.doubts) == (guessed.cards, [])
     with pytest.raises(BadInput, match="not text in utf-8"):
         read_deck(path, "utf-8")
     with pytest.raises(BadInput, match='"klingon" is not known'):
@@ -155,7 +155,7 @@ def test_a_guess_at_the_encoding_is_named_and_can_be_settled(tmp_path, encoding,
 
 def test_a_file_in_two_encodings_is_not_garbled_in_silence(read):
     deck = read(CLEAN.encode().replace("é".encode(), b"\xe9"))
-    assert f'"{deck.cards[0]["name"]}"' in deck.guessed
+    assert f'"{deck.cards[0]["name"]}"' in deck.doubts[0]
 
 
 def test_the_twin_that_macos_leaves_points_to_the_deck(tmp_path):

@@ -1,0 +1,91 @@
+"""The choices of `deck print`, judged by the pages that come out."""
+
+import pypdfium2
+import pytest
+from PIL import ImageOps, ImageStat
+
+from host_tools.printing.drawing import MM
+
+
+@pytest.fixture
+def printed(birdtable, tmp_path):
+    def run(*options):
+        result = birdtable("deck", "print", "-o", tmp_path / "out.pdf", *options)
+        assert result.status == 0, result.err
+        return list(pypdfium2.PdfDocument((tmp_path / "out.pdf").read_bytes()))
+
+    return run
+
+
+def words(page):
+    return " ".join(page.get_textpage().get_text_bounded().split())
+
+
+def ink(page, scale=1):
+    return ImageOps.invert(page.render(scale).to_pil().convert("L"))
+
+
+def test_faces_only(printed):
+    pages = printed("shrubbery", "--faces-only")
+    assert len(pages) == 7 and not any("sticker here" in words(page) for page in pages)
+    assert "two-sided" not in words(pages[-1])
+
+
+@pytest.mark.parametrize("game", ["birds", "shrubbery"])
+def test_low_ink_keeps_every_word(printed, game):
+    chosen = ["--card", ",".join(f"{game[0]}{number:02}" for number in range(1, 72, 9))]
+    for full, low, most in zip(
+        printed(game, *chosen), printed(game, *chosen, "--low-ink"), (0.75, 0.05), strict=True
+    ):
+        assert words(low) == words(full)
+        assert ImageStat.Stat(ink(low)).mean[0] < most * ImageStat.Stat(ink(full)).mean[0]
+
+
+def test_a_lost_card_has_its_back_on_either_flip(printed):
+    front, behind = printed("birds", "--card", "wood thrush")
+    assert "Wood Thrush" in words(front) and "B02" not in words(front)
+    inked = ink(behind)
+    x, y = inked.width / 2 - 2 * 63 * MM + 20, inked.height / 2 - 88 * MM + 20
+    assert inked.getpixel((inked.width - x, y)) and inked.getpixel((x, inked.height - y))
+    assert words(behind).count("sticker here") == 4
+
+
+def test_an_offset_moves_the_faces_against_the_backs(printed):
+    plain, moved = (
+        printed("birds", "--card", "B01", "--offset", *by) for by in ((0, 0), (2, -1.5))
+    )
+    before, after = (ink(pages[0], 2).getbbox() for pages in (plain, moved))
+    shift = [(new - old) / 2 / MM for old, new in zip(before, after, strict=True)]
+    assert shift == pytest.approx([2, -1.5, 2, -1.5], abs=0.2)
+    assert ink(plain[1]) == ink(moved[1])
+
+
+def test_tokens_by_name_or_blank(printed):
+    front, behind = printed("birds", "--tokens", "Zoë, <Bo>")
+    assert "Zoë" in words(front) and "<Bo>" in words(front) and "sticker here" in words(behind)
+    assert words(printed("shrubbery", "--tokens", 5)[0]).count("Player's token") == 5
+
+
+def test_the_sleeve_goes_round_the_stack(printed):
+    [page] = printed("birds", "--sleeve", "--thickness", 30)
+    left, _, right, _ = ink(page).getbbox()
+    assert (right - left) / MM == pytest.approx(2 * (64 + 31) + 12, abs=1)
+    assert "72 cards" in words(page) and words(page).count("Glue here") == 1
+    assert words(printed("birds", "--sleeve", "--thickness", 90)[0]).count("Glue here") == 2
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--card", "B01,Wood Trush"], "did you mean 'Wood Thrush'"),
+        (["--offset", 9, 0], "from -5 to 5 mm"),
+        (["--offset", "nan", 0], "from -5 to 5 mm"),
+        (["--tokens", 0], "1 to 24 names"),
+        (["--thickness", 20], "goes with --sleeve"),
+        (["--language", "tlh"], "choose one of en, de, es, fr"),
+    ],
+)
+def test_bad_choices_write_nothing(birdtable, tmp_path, options, message):
+    result = birdtable("deck", "print", "birds", "-o", tmp_path / "out.pdf", *options)
+    assert result.status == 2 and message in result.err
+    assert not (tmp_path / "out.pdf").exists()
