@@ -15,14 +15,17 @@ import pwmio
 import supervisor
 from watchdog import WatchDogMode
 
-from birdtable.device import Device, open_decks, open_store
+from birdtable.device import Device
 from birdtable.drivers.buttons import NAMES, Buttons
 from birdtable.drivers.mfrc522 import MFRC522
 from birdtable.drivers.piezo import Piezo
 from birdtable.drivers.taps import Taps
 from birdtable.pins import gpio
+from birdtable.rules.cards import BIRDS, SHRUBBERY
 from birdtable.screen.panel import start_panel
 from birdtable.screen.screen import Screen
+from birdtable.storage.decks import open_decks
+from birdtable.storage.store import open_store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -70,7 +73,7 @@ def build() -> Device:
         Piezo(pwmio.PWMOut(pin("PIEZO"), variable_frequency=True), supervisor.ticks_ms),
         screen,
         open_store(nvm, open, os.sync),
-        open_decks(open),
+        open_decks(open, (BIRDS, SHRUBBERY)),
         random.randrange,
         report,
     )

@@ -4,9 +4,7 @@ from birdtable.app.mode import Note
 from birdtable.app.shell import App
 from birdtable.drivers.mfrc522 import TICKS
 from birdtable.drivers.taps import FOREIGN, SEVERAL, TAP
-from birdtable.rules.cards import BIRDS, SHRUBBERY
-from birdtable.storage.decks import StoredDeck, path
-from birdtable.storage.slots import FILE_SIZE, NAME, Slots
+from birdtable.storage.decks import StoredDeck
 from birdtable.storage.store import Store
 from birdtable.view import BAD
 
@@ -18,34 +16,9 @@ if TYPE_CHECKING:
     from birdtable.drivers.buttons import Buttons
     from birdtable.drivers.piezo import Piezo
     from birdtable.drivers.taps import Taps
-    from birdtable.storage.ports import Nvm
-
-    Open = Callable[[str, str], Any]
 
 _LIVE_MS = 300
 _MOST_FAILURES = 3
-
-
-def open_store(nvm: "Nvm", open_file: "Open", sync: "Callable[[], None]") -> Store:
-    for mode in ("r+b", "rb"):
-        try:
-            file = open_file(NAME, mode)
-        except OSError:
-            continue
-        # Writing to a short file would make it grow, and so rewrite the FAT.
-        if file.seek(0, 2) == FILE_SIZE:
-            return Store(nvm, Slots(file, sync), mode == "r+b")
-    return Store(nvm, None)
-
-
-def open_decks(open_file: "Open") -> dict[str, StoredDeck]:
-    decks = {}
-    for game in (BIRDS, SHRUBBERY):
-        try:
-            decks[game] = StoredDeck(game, open_file(path(game), "rb"))
-        except (OSError, ValueError):
-            pass  # set-up says so when that game is chosen
-    return decks
 
 
 class Device:

@@ -4,12 +4,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from birdtable.storage import page
-from host_tools.board import holdings, settings
+from host_tools.board import holdings, layouts, settings
 from host_tools.board.changes import Changes, Progress, silent
 from host_tools.board.drive import Drive
 from host_tools.board.remote import Remote
 from host_tools.board.shelf import Shelf
 from host_tools.errors import BadInput
+from host_tools.records.history import read_journal
 from host_tools.stored import BLANK_NVM, SETTINGS, Stored
 
 HALF_RESTORED = page.header(page.MAGIC, 1 << 29).ljust(page.SIZE, b"\xff")
@@ -36,14 +37,18 @@ def take(drive: Drive, uid: str) -> tuple[Stored, list[str]]:
         return stored, doubts(stored)
     if not (stored.store or stored.decks or page.read_header(page.MAGIC, stored.nvm)[0]):
         raise BadInput(f"{drive.name}: nothing is stored here. `birdtable install` comes first.")
-    stored.store = holdings.mended_store(stored.store)
+    stored.store = layouts.mended(stored.store)
     return stored, [
         "The store is missing or short, so this is what is left. Run `birdtable install`."
     ]
 
 
 def doubts(stored: Stored) -> list[str]:
-    return [DRIVE_ONLY] * stored.drive_only + [CUT_RESTORE] * (stored.nvm == HALF_RESTORED)
+    return (
+        stored.faults
+        + [DRIVE_ONLY] * stored.drive_only
+        + [CUT_RESTORE] * (stored.nvm == HALF_RESTORED)
+    )
 
 
 def back_up(drive: Drive, uid: str, path: Path) -> tuple[Stored, list[str]]:
@@ -120,8 +125,7 @@ def restore(
 
 def _follows(held: Stored, backup: Stored) -> bool:
     """Whether the board's nvm is the page that comes next after the backup's store."""
-    theirs = [holdings.snapshot(backup.store, slot) for slot in (0, 1)]
-    ours = [holdings.snapshot(held.store, slot) for slot in (0, 1)]
+    theirs, ours = layouts.snapshots(backup.store), layouts.snapshots(held.store)
     rival = any(a[0] == b[0] and a[1] != b[1] for a in theirs for b in ours)
     sequence = page.read_header(page.MAGIC, held.nvm)[1]
     return held.board == backup.board and not rival and sequence == max(0, *(s[0] for s in theirs))
@@ -129,7 +133,6 @@ def _follows(held: Stored, backup: Stored) -> bool:
 
 def summary(stored: Stored) -> str:
     store = stored.open()
-    records = store.journal.read(store.journal.oldest())
-    games = sum(kind == page.GAME for kind, _ in records)
+    games = len(read_journal(store)[0])
     stickers = store.stickers.count()
     return f"{stickers} sticker{'s' * (stickers != 1)} and {games} game{'s' * (games != 1)}"

@@ -1,6 +1,5 @@
 """Looking a board over, and naming the likely cause of each fault."""
 
-import io
 import re
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
@@ -8,14 +7,14 @@ from typing import Any, Literal, NamedTuple
 from birdtable import VERSION
 from birdtable.pins import PINS
 from birdtable.storage import store as troubles
-from birdtable.storage.slots import Slots
 from host_tools.board import holdings
 from host_tools.board.backup import CUT_RESTORE, HALF_RESTORED, summary
 from host_tools.board.drive import stamp
 from host_tools.board.program import program_files
 from host_tools.board.remote import Remote
 from host_tools.decks.header import GAME_NAMES
-from host_tools.stored import Stored
+from host_tools.records.history import read_journal
+from host_tools.stored import device_deck
 
 _INSTALL = "Run `birdtable install`."
 _PACKAGE = "birdtable/__init__.py"
@@ -94,13 +93,13 @@ def _storage(remote: Remote) -> Iterator[Finding]:
         yield Finding("Store", "fault", CUT_RESTORE)
     elif store.trouble == troubles.NEWER:
         yield Finding("Store", "fault", "It comes from a newer Birdtable. Install that one.")
-    elif _damaged(held):
+    elif store.lost or read_journal(store)[1]:
         text = "Part of it is damaged. Take a backup, then go on saving at the device, or restore."
         yield Finding("Store", "fault", text)
     else:
         yield Finding("Store", "ok", summary(held))
     for game in holdings.GAMES:
-        deck = holdings.device_deck(held.decks, game)
+        deck = device_deck(held.decks, game)
         if not deck:
             yield Finding("Deck", "fault", f"{GAME_NAMES[game]}: missing or damaged. {_INSTALL}")
             continue
@@ -108,12 +107,6 @@ def _storage(remote: Remote) -> Iterator[Finding]:
         count = sum(deck.key(card) in keys for card in range(deck.size))
         text = f"{GAME_NAMES[game]}: {count} of {deck.size} cards have a sticker"
         yield Finding("Deck", "ok" if count == deck.size else "note", text)
-
-
-def _damaged(held: Stored) -> bool:
-    """As the device would find it. A store opened read-only reports that alone."""
-    file = io.BytesIO(held.store)
-    return troubles.Store(bytearray(held.nvm), Slots(file, file.flush)).trouble == troubles.DAMAGED
 
 
 def _wiring(remote: Remote, state: dict[str, Any]) -> Iterator[Finding]:

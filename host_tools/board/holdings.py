@@ -1,14 +1,13 @@
 """Reading what a device holds, and making good what a cut has taken from it."""
 
-import io
 from collections.abc import Mapping
 
 from birdtable.rules.cards import BIRDS, SHRUBBERY
-from birdtable.storage import decks, page, slots
+from birdtable.storage import page, slots
 from host_tools.board import settings
 from host_tools.board.drive import Drive, Stamp
 from host_tools.decks.compiled import archived
-from host_tools.stored import BLANK_NVM, BLANK_STORE, SETTINGS, Stored, is_deck_file
+from host_tools.stored import BLANK_NVM, SETTINGS, Stored, device_deck, is_deck_file, layout
 
 GAMES = (BIRDS, SHRUBBERY)
 HELD = (slots.NAME, SETTINGS, "decks")
@@ -28,15 +27,7 @@ def read_stored(drive: Drive, present: Mapping[str, Stamp], uid: str) -> Stored:
 
 
 def has_store(stored: Stored) -> bool:
-    return len(stored.store) == slots.FILE_SIZE
-
-
-def device_deck(files: Mapping[str, bytes], game: str) -> decks.StoredDeck | None:
-    """The deck as the device would open it."""
-    try:
-        return decks.StoredDeck(game, io.BytesIO(files.get(decks.path(game), b"")))
-    except ValueError:
-        return None
+    return layout(stored.store).ring > 0
 
 
 def sources_first(files: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -49,35 +40,9 @@ def mend_files(found: Stored, saved: Stored) -> None:
     found.settings = settings.mended(found.settings, saved.settings)
     for name, data in saved.decks.items():
         stem, _, suffix = name.removeprefix("decks/").partition(".")
-        if not (archived if suffix == "json" else device_deck)(found.decks, stem):
+        if suffix == "art":
+            sound = name in found.decks and not data.startswith(found.decks[name])
+        else:
+            sound = bool((archived if suffix == "json" else device_deck)(found.decks, stem))
+        if not sound:
             found.decks[name] = data
-
-
-def mended_store(remnant: bytes, saved: bytes = BLANK_STORE) -> bytes:
-    """A whole store that has, in each slot, the newer of the two."""
-    store = bytearray(saved)
-    left = remnant[: slots.FILE_SIZE].ljust(slots.FILE_SIZE, b"\xff")
-    for slot in (0, 1):
-        if snapshot(left, slot)[0] > snapshot(saved, slot)[0]:
-            place = slice(slots.snapshot_at(slot), slots.snapshot_at(slot + 1))
-            store[place] = left[place]
-    for at in map(slots.page_at, range(slots.RING)):
-        place = slice(at, at + page.SIZE)
-        if _page_age(left[place]) > _page_age(saved[place]):
-            store[place] = left[place]
-    return bytes(store)
-
-
-def snapshot(store: bytes, slot: int) -> tuple[int, tuple[bytes, bytes] | None]:
-    """Its sequence number and contents, or -1 and None if it is not whole."""
-    file = io.BytesIO(store)
-    reader = slots.Slots(file, file.flush)
-    version, sequence = reader.snapshot_header(slot)
-    contents = reader.read_snapshot(slot) if version else None
-    return sequence if contents else -1, contents
-
-
-def _page_age(data: bytes) -> tuple[int, int]:
-    version, sequence = page.read_header(page.MAGIC, data)
-    records = page.Reader().records(bytearray(data), sequence) if version else ()
-    return sequence, sum(kind != page.DAMAGE for kind, _ in records)

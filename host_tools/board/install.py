@@ -8,7 +8,7 @@ from pathlib import Path
 from posixpath import basename, dirname, join, splitext
 
 from birdtable.storage import slots
-from host_tools.board import holdings, settings
+from host_tools.board import holdings, layouts, settings
 from host_tools.board.backup import CUT_RESTORE, HALF_RESTORED
 from host_tools.board.changes import NEW_STORE, Changes, Progress, silent
 from host_tools.board.drive import Drive, Stamp
@@ -20,7 +20,7 @@ from host_tools.decks.header import GAME_NAMES
 from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import read_deck
 from host_tools.errors import BadInput
-from host_tools.stored import BLANK_STORE, SETTINGS, Stored
+from host_tools.stored import SETTINGS, Stored, device_deck
 
 _RIVAL = "code.txt"  # CircuitPython runs it in preference to code.py
 _OURS = {"code.py": b"from birdtable.device import", "boot.py": b"from birdtable.pins import"}
@@ -89,7 +89,7 @@ def _check(drive: Drive, board: Identity | None, decks: Sequence[DeckFile]) -> l
 def _mend(held: Stored, shelf: Shelf, report: Installed) -> None:
     """Leaves `held` with a whole store. One that is whole already is the newest there is."""
     whole = holdings.has_store(held)
-    if len(held.store) > slots.FILE_SIZE:
+    if layouts.is_newer(held.store):
         raise BadInput(f"{slots.NAME} on the drive comes from another Birdtable. Install that one.")
     # With no UID, an empty drive where another once stood may be a different board.
     lost = not whole and bool(held.board or held.store)
@@ -112,7 +112,7 @@ def _mend(held: Stored, shelf: Shelf, report: Installed) -> None:
             "The store was missing or short, and this computer has no backup of it. "
             "What could be read is kept. If you have a backup, run `birdtable restore` next."
         )
-    held.store = holdings.mended_store(held.store, saved.store if saved else BLANK_STORE)
+    held.store = layouts.mended(held.store, saved.store if saved else b"")
 
 
 def _deck_files(
@@ -120,7 +120,7 @@ def _deck_files(
 ) -> dict[str, bytes]:
     files = dict(held.decks)
     for game in holdings.GAMES:
-        old, source = holdings.device_deck(files, game), current(files, game)
+        old, source = device_deck(files, game), current(files, game)
         deck = next((deck for deck in decks if deck.game == game), None)
         if deck or not (old or source):
             deck = deck or read_deck(game)
@@ -128,7 +128,7 @@ def _deck_files(
             report.notes.append(f"{GAME_NAMES[game]}: {deck.source}, {len(deck.cards)} cards.")
         elif source:
             files |= deck_files(source[0], files)  # the same bytes, unless the file was spoilt
-        new = holdings.device_deck(files, game)
+        new = device_deck(files, game)
         if old and new and old.fingerprint != new.fingerprint and not fresh:
             kept = sum(old.card(new.key(card)) >= 0 for card in range(new.size))
             report.notes.append(f"{kept} of them were in the former deck, and keep their stickers.")
@@ -144,8 +144,9 @@ def _interrupted(held: Stored, game: str, fingerprint: str) -> list[str]:
     if held.drive_only:
         return [f"If a game of {GAME_NAMES[game]} is in progress, {follows}"]
     store = held.open()
-    if store.game and store.game["deck"] == fingerprint and not store.winners:
-        return [f"The game of {', '.join(store.game['players'])} is in progress: {follows}"]
+    header = store.games.get(game)
+    if header and header["deck"] == fingerprint and not store.winners(game):
+        return [f"The game of {', '.join(header['players'])} is in progress: {follows}"]
     return []
 
 

@@ -26,6 +26,7 @@ class Remote:
     def __init__(self, link: Link, progress: Progress = silent) -> None:
         self.link, self.name = link, link.port
         self._progress = progress
+        self._sizes: dict[str, int] = {}
         self.free_heap: int = link.call("__import__('gc').mem_free")
         """With nothing loaded."""
         link.load("agent.py")
@@ -35,14 +36,16 @@ class Remote:
         """The drive is the device's, and not the computer's."""
 
     def survey(self, paths: Iterable[str]) -> dict[str, Stamp]:
-        return {name: Stamp(size, crc) for name, size, crc in self._ask("survey", list(paths))}
+        found = {name: Stamp(size, crc) for name, size, crc in self._ask("survey", list(paths))}
+        self._sizes |= {name: each.size for name, each in found.items()}
+        return found
 
     def read(self, path: str) -> bytes:
         data = bytearray()
         while piece := _retried(partial(self._read_on, path, len(data))):
             data += piece
             if path == slots.NAME:
-                self._progress("Reading the store", len(data), slots.FILE_SIZE)
+                self._progress("Reading the store", len(data), self._sizes.get(path, 0))
         return bytes(data)
 
     def write(self, path: str, data: bytes) -> None:

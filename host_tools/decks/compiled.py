@@ -18,7 +18,7 @@ def deck_files(deck: DeckFile, present: Files) -> dict[str, bytes]:
     """The files that make `deck` the device's deck for its game, given those `present`."""
     keys = _keys(deck, present)
     details = b"".join(keys) + b"".join(deck.rules.columns)
-    fingerprint = struct.pack(">I", crc32(details))
+    fingerprint = _fingerprint(deck, keys)
     head = decks.MAGIC + bytes([len(keys)]) + fingerprint + details
     texts = [_device_text(deck.text(card)) for card in range(len(keys))]
     offsets = [len(head) + 4 * (len(keys) + 1)]
@@ -38,14 +38,20 @@ def archived(files: Files, fingerprint: str) -> tuple[DeckFile, list[bytes]] | N
         source = json.loads(files[name])
         keys = [bytes.fromhex(key) for key in source["keys"]]
         deck = DeckFile(source["game"], source["cards"], name)
-        return (deck, keys) if source["format"] == 1 else None
-    except (KeyError, ValueError, TypeError):
+        whole = source["format"] == 1 and _fingerprint(deck, keys).hex() == fingerprint
+        worded = all(card.keys() >= set(COLUMNS[deck.game]) for card in deck.cards)
+        return (deck, keys) if whole and worded else None
+    except (KeyError, ValueError, TypeError, AttributeError):
         return None
 
 
 def current(files: Files, game: str) -> tuple[DeckFile, list[bytes]] | None:
     """The deck that the device plays `game` with."""
     return archived(files, files.get(decks.path(game), b"")[5:9].hex())
+
+
+def _fingerprint(deck: DeckFile, keys: list[bytes]) -> bytes:
+    return struct.pack(">I", crc32(b"".join([*keys, *deck.rules.columns])))
 
 
 def _device_text(words: list[str]) -> bytes:

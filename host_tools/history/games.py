@@ -107,13 +107,13 @@ def read_entries(stored: Stored) -> tuple[list[Entry], list[str]]:
     for entry in entries:
         if entry.kept.damaged:
             entry.state = "damaged"
-    # With anything missing, the last game here need not be the device's last.
-    if (
-        entries
-        and entries[-1].state == "unfinished"
-        and not (stored.drive_only or history.warnings)
-    ):
-        entries[-1].state = "in progress"
+        # With anything missing, this need not be the device's latest game of its kind.
+        elif (
+            entry.state == "unfinished"
+            and entry.kept.open
+            and not (stored.drive_only or history.warnings)
+        ):
+            entry.state = "in progress"
     return entries, warnings
 
 

@@ -4,7 +4,9 @@ import random
 from collections.abc import Callable
 from typing import Any
 
-from birdtable.device import open_decks, open_store
+from birdtable.rules.cards import BIRDS, SHRUBBERY
+from birdtable.storage.decks import open_decks
+from birdtable.storage.store import open_store
 from birdtable.view import LONGEST_NAME
 from host_tools.decks.standin import stand_in
 from host_tools.records.reading import Record
@@ -23,7 +25,7 @@ def with_game(stored: Stored, record: Record, played: bool = False) -> Stored:
     flash = Flash(stored)
     header = {
         "game": record.deck.game,
-        "deck": open_decks(flash.open)[record.deck.game].fingerprint,
+        "deck": open_decks(flash.open, (BIRDS, SHRUBBERY))[record.deck.game].fingerprint,
         "players": [stand_in(name, LONGEST_NAME) or "?" for name in record.players],
         "first": record.first,
         "rules": record.rules,
@@ -36,13 +38,14 @@ def with_game(stored: Stored, record: Record, played: bool = False) -> Stored:
     game = record.new_game()
     for event in replay(record).game.log.since(0) if played else ():
         game.apply(event)
-        store.add(event, game.winners)
+        store.add(record.deck.game, event, game.winners)
     return flash.stored()
 
 
 def resume(hand: Hand) -> None:
     """From the first screen to the game."""
-    hand.choose("See the last game" if hand.sim.app.store.winners else "Resume")
+    store = hand.sim.app.store
+    hand.choose("See the last game" if store.winners(store.latest) else "Resume")
     hand.close_notes()
 
 

@@ -7,11 +7,14 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from birdtable.app.shell import App
-from birdtable.device import Device, open_decks, open_store
+from birdtable.device import Device
 from birdtable.drivers.buttons import Buttons
 from birdtable.drivers.mfrc522 import MFRC522, TICKS
 from birdtable.drivers.piezo import Piezo
 from birdtable.drivers.taps import AWAY_MS, Taps
+from birdtable.rules.cards import BIRDS, SHRUBBERY
+from birdtable.storage.decks import open_decks
+from birdtable.storage.store import open_store
 from birdtable.view import BIG, LARGE, MAP, MAP_WIDTH, ROWS, TILES, WIDTH
 from host_tools.decks.model import DeckFile
 from host_tools.sim.chip import Chip
@@ -39,7 +42,7 @@ def with_stickers(stored: Stored) -> Stored:
     """The same device, with every card of its decks enrolled."""
     flash = Flash(stored)
     store = open_store(flash.nvm, flash.open, flash.sync)
-    for deck in open_decks(flash.open).values():
+    for deck in open_decks(flash.open, (BIRDS, SHRUBBERY)).values():
         for key in map(deck.key, range(deck.size)):
             if not store.stickers.uid_of(key):
                 store.stick(sticker(key), key)
@@ -124,7 +127,7 @@ class Simulator:
             Piezo(Pwm(lambda hertz: self.tones.append((self.ms, hertz))), self._ticks),
             self._screen,
             open_store(flash.nvm, flash.open, flash.sync),
-            open_decks(flash.open),
+            open_decks(flash.open, (BIRDS, SHRUBBERY)),
             self._random.randrange,
             self._report,
         )

@@ -8,8 +8,9 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from birdtable.device import open_decks, open_store
-from birdtable.storage.store import NEWER
+from birdtable.rules.cards import BIRDS, SHRUBBERY
+from birdtable.storage.decks import open_decks
+from birdtable.storage.store import NEWER, open_store
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
 from host_tools.files import write_whole
@@ -113,7 +114,7 @@ def _peeled(stored: Stored, every: bool) -> Stored:
     """Without every sticker, or without those of other decks, which would fill the table."""
     flash = Flash(stored)
     store = open_store(flash.nvm, flash.open, flash.sync)
-    decks = open_decks(flash.open).values()
+    decks = open_decks(flash.open, (BIRDS, SHRUBBERY)).values()
     for key in list(store.stickers.card_keys()):
         if every or all(deck.card(key) < 0 for deck in decks):
             store.stick(b"", key)

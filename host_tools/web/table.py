@@ -11,7 +11,6 @@ from birdtable.app.mode import Mode
 from birdtable.app.seat_books import Asking, SeatBooks
 from birdtable.rules import events as ev
 from birdtable.rules.shrubbery import COUNTS
-from birdtable.storage.games import SavedGame
 from host_tools.sim.hand import Hand, Stuck
 from host_tools.sim.simulator import Simulator
 from host_tools.stored import Stored
@@ -198,7 +197,5 @@ class Table:
     def _events(self) -> list[bytes]:
         if self.sim.app.game:
             return list(self.sim.app.game.log.since(0))
-        saved = SavedGame()
-        for record in self.sim.flash.stored().open().game_records():
-            saved.take(*record)
-        return list(saved.log.since(0))
+        store = self.sim.flash.stored().open()
+        return list(store.saved(store.latest).log.since(0)) if store.game else []

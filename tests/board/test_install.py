@@ -10,13 +10,13 @@ import pytest
 from birdtable.pins import PINS
 from host_tools.board import identity
 from host_tools.board.drive import Folder
-from host_tools.board.holdings import device_deck, mended_store
 from host_tools.board.identity import mounts
+from host_tools.board.layouts import mended
 from host_tools.board.program import program_files
 from host_tools.decks.compiled import current
 from host_tools.decks.reading import read_deck
 from host_tools.errors import BadInput
-from host_tools.stored import BLANK_STORE, Stored
+from host_tools.stored import BLANK_STORE, Stored, device_deck
 from tests.board.standin import STORE, UID, files_of, fresh_drive
 from tests.history.played import CASES, case, evening, with_games
 
@@ -206,8 +206,8 @@ def test_a_backup_never_goes_over_newer_data(birdtable, used, writes):
     birdtable("install", "--drive", used, status=2)
     later = with_games(evening(), *[case("shrubbery", 2)] * 4).store
     assert later != evening().store
-    assert mended_store(later[:100_000], evening().store) == later
-    assert mended_store(evening().store[:100_000], later) == later
+    assert mended(later[:100_000], evening().store) == later
+    assert mended(evening().store[:100_000], later) == later
     (used / STORE).write_bytes(later)
     birdtable("install", "--drive", used)
     assert (used / STORE).read_bytes() == later

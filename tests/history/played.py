@@ -4,7 +4,9 @@ import json
 from functools import cache
 from pathlib import Path
 
-from birdtable.device import open_decks, open_store
+from birdtable.rules.cards import BIRDS, SHRUBBERY
+from birdtable.storage.decks import open_decks
+from birdtable.storage.store import open_store
 from host_tools.decks.reading import read_deck
 from host_tools.records.reading import parse_record
 from host_tools.records.replay import replay
@@ -30,14 +32,17 @@ def with_games(stored, *records):
     store = open_store(flash.nvm, flash.open, flash.sync)
     for record in records:
         kind = record.deck.game
-        header = {"game": kind, "deck": open_decks(flash.open)[kind].fingerprint}
+        header = {
+            "game": kind,
+            "deck": open_decks(flash.open, (BIRDS, SHRUBBERY))[kind].fingerprint,
+        }
         store.begin(
             header | {"players": record.players, "first": record.first, "rules": record.rules}
         )
         game = record.new_game()
         for event in replay(record).game.log.since(0):
             game.apply(event)
-            store.add(event, game.winners)
+            store.add(kind, event, game.winners)
     return flash.stored()
 
 

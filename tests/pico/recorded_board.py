@@ -1,10 +1,13 @@
 """Runs under MicroPython: the firmware, fed all that the simulator's hardware once told it."""
 
-from birdtable.device import Device, open_decks, open_store
+from birdtable.device import Device
 from birdtable.drivers.buttons import Buttons
 from birdtable.drivers.mfrc522 import MFRC522
 from birdtable.drivers.piezo import Piezo
 from birdtable.drivers.taps import Taps
+from birdtable.rules.cards import BIRDS, SHRUBBERY
+from birdtable.storage.decks import open_decks
+from birdtable.storage.store import open_store
 
 
 class Part:
@@ -57,7 +60,7 @@ def main(miso, steps, nvm):
         Piezo(Part(), lambda: now),
         Screen(),
         open_store(nvm, open, lambda: None),
-        open_decks(open),
+        open_decks(open, (BIRDS, SHRUBBERY)),
         lambda count: count - 1,
         fail,
     )

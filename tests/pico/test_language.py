@@ -25,7 +25,7 @@ MAY_IMPORT = {
     "rules": {"collections", "text"},
     "seat": {"rules"},
     "drivers": set(),
-    "storage": {"rules", "binascii", "json", "struct"},
+    "storage": {"rules", "binascii", "collections", "json", "struct"},
     "screen": {"view", "sys"} | DRAWING,
     "pages": {"collections"},
     "text": {"struct"},

@@ -4,7 +4,6 @@ The simulator plays first. MicroPython then gets the same SPI bytes, ticks and p
 show the same screens and store the same records.
 """
 
-import json
 import os
 import shutil
 import subprocess
@@ -14,9 +13,10 @@ import pytest
 
 from birdtable.device import Device
 from birdtable.drivers.buttons import NAMES
-from birdtable.storage import page, slots
+from birdtable.storage import slots
 from host_tools.bench.figure import played
 from host_tools.board.program import program_files
+from host_tools.records.history import read_journal
 from host_tools.sim.headless import resume, with_game
 from host_tools.sim.pins import KeyQueue
 from host_tools.sim.simulator import Rows
@@ -28,10 +28,9 @@ from tests.support.table import Table, both_decks, deck
 
 def journal(stored):
     """MicroPython's dicts have no order, so JSON is compared by meaning."""
-    records = stored.open().journal.read(0)
-    return [
-        json.loads(data) if kind in (page.GAME, page.SETTINGS) else data for kind, data in records
-    ]
+    store = stored.open()
+    games = [(game.header, list(game.saved.log.since(0))) for game in read_journal(store)[0]]
+    return games, store.settings, store.players, bytes(store.stickers.table)
 
 
 @pytest.fixture

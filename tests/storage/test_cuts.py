@@ -4,96 +4,99 @@ from itertools import count
 
 import pytest
 
-from birdtable.device import open_store
-from birdtable.storage.games import SavedGame
-from host_tools.bench.figure import played
-from host_tools.sim.flash import Flash, PowerCut
-from tests.support.table import both_decks, deck
-
-HEADER = {"game": "x", "players": ["Ann", "Bo"]}
-
-
-def opened(flash):
-    return open_store(flash.nvm, flash.open, flash.sync)
-
-
-def kept(store):
-    assert not store.trouble
-    saved = SavedGame()
-    for record in store.game_records() if store.game else ():
-        saved.take(*record)
-    assert not saved.damaged
-    events = list(saved.log.since(0))
-    return store.game, events, store.winners, dict(store.settings), bytes(store.stickers.table)
+from birdtable.storage import page
+from host_tools.board.layouts import resized
+from host_tools.sim.flash import Flash
+from host_tools.stored import Stored
+from tests.storage.stores import (
+    PICO_W,
+    blank,
+    changed,
+    cut_in,
+    frozen,
+    header,
+    history,
+    kept,
+    opened,
+    play,
+    stick,
+)
 
 
-def actions(name):
-    """A whole game with an Undo now and then, among settings and new stickers."""
-    events = played(deck(name), 3, 1).events
-    yield lambda store: store.begin(HEADER)
-    for at, event in enumerate(events):
-        winners = [1] if at == len(events) - 1 else []
-        yield lambda store, e=event, w=winners: store.add(e, w)
-        if at % 9 == 0:
-            yield lambda store: store.undo([])
-            yield lambda store, e=event, w=winners: store.add(e, w)
-        if at % 20 == 0:
-            yield lambda store, n=at: store.set("roster", ["x" * 150, n])
-            yield lambda store, n=at: store.stick(
-                b"\x04abcd" + n.to_bytes(2), b"key" + bytes([n % 7])
-            )
-    for _ in range(8):  # so that even the short game meets a hand-over
-        yield lambda store: store.set("filler", "x" * 900)
+def actions():
+    """Two games at once, among all the other things that are saved, over two hand-overs."""
+    yield lambda store: store.begin(header("x"))
+    yield lambda store: store.begin(header("y"))
+    for at in range(8):
+        kind = "xy"[at % 3 == 0]
+        yield lambda store, k=kind, n=at: store.add(k, bytes([n]) * 5, [], b"m" * (n % 2))
+        yield lambda store, n=at: store.set("filler", "x" * 900 + str(n))
+    yield lambda store: store.undo("x", [])
+    yield lambda store: store.stick(b"\x04abcdef", b"key1")
+    yield lambda store: store.remember("Ann", b"key1", b"\x04token")
+    yield lambda store: store.rename("Ann", "Zoë")
+    yield lambda store: store.add("x", b"last", [1])
+    yield lambda store: store.self_test()
 
 
-def recover(flash):
-    """Opening the store, and the first write after it, which changes nothing."""
+def sound(flash):
     store = opened(flash)
-    uid = store.stickers.uid_of(list(store.stickers.card_keys())[-1])
-    store.stick(uid, store.stickers.key_of(uid))
+    assert not store.trouble
+    return kept(store)
 
 
-def cut_in(flash, number, do):
-    """True if `do` came to its flash operation of that number, and was cut there."""
-    steps = count()
-    flash.step = lambda operation, sector: next(steps) == number
-    try:
-        do()
-    except PowerCut:
-        return True
-    finally:
-        flash.step = lambda operation, sector: False
-    return False
+def cut_everywhere(flash, action):
+    """Leaves `flash` with the action done, and returns how many cuts were tried."""
+    start, before = bytes(flash.data), sound(flash)
+    action(opened(flash))
+    end, after, cuts = bytes(flash.data), sound(flash), 0
+    for step in count():
+        flash.data[:] = start
+        if not cut_in(flash, step, lambda: action(opened(flash))):
+            break
+        torn = bytes(flash.data)
+        for again in count():
+            cuts += 1
+            flash.data[:] = torn
+            was_cut = cut_in(flash, again, lambda: opened(flash).save(page.SETTINGS, b"{}"))
+            if (found := sound(flash)) != after:
+                assert found == before
+                action(opened(flash))
+                assert sound(flash) == after
+            if not was_cut:
+                assert not history(flash.stored())[1]
+                break
+    assert flash.others_are_whole()
+    flash.data[:] = end
+    return cuts
+
+
+def migrated():
+    return Stored(frozen(1).nvm, resized(frozen(1), PICO_W))
 
 
 @pytest.mark.parametrize(
-    ("name", "skew"), [("shrubbery", 1), ("shrubbery", 4)] + [("birds", skew) for skew in range(8)]
+    ("start", "skew"), [(blank, 0), (blank, 1), (blank, 5), (lambda: frozen(1), 3), (migrated, 7)]
 )
-def test_no_cut_loses_what_was_confirmed(name, skew):
-    flash = Flash(both_decks(), skew, skew)
-    cuts = 0
-    for action in actions(name):
-        start, before = bytes(flash.data), kept(opened(flash))
-        action(opened(flash))
-        end, after = bytes(flash.data), kept(opened(flash))
-        for step in count():
-            flash.data[:] = start
-            if not cut_in(flash, step, lambda: action(opened(flash))):  # noqa: B023
-                break
-            torn = bytes(flash.data)
-            for again in count():
-                cuts += 1
-                flash.data[:] = torn
-                was_cut = cut_in(flash, again, lambda: recover(flash))
-                store = opened(flash)
-                found = kept(store)
-                assert found in (before, after)
-                if found == before:
-                    action(store)
-                    assert kept(opened(flash)) == after
-                if not was_cut:
-                    break
-        assert flash.others_are_whole()
-        flash.data[:] = end
-    assert opened(flash).journal.sequence >= 2
+def test_no_cut_loses_what_was_confirmed(start, skew):
+    flash = Flash(start(), skew, skew)
+    first = opened(flash).journal.sequence
+    cuts = sum(cut_everywhere(flash, action) for action in actions())
+    assert opened(flash).journal.sequence > first
+    print(f"cuts tried: {cuts}")
+
+
+def test_no_cut_loses_a_game_that_is_being_carried_forward():
+    def begin(store):
+        stick(store, range(5))
+        play(store, "aside", 45)
+
+    flash = Flash(changed(blank(), begin), skew=2)
+    store = opened(flash)
+    while store.places["aside"]["pages"][0] == 0:
+        before = bytes(flash.data)
+        store.set("filler", "x" * 1000)
+    flash.data[:] = before
+    cuts = cut_everywhere(flash, lambda store: store.set("filler", "y" * 1000))
+    assert opened(flash).places["aside"]["pages"][0] > 0
     print(f"cuts tried: {cuts}")

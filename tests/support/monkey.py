@@ -8,7 +8,6 @@ import pytest
 from birdtable.app.mode import Choose
 from birdtable.rules.asking import find_book
 from birdtable.rules.plays import greediest
-from birdtable.storage.games import SavedGame
 from host_tools.records.history import read_history
 from host_tools.records.reading import parse_record
 from host_tools.records.replay import replay
@@ -88,10 +87,9 @@ class Monkey:
                 break
             except PowerCut:
                 continue
-        store, saved = self.sim.app.store, SavedGame()
+        store = self.sim.app.store
         if self.confirmed and store.game == self.confirmed[1]:
-            for record in store.game_records():
-                saved.take(*record)
+            saved = store.saved(store.latest)
             # The entry or the Undo that was being written may or may not have been kept.
             assert not saved.damaged and abs(saved.log.count - self.confirmed[0]) <= self.writing
 

@@ -77,7 +77,7 @@ def prepare(app: "App", game: str, names: list[str], first: int, extra: "dict[st
         text += "\nNo card has a sticker yet: see Menu, Stickers."
     if missing:
         text += f"\nLeft out as missing: {len(missing)}."
-    if app.store.game and not app.store.winners:
+    if app.store.game and not app.store.winners(app.store.latest):
         text += "\nThe last game goes to the history unfinished."
     if app.store.history_is_full():
         text += "\nThe history is full: its oldest games make way. birdtable backup keeps them."
@@ -87,7 +87,7 @@ def prepare(app: "App", game: str, names: list[str], first: int, extra: "dict[st
 
 
 def _evening(app: "App", header: "dict[str, Any]") -> None:
-    wins = app.store.wins()
+    wins = app.wins()
 
     def begin(tally: dict[str, int]) -> None:
         others = [name for name in tally if name not in header["players"]]

@@ -15,7 +15,7 @@ def start(app: "App") -> "Mode":
     items = _new_games(app)
     if header:
         resume = ("Resume " + TITLES[header["game"]], lambda: app.enter("resume"))
-        if app.store.winners:
+        if app.store.winners(app.store.latest):
             items.append(("See the last game", resume[1]))
         else:
             items.insert(0, resume)
@@ -47,7 +47,7 @@ def _opens(app: "App", label: str, module: str, function: str = "start") -> "tup
 
 def _new_games(app: "App") -> "list[tuple[str, Action]]":
     items: list[tuple[str, Action]] = [("New game", lambda: app.enter("setup", True))]
-    if app.store.winners:
+    if app.store.winners(app.store.latest):
         items.insert(0, _opens(app, "Same players again", "deal", "again"))
     return items
 

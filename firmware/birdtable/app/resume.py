@@ -3,7 +3,6 @@
 from birdtable.app import table
 from birdtable.app.mode import Mode
 from birdtable.rules.refusal import Refusal
-from birdtable.storage.games import SavedGame
 from birdtable.view import BAD, lines, screen
 
 TYPE_CHECKING = False
@@ -27,7 +26,7 @@ class Resume(Mode):
     def ok(self) -> None:
         if self.damaged:
             game = self.app.game = self.damaged
-            self.app.store.recover(game.log.count, game.winners)
+            self.app.store.recover(game.deck.game, game.log.count, game.winners)
             table.follow(self.app)
         else:
             self.undo()
@@ -48,9 +47,7 @@ class Resume(Mode):
             return
         if not app.game:
             app.names = header["players"]
-            saved = SavedGame()
-            for record in app.store.game_records():
-                saved.take(*record)
+            saved = app.store.saved(header["game"])
             if saved.log.count:
                 yield  # so that "One moment" is drawn
             rules = app.load("rules." + header["game"])

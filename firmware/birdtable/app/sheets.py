@@ -19,7 +19,7 @@ class Sheets(Mode):
         super().__init__(app)
         game = app.game
         self.birds = game.deck.game == BIRDS
-        self.wins = sorted([(-count, name) for name, count in app.store.wins().items()])
+        self.wins = sorted([(-count, name) for name, count in app.wins().items()])
         lengths = [(_TOTALS, 0)]
         for player in range(game.players):
             lengths.append((player, game.totals[player] if self.birds else len(game.rounds)))

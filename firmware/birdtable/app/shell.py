@@ -154,6 +154,15 @@ class App:
     def offer_rule(self, rule: str) -> "tuple[str, Action] | None":
         return ("the rule", lambda: self.load("app.help").show_rule(self, rule)) if rule else None
 
+    def wins(self) -> dict[str, int]:
+        """Games won this evening by name, the latest game included."""
+        header = self.store.game or {"players": ()}
+        wins = dict(header.get("wins", {}))
+        for player, name in enumerate(header["players"]):
+            if self.store.winners(self.store.latest) >> player & 1:
+                wins[name] = wins.get(name, 0) + 1
+        return wins
+
     def check_store(self) -> None:
         """Say so, once, when the store stops saving."""
         if self.store.trouble != self._trouble:
@@ -197,7 +206,11 @@ class App:
 
     def is_hidden(self, deck: "StoredDeck", card: int) -> bool:
         game, header = self.game, self.store.game
-        if self.store.winners or not header or header["deck"] != deck.fingerprint:
+        if (
+            self.store.winners(self.store.latest)
+            or not header
+            or header["deck"] != deck.fingerprint
+        ):
             return False
         # Until the game is resumed, any of its cards could be in the device's row.
         return bool(card in game.row if game else "seat" in header["rules"])

@@ -65,7 +65,9 @@ def refuse(app: "App", refusal: Refusal) -> None:
 def commit(app: "App", event: bytes, keep: "Sequence[int]" = (), sound: str = "ok") -> bool:
     """Apply an event, save it, and only then let it be heard. `keep` stays pending."""
     game = app.game
-    if (game.log.size > _LONGEST_GAME or app.store.game_is_full()) and event[0] != ev.END_GAME:
+    if (game.log.size > _LONGEST_GAME or app.store.game_is_full(game.deck.game)) and event[
+        0
+    ] != ev.END_GAME:
         text = "This game is too long to save any more of it. End it: Menu, Put it right."
         app.refuse("Game too long", text)
         return False
@@ -75,7 +77,7 @@ def commit(app: "App", event: bytes, keep: "Sequence[int]" = (), sound: str = "o
     except Refusal as refusal:
         refuse(app, refusal)
         return False
-    app.store.add(event, game.winners)
+    app.store.add(game.deck.game, event, game.winners)
     app.sound("win" if game.winners else "round" if len(game.rounds) > rounds else sound)
     follow(app, keep)
     return True

@@ -67,7 +67,7 @@ def start(app: "App") -> "Mode":
     def take_back() -> None:
         row = list(game.row)
         game.undo()
-        app.store.undo(game.winners)
+        app.store.undo(game.deck.game, game.winners)
         app.sound("undo")
         follow(app)
         if kind in (ev.HOLD, ev.ASK, ev.PLAY, ev.ALLOWED_PLAY, ev.BOOK, ev.ALLOWED_BOOK):

@@ -3,14 +3,17 @@
 import struct
 from binascii import crc32
 
-from birdtable.rules.cards import BIRDS, Deck
+from birdtable.rules.cards import Deck
 from birdtable.storage.stickers import KEY, find
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
     from birdtable.storage.ports import File
 
 MAGIC = b"BTD\x01"  # the last byte is the format's version
+_MOST_COLUMNS = 12
 
 
 def path(game: str) -> str:
@@ -25,9 +28,14 @@ class StoredDeck(Deck):
         if len(head) < 9 or head[:4] != MAGIC:
             raise ValueError("not a deck of this version")
         self.keys = file.read(head[4] * KEY)
-        columns = [file.read(head[4]) for _ in range(2 if game == BIRDS else 5)]
-        if struct.pack(">I", crc32(b"".join(columns), crc32(self.keys))) != head[5:]:
-            raise ValueError("the deck is damaged")
+        columns: list[bytes] = []
+        crc = crc32(self.keys)
+        # The file does not count its columns: they end where the fingerprint comes right.
+        while struct.pack(">I", crc) != head[5:]:
+            if len(columns) == _MOST_COLUMNS:
+                raise ValueError("the deck is damaged")
+            columns.append(file.read(head[4]))
+            crc = crc32(columns[-1], crc)
         super().__init__(game, columns, self._words)
         # A saved game names its deck by this, since its events count cards by position.
         self.fingerprint = head[5:].hex()
@@ -46,3 +54,15 @@ class StoredDeck(Deck):
         start, end = struct.unpack(">II", self._file.read(8))
         self._file.seek(start)
         return self._file.read(end - start).decode().split("\t")
+
+
+def open_decks(
+    open_file: "Callable[[str, str], File]", games: "Sequence[str]"
+) -> dict[str, StoredDeck]:
+    decks = {}
+    for game in games:
+        try:
+            decks[game] = StoredDeck(game, open_file(path(game), "rb"))
+        except (OSError, ValueError):
+            pass  # set-up says so when that game is chosen
+    return decks

@@ -5,7 +5,6 @@ more than the record being written.
 """
 
 from birdtable.storage import page
-from birdtable.storage.slots import RING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,75 +14,92 @@ if TYPE_CHECKING:
     from birdtable.storage.slots import Slots
 
 
-_PIECE = 256
-
-
 class Journal:
-    def __init__(self, nvm: "Nvm", slots: "Slots | None") -> None:
-        self._nvm = nvm
-        self._slots = slots
+    def __init__(self, nvm: "Nvm", slots: "Slots") -> None:
+        self.nvm = nvm
+        self.slots = slots
         # Made once: a fragmented heap may have no 4 KiB block when the page fills up.
-        self._page = bytearray(page.SIZE)
+        self.page = bytearray(page.SIZE)
         self.sequence = 0  # of the page in nvm
-        self.reader = page.Reader()  # after reading that page, it knows where to append
-
-    def header(self) -> tuple[int, int]:
-        return page.read_header(page.MAGIC, self._nvm[0 : page.HEADER])
+        self.version = 0  # of that page; 0 while nvm holds something else
+        self.start = 0  # of the record last read or written
+        self.end = 0  # where to append; 0 until the page has been read
+        self.torn = 0  # where bytes that do not count begin, at the page's end
 
     def oldest(self) -> int:
-        return max(0, self.sequence - RING + 1)
+        return max(0, self.sequence - self.slots.ring + 1)
 
-    def filed(self, sequence: int) -> "bytearray | None":
-        """A full page from the store file, if it is there."""
-        return self._page if self._slots and self._slots.read_page(sequence, self._page) else None
+    def load(self, at: int = -1) -> bytearray:
+        """The page at that place in the store file, or else the one in nvm."""
+        for start in range(0, page.SIZE, 256):
+            end = start + 256
+            self.page[start:end] = (
+                self.nvm[start:end] if at < 0 else self.slots.read(at + start, 256)
+            )
+        return self.page
 
-    def live(self) -> bytearray:
-        for at in range(0, page.SIZE, _PIECE):
-            self._page[at : at + _PIECE] = self._nvm[at : at + _PIECE]
-        return self._page
+    def load_live(self) -> bytearray:
+        """Without its torn end, where a half-programmed bit may settle at any time."""
+        data = self.load()
+        for at in range(self.torn or page.SIZE, page.MARKS if self.version > 1 else page.SIZE):
+            data[at] = 0xFF
+        return data
 
-    def read(self, sequence: int, at: int = page.HEADER) -> "Iterator[tuple[int, bytes]]":
-        """Every record from there on. Nothing may be written until the last has been taken."""
-        reader = page.Reader()
-        while sequence <= self.sequence:
-            data = self.live() if sequence == self.sequence else self.filed(sequence)
-            if data is None:
-                yield page.DAMAGE, b""
-            else:
-                yield from reader.records(data, sequence, at)
-            sequence, at = sequence + 1, page.HEADER
+    def records(
+        self, sequence: int, at: int = page.HEADER, filed: bool = False
+    ) -> "Iterator[tuple[int, bytes]]":
+        """Nothing else may be read or written until the last has been taken."""
+        live = sequence == self.sequence and self.version > 0
+        if sequence == self.sequence and not (live or filed):
+            return
+        data = self.load_live() if live else self.load(self.slots.page_at(sequence))
+        if page.read_header(page.MAGIC, data) == (page.VERSION, sequence):
+            view, used, whole = memoryview(data), page.used(data, page.MARKS), page.whole
+            while at < used:
+                end = whole(view, sequence, at)
+                if not end or (end < used and data[end] & page.AFTER_TEAR):
+                    break
+                self.start = at
+                yield data[at] >> 3, bytes(view[at + 2 : end - 3])
+                at = end
+            mark = page.mark(sequence)
+            marked = data[page.MARKS] == mark or used == page.HEADER
+            if (
+                at >= used
+                and marked
+                and data.find(bytes((mark,)), page.MARKS + (at + 255) // 256) < 0
+            ):
+                if live and not self.end:
+                    self.end = at
+                return
+        from birdtable.storage.salvage import Salvage
+
+        yield from Salvage(self, sequence, live).records(at)
 
     def append(self, kind: int, payload: bytes) -> bool:
         """Write one record and read it back. False if the page has no room for it."""
-        reader = self.reader
-        while reader.end + len(payload) + page.OVERHEAD <= page.SIZE:
-            at = reader.end
-            data = page.record(kind, payload, reader.torn, self.sequence, at)
-            self._nvm[at : at + len(data)] = data
-            kept = self._nvm[at : at + len(data)]
-            reader.torn = kept != data
-            reader.start, reader.end = at, at + page.span(kept[0], kept[1])
-            if not reader.torn:
+        nvm = self.nvm
+        while True:
+            at, torn = self.end, self.torn
+            if torn:
+                data = page.record(page.TEAR, torn.to_bytes(2, "big"), self.sequence, at)
+            else:
+                data = page.record(kind, payload, self.sequence, at)
+            end = at + len(data)
+            # Writing to a byte that is not blank would erase the whole page.
+            if end > page.MARKS or nvm[at:end] != b"\xff" * len(data):
+                return False
+            nvm[at:end] = data
+            kept = nvm[at:end]
+            self.start, self.end = at, at + page.span(kept, 0)
+            if kept != data:
+                self.torn = torn or at
+            elif torn:
+                self.torn = 0
+            else:
+                marks = bytes(nvm[page.MARKS : page.MARKS + (end + 255) // 256])
+                at = marks.find(b"\xff")
+                while at >= 0:
+                    nvm[page.MARKS + at : page.MARKS + at + 1] = bytes((page.mark(self.sequence),))
+                    at = marks.find(b"\xff", at + 1)
                 return True
-        return False
-
-    def file_page(self) -> None:
-        """Copy the page in nvm to its slot in the ring."""
-        if not self._slots:
-            raise OSError("no store file")
-        data = self.live()
-        data[: page.HEADER] = page.header(page.MAGIC, self.sequence)
-        self._slots.write_page(self.sequence, data)
-
-    def start_page(self) -> None:
-        blank = b"\xff" * _PIECE
-        erased = True
-        for at in range(0, page.SIZE, _PIECE):
-            erased = erased and self._nvm[at : at + _PIECE] == blank
-            self._page[at : at + _PIECE] = blank
-        if not erased:
-            self._nvm[0 : page.SIZE] = self._page
-        self._nvm[0 : page.HEADER] = page.header(page.MAGIC, self.sequence)
-        self.reader.end = page.HEADER
-        if self.header()[1] != self.sequence:
-            raise OSError("nvm did not keep what was written")

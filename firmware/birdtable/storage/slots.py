@@ -1,14 +1,7 @@
-"""The store file: two snapshots and a ring of full journal pages, written in place.
+"""The store file: two snapshots and a ring of full journal pages. Its size gives its layout.
 
-Only whole 512-byte blocks are written, and the file is never flushed or closed, so the FAT
-and the directory are left alone. The file need not start on an erase sector, so slots stand
-far enough apart that no two share one.
+The file need not start on an erase sector, so a gap keeps each part out of the others' sectors.
 """
-
-import struct
-from binascii import crc32
-
-from birdtable.storage import page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,81 +9,44 @@ if TYPE_CHECKING:
 
     from birdtable.storage.ports import File
 
-
 NAME = "birdtable.store"
-RING = 80
 BLOCK = 512
-_GAP = page.SIZE - BLOCK
-_SNAPSHOT = 12288
-_RING_AT = _GAP + 2 * (_SNAPSHOT + _GAP)
-FILE_SIZE = _RING_AT + RING * (page.SIZE + _GAP)
-
-_MAGIC = b"BTS"
-_BODY = page.HEADER + 8
+FORMAT_1_SIZE = 649728
+_PAGE = 4096
+_GAP = _PAGE - BLOCK
+_SNAPSHOT = 13312
+_RING_AT = _GAP + 2 * (_SNAPSHOT + _PAGE + _GAP)
 
 
-def snapshot_at(slot: int) -> int:
-    return _GAP + slot * (_SNAPSHOT + _GAP)
-
-
-def page_at(sequence: int) -> int:
-    return _RING_AT + sequence % RING * (page.SIZE + _GAP)
+def file_size(ring: int) -> int:
+    """It ends in a byte for each page, so that a file cut short is not taken for a smaller one."""
+    return _RING_AT + _GAP + ring * (_PAGE + 1)
 
 
 class Slots:
-    def __init__(self, file: "File", sync: "Callable[[], None]") -> None:
-        self._file = file
-        self._sync = sync
+    """`ring` is the number of pages, and 0 if no store has this size."""
 
-    def read_page(self, sequence: int, into: bytearray) -> bool:
-        at = page_at(sequence)
-        if page.read_header(page.MAGIC, self._read(at, page.HEADER)) != (page.VERSION, sequence):
-            return False
-        for start in range(0, page.SIZE, BLOCK):
-            into[start : start + BLOCK] = self._read(at + start, BLOCK)
-        return True
+    def __init__(self, file: "File | None", sync: "Callable[[], None]") -> None:
+        self.file, self.sync = file, sync
+        size = file.seek(0, 2) if file else 0
+        # Format 1 has gaps between its pages, and so needs no spare copy beside a snapshot.
+        self.packed = size != FORMAT_1_SIZE
+        self.snapshot_size = _SNAPSHOT if self.packed else 12288
+        ring = (size - file_size(0)) // (_PAGE + 1)
+        self.ring = (ring if ring >= 8 and size == file_size(ring) else 0) if self.packed else 80
 
-    def write_page(self, sequence: int, data: bytearray) -> None:
-        self._write(page_at(sequence), data)
+    def snapshot_at(self, slot: int) -> int:
+        return _GAP + slot * (self.snapshot_size + _PAGE * self.packed + _GAP)
 
-    def snapshot_header(self, slot: int) -> tuple[int, int]:
-        return page.read_header(_MAGIC, self._read(snapshot_at(slot), page.HEADER))
+    def spare_at(self, slot: int) -> int:
+        return self.snapshot_at(slot) + self.snapshot_size
 
-    def read_snapshot(self, slot: int) -> "tuple[bytes, bytes] | None":
-        at = snapshot_at(slot)
-        sizes = struct.unpack(">HHI", self._read(at + page.HEADER, 8))
-        if sizes[0] + sizes[1] > _SNAPSHOT:
-            return None
-        state = self._read(at + _BODY, sizes[0])
-        stickers = self._read(at + _blocks(_BODY + sizes[0]), sizes[1])
-        return (state, stickers) if crc32(stickers, crc32(state)) == sizes[2] else None
+    def page_at(self, sequence: int) -> int:
+        stride = _PAGE if self.packed else _PAGE + _GAP
+        return self.snapshot_at(2) + sequence % (self.ring or 1) * stride
 
-    def write_snapshot(self, slot: int, sequence: int, state: bytes, stickers: memoryview) -> None:
-        sizes = struct.pack(">HHI", len(state), len(stickers), crc32(stickers, crc32(state)))
-        start = page.header(_MAGIC, sequence) + sizes + state
-        if _blocks(len(start)) + len(stickers) > _SNAPSHOT:
-            raise OSError("the snapshot is too large")
-        self._write(snapshot_at(slot) + _blocks(len(start)), stickers)
-        self._write(snapshot_at(slot), start)
-
-    def _read(self, at: int, size: int) -> bytes:
-        self._file.seek(at)
-        return self._file.read(size)
-
-    def _write(self, at: int, data: "bytes | bytearray | memoryview") -> None:
-        whole = len(data) - len(data) % BLOCK
-        self._file.seek(at)
-        if whole:
-            self._file.write(memoryview(data)[:whole])
-        if whole < len(data):
-            self._file.write(bytes(data[whole:]) + bytes(BLOCK - len(data) + whole))
-        self._sync()
-        self._file.seek(at)
-        for start in range(0, len(data), BLOCK):
-            piece = bytes(data[start : start + BLOCK])
-            if piece != self._file.read(len(piece)):
-                raise OSError("the drive did not keep what was written")
-
-
-def _blocks(size: int) -> int:
-    return (size + BLOCK - 1) // BLOCK * BLOCK
+    def read(self, at: int, size: int) -> bytes:
+        if not (self.file and self.ring):
+            return b"\xff" * size
+        self.file.seek(at)
+        return self.file.read(size)

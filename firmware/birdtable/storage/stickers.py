@@ -29,9 +29,10 @@ def find(table: "bytes | bytearray", part: bytes, size: int, offset: int = 0) ->
 
 
 class Stickers:
-    def __init__(self, table: bytes = b"") -> None:
-        self._data = bytearray(table) + bytes(_SPARE)
-        self._used = len(table)
+    def __init__(self, size: int = 0) -> None:
+        """The caller fills `table`."""
+        self._data = bytearray(size + _SPARE)
+        self._used = size
 
     @property
     def table(self) -> memoryview:

@@ -1,22 +1,24 @@
-"""Everything that the device keeps: settings, stickers and games.
+"""Everything that the device keeps: settings, stickers, players, and a game of each kind.
 
-Each change is one journal record. A snapshot sums up the pages before the one in nvm, so
-that starting reads one snapshot and one page, however long the history is.
+Each change is one journal record. A snapshot sums up the pages before the one in nvm, so that
+starting reads one snapshot and one page. What is seldom needed is imported where it is used,
+and may be dropped from sys.modules afterwards.
 """
 
 import json
+from collections import namedtuple
 
 from birdtable.storage import page
 from birdtable.storage.journal import Journal
-from birdtable.storage.slots import RING
-from birdtable.storage.stickers import Stickers, entry
+from birdtable.storage.stickers import MOST, Stickers, entry
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Callable, Sequence
     from typing import Any
 
-    from birdtable.storage.ports import Nvm
+    from birdtable.storage.games import SavedGame
+    from birdtable.storage.ports import File, Nvm
     from birdtable.storage.slots import Slots
 
 # Why the store is not saving.
@@ -26,183 +28,188 @@ NEWER = "newer"
 DAMAGED = "damaged"
 FAILED = "failed"
 
-_MOST_PAGES = 24  # for one game, so that it can never push its own start out of the ring
+MOST_PLAYERS = 24
+
+Remembered = namedtuple("Remembered", ("name", "bird", "token"))
+
+
+def open_store(
+    nvm: "Nvm", open_file: "Callable[[str, str], File]", sync: "Callable[[], None]"
+) -> "Store":
+    from birdtable.storage.opening import opened
+
+    return opened(nvm, open_file, sync)
+
+
+def packed(value: "Any") -> bytes:
+    return json.dumps(value, separators=(",", ":")).encode()
 
 
 class Store:
     """While `trouble` is set, changes are kept in RAM alone and the flash is left as it is."""
 
-    def __init__(self, nvm: "Nvm", slots: "Slots | None", writable: bool = True) -> None:
+    def __init__(self, nvm: "Nvm", slots: "Slots") -> None:
         self.journal = Journal(nvm, slots)
-        self._slots = slots
-        self._slot = 1  # of the snapshot in use
-        self._unstarted = False
         self.settings: dict[str, Any] = {}
         self.stickers = Stickers()
-        self.game: dict[str, Any] | None = None  # the header of the latest game
-        self.winners = 0  # of that game, a bit for each player
-        self._game_at = (0, 0)
+        self.players: list[Remembered] = []  # latest first
+        self.games: dict[str, dict[str, Any]] = {}  # the header of the latest game of each kind
+        self.latest = ""  # the kind last written to
         self.trouble = ""
-        self._open()
-        self.cut_short = self.journal.reader.torn
-        if self.trouble != NEWER and not (slots and writable):
-            self.trouble = READ_ONLY if slots else NO_FILE
-        if self._unstarted and not self.trouble:
-            self._guarded(self.journal.start_page)
+        self.lost: list[str] = []  # of "game", "players", "settings" and "stickers"
+        self.cut_short = False
+        # The rest is for storage's own modules.
+        self.places: dict[str, dict[str, Any]] = {}  # where each game is; see ledger.place
+        self.unsaved: dict[str, SavedGame] = {}  # games that have gone on in RAM alone
+        self.tag = 0  # the last that a game was given
+        self.slot = 1  # of the snapshot in use
+        self._looked = -1  # the page on which the games' ages were last looked at
+
+    @property
+    def game(self) -> "dict[str, Any] | None":
+        """The header of the game last written to."""
+        return self.games.get(self.latest)
 
     def set(self, name: str, value: "Any") -> None:
-        self._save(page.SETTINGS, _json({name: value}))
+        self.save(page.SETTINGS, packed({name: value}))
 
-    def stick(self, uid: bytes, key: bytes) -> None:
-        self._save(page.STICKER, entry(uid, key))
+    def stick(self, uid: bytes, key: bytes) -> bool:
+        """An empty UID takes the card's sticker away. False if the table is full."""
+        table = self.stickers
+        if uid and table.count() >= MOST and not (table.uid_of(key) or table.key_of(uid)):
+            return False
+        self.save(page.STICKER, entry(uid, key))
+        return True
+
+    def forget_stickers(self, keep: "Callable[[bytes], bool]") -> None:
+        for key in [key for key in self.stickers.card_keys() if not keep(key)]:
+            self.stick(b"", key)
+
+    def remember(self, name: str, bird: bytes, token: bytes) -> bool:
+        """Takes that bird and token from anybody else. False if there is no room."""
+        if len(self.players) >= MOST_PLAYERS and name not in [one.name for one in self.players]:
+            return False
+        self.save(page.PLAYER, packed([name, bird.hex(), token.hex()]))
+        return True
+
+    def forget(self, name: str) -> None:
+        self.save(page.PLAYER, packed([name]))
+
+    def rename(self, old: str, new: str) -> None:
+        self.save(page.PLAYER, packed([old, new]))
 
     def begin(self, header: "dict[str, Any]") -> None:
-        self._save(page.GAME, _json(header))
-        if self.trouble:
-            self._game_at = (self.journal.sequence + 1, 0)  # nothing of it is in the journal
+        tag = self.tag % 14 + 1
+        while tag in [place["tag"] for place in self.places.values()]:
+            tag = tag % 14 + 1
+        self.save(page.START, bytes((tag,)) + packed(header))
 
-    def add(self, event: bytes, winners: "Sequence[int]") -> None:
-        if winners:
-            self._save(page.FINAL, _bits(winners) + event)
+    def add(self, kind: str, event: bytes, winners: "Sequence[int]", memo: bytes = b"") -> None:
+        if winners or memo:
+            self._step(kind, page.EVENT, winners, bytes((len(memo),)) + memo + event)
         else:
-            self._save(page.EVENT, event)
+            place = self.places[kind]
+            self.save(page.MOVE + place["tag"], bytes((place["step"],)) + event, kind)
 
-    def undo(self, winners: "Sequence[int]") -> None:
-        self._save(page.UNDO, _bits(winners))
+    def undo(self, kind: str, winners: "Sequence[int]") -> None:
+        self._step(kind, page.UNDO, winners, b"")
 
-    def recover(self, events: int, winners: "Sequence[int]") -> None:
-        self._save(page.RECOVER, _bits(winners) + events.to_bytes(2, "big"))
+    def recover(self, kind: str, count: int, winners: "Sequence[int]") -> None:
+        """Go on from the first `count` events of a damaged game."""
+        self._step(kind, page.RECOVER, winners, count.to_bytes(2, "big"))
 
-    def wins(self) -> dict[str, int]:
-        """Games won this evening by name, the latest game included."""
-        wins = dict(self.game.get("wins", {})) if self.game else {}
-        for player, name in enumerate(self.game["players"] if self.game else ()):
-            if self.winners >> player & 1:
-                wins[name] = wins.get(name, 0) + 1
-        return wins
+    def winners(self, kind: str) -> int:
+        """A bit for each player."""
+        won: int = self.places[kind]["won"] if kind in self.places else 0
+        return won
 
-    def game_records(self) -> "Iterator[tuple[int, bytes]]":
-        return self.journal.read(*self._game_at)
+    def saved(self, kind: str) -> "SavedGame":
+        from birdtable.storage.games import read_game
 
-    def game_is_full(self) -> bool:
-        return self.journal.sequence - self._game_at[0] >= _MOST_PAGES
+        return read_game(self, kind)
+
+    def game_is_full(self, kind: str) -> bool:
+        """The ring must have room to copy the open games forward."""
+        room = ((self.journal.slots.ring or 80) - 3) // 2 * 3900
+        sizes = [place["size"] for place in self.places.values()]
+        return bool(sum(sizes) > room or self.places[kind]["size"] > room * 3 // 4)
 
     def history_is_full(self) -> bool:
         """True from a long match ahead of the moment when the ring starts to drop pages."""
-        return self.journal.sequence + 4 >= RING
+        return 0 < self.journal.slots.ring <= self.journal.sequence + 3
 
     def accept_damage(self) -> None:
         """Save again. The damaged page stays in the ring like any other."""
-        self.trouble = ""
-        self._guarded(self._hand_over)
+        from birdtable.storage.carrying import save_unsaved
+        from birdtable.storage.handover import hand_over
+
+        self.trouble, self.lost = "", []
+        self.guarded(hand_over, self)
+        save_unsaved(self)
 
     def self_test(self) -> bool:
         """Write to nvm and to the drive without changing anything that is kept."""
-        self._save(page.SETTINGS, b"{}")
-        if not self.trouble:
-            self._guarded(self.journal.file_page)
+        from birdtable.storage.handover import try_drive
+
+        self.save(page.SETTINGS, b"{}")
+        self.guarded(try_drive, self)
         return not self.trouble
 
-    def _guarded(self, write: "Any") -> None:
+    def guarded(self, write: "Callable[[Any], None]", what: "Any") -> None:
         try:
-            write()
+            if not self.trouble:
+                write(what)
         except OSError:
             self.trouble = FAILED
 
-    def _save(self, kind: int, payload: bytes) -> None:
+    def write(self, kind: int, payload: bytes) -> None:
+        if len(payload) > 1023:
+            raise ValueError("too much to save at once")
         if not self.trouble and not self.journal.append(kind, payload):
-            self._guarded(self._hand_over)
+            from birdtable.storage.handover import hand_over
+
+            self.guarded(hand_over, self)
             if not self.trouble and not self.journal.append(kind, payload):
                 self.trouble = FAILED
-        self._apply(kind, payload)
 
-    def _apply(self, kind: int, payload: bytes) -> None:
-        if kind == page.EVENT:
-            self.winners = 0
+    def save(self, kind: int, payload: bytes, game: str = "") -> None:
+        self.write(kind, payload)
+        if self.trouble and game:
+            if game not in self.unsaved:
+                self.unsaved[game] = self.saved(game)
+            self.unsaved[game].take(kind, payload)
+        self.apply(kind, payload)
+        sequence = self.journal.sequence
+        if self._looked != sequence and not self.trouble:
+            self._looked = sequence
+            old = sequence - (self.journal.slots.ring - 1) // 2
+            if any(place["pages"][0] <= old for place in self.places.values()):
+                from birdtable.storage.carrying import carry_old_games
+
+                carry_old_games(self)
+
+    def apply(self, kind: int, payload: bytes) -> None:
+        if kind >= page.MOVE:
+            self.moved(kind - page.MOVE, payload[0] + 1, 0, payload)
+        elif kind == page.STEP:
+            self.moved(payload[0], payload[1] + 1, payload[3] << 8 | payload[4], payload)
         elif kind == page.STICKER:
             self.stickers.put(payload)
-        elif kind == page.SETTINGS:
-            self.settings.update(json.loads(payload))
-        elif kind == page.GAME:
-            self.game = json.loads(payload)
-            self.winners = 0
-            self._game_at = (self.journal.sequence, self.journal.reader.start)
-        elif kind == page.DAMAGE:
-            self.trouble = DAMAGED
         else:
-            self.winners = payload[0] << 8 | payload[1]
+            from birdtable.storage.ledger import apply
 
-    def _hand_over(self) -> None:
-        """Each step is verified before the next, and nvm is erased last."""
-        journal = self.journal
-        journal.file_page()
-        state = {
-            "settings": self.settings,
-            "game": self.game,
-            "at": self._game_at,
-            "winners": self.winners,
-            "torn": journal.reader.torn,
-        }
-        assert self._slots
-        slot = 1 - self._slot
-        self._slots.write_snapshot(slot, journal.sequence + 1, _json(state), self.stickers.table)
-        self._slot = slot
-        journal.sequence += 1
-        journal.start_page()
+            apply(self, kind, payload)
 
-    def _open(self) -> None:
-        journal = self.journal
-        version, in_nvm = journal.header()
-        slots = self._slots
-        heads = [slots.snapshot_header(slot) + (slot,) for slot in (0, 1)] if slots else []
-        if max([version] + [head[0] for head in heads]) > page.VERSION:
-            self.trouble = NEWER
-            return
-        for head in sorted(heads, reverse=True):
-            if head[0] and self._load(head[2]):
-                journal.sequence = head[1]
-                break
-        # If the newest snapshot is unreadable, the pages that it summed up make it again.
-        while journal.sequence != in_nvm:
-            data = journal.filed(journal.sequence)
-            if data is not None:
-                self._replay(data)
-                journal.sequence += 1
-            elif journal.sequence < in_nvm:
-                self.trouble = DAMAGED
-                journal.sequence = max(journal.sequence + 1, in_nvm - RING)
-            else:
-                break
-        if 0 <= in_nvm < journal.sequence - 1:
-            self.trouble = DAMAGED  # this nvm and this store file do not belong together
-        torn = journal.reader.torn
-        if 0 <= in_nvm < journal.sequence or not (self._replay(journal.live()) or version):
-            # A page already filed, a half-done erase, or what other firmware left.
-            journal.reader.torn = torn
-            self._unstarted = True
+    def moved(self, tag: int, step: int, won: int, payload: bytes) -> None:
+        for kind, place in self.places.items():
+            if place["tag"] == tag:
+                self.latest = kind
+                place["step"], place["won"], place["doubt"] = step & 255, won, False
+                place["size"] += len(payload) + page.OVERHEAD
+                if place["pages"][-1] != self.journal.sequence:
+                    place["pages"].append(self.journal.sequence)
 
-    def _load(self, slot: int) -> bool:
-        snapshot = self._slots.read_snapshot(slot) if self._slots else None
-        if snapshot:
-            state = json.loads(snapshot[0])
-            self.settings, self.game = state["settings"], state["game"]
-            self._game_at, self.winners = tuple(state["at"]), state["winners"]
-            self.journal.reader.torn = state["torn"]
-            self.stickers = Stickers(snapshot[1])
-            self._slot = slot
-        return bool(snapshot)
-
-    def _replay(self, data: bytearray) -> bool:
-        found = False
-        for kind, payload in self.journal.reader.records(data, self.journal.sequence):
-            self._apply(kind, payload)
-            found = True
-        return found
-
-
-def _json(value: "Any") -> bytes:
-    return json.dumps(value, separators=(",", ":")).encode()
-
-
-def _bits(players: "Sequence[int]") -> bytes:
-    return sum([1 << player for player in players]).to_bytes(2, "big")
+    def _step(self, kind: str, what: int, winners: "Sequence[int]", rest: bytes) -> None:
+        place, won = self.places[kind], sum([1 << player for player in winners])
+        head = bytes((place["tag"], place["step"], what, won >> 8, won & 255))
+        self.save(page.STEP, head + rest, kind)
