@@ -161,7 +161,8 @@ def test_nothing_played_and_a_game_just_begun(birdtable, saved, tmp_path):
 
 def test_damage_is_told(birdtable, saved):
     nvm = bytearray(device(case("shrubbery", 0)).nvm)
-    nvm[len(nvm.rstrip(b"\xff")) - 100] ^= 0xFF
+    end = len(nvm[:4080].rstrip(b"\xff"))
+    nvm[end - 100 : end - 90] = bytes(10)
     result = birdtable("history", saved(replace(device(), nvm=bytes(nvm))))
     assert "Damaged." in result.out and "damaged" in result.err
 
