@@ -15,14 +15,19 @@ bootsel = [12, 3.5];
 jumpers = 22;
 
 /* [Display] */
-display = [58, 35, 1.6];
-display_holes = [53, 30];
-picture = [40.8, 30.6];
-// Of the picture's centre from the board's
-picture_offset = [0, 0];
-glass = [48, 35, 3];
-// Height of the connector on the back
-display_back = 7;
+// One base takes either lid.
+inches = 2.8; // [2, 2.8]
+large = inches == 2.8;
+display = large ? [86, 50, 1.6] : [58, 35, 1.6];
+display_holes = large ? [76, 44] : [53, 30];
+picture = large ? [57.6, 43.2] : [40.8, 30.6];
+glass = large ? [69.2, 50, 4.4] : [48, 35, 3];
+// Of the picture's centre from the board's; of the glass's and the holes'
+picture_offset = large ? [-4, 0] : [0, 0];
+holes_offset = large ? [-2, 0] : [0, 0];
+// The connector on the back with its plugs, and its distance from the board's centre
+connector = large ? [3, 36, 22] : [8, 20, 7];
+connector_offset = large ? 41 : -21;
 
 /* [Reader] */
 reader = [40, 60, 1.6];
@@ -60,13 +65,13 @@ controls = len(labels) * button_pitch + 12;
 inside = [
     controls + pad + 12,
     reader.y + reader_plugs + 12,
-    max(button_depth + 4, pico_post + pico.z + jumpers + glass.z + display.z + display_back),
+    max(button_depth + 4, pico_post + pico.z + jumpers + 11.6),
 ];
-display_at = [controls / 2, inside.y - display.y / 2 - 12];
+display_at = [controls / 2, inside.y - 31];
 pico_at = [pico.x / 2 + usb_overhang, inside.y - 30];
 reader_at = [controls + pad / 2 + 2, reader.y / 2 + 8];
 pad_at = reader_at - [0, coil_offset];
-piezo_at = [controls - 10, display_at.y];
+piezo_at = [controls - 2, inside.y - 13];
 
 function button_at(i) = [controls / 2 + (i - 2) * button_pitch, 17];
 
@@ -120,7 +125,7 @@ module lid() {
     difference() {
         union() {
             slab(0, wall) outline(wall);
-            slab(-glass.z, e) translate(display_at) corners(display_holes) circle(d = 4.4);
+            slab(-glass.z, e) translate(display_at + holes_offset) corners(display_holes) circle(d = 4.4);
             slab(-4, e) translate(piezo_at) ring(piezo.x + 2 * clearance + 2.4, 1.2);
             translate(reader_at) reader_cradle();
         }
@@ -131,7 +136,7 @@ module lid() {
             translate(piezo_at) circle(d = 1.8);
             lid_screws() circle(d = screw);
         }
-        slab(-glass.z - e, wall - 0.6) translate(display_at) corners(display_holes) circle(d = pilot);
+        slab(-glass.z - e, wall - 0.6) translate(display_at + holes_offset) corners(display_holes) circle(d = pilot);
         slab(wall - engraving, wall + e) markings();
     }
 }
@@ -156,10 +161,10 @@ module parts_in_base() {
 
 module parts_in_lid() {
     translate(display_at) {
-        color("black") block(glass, -glass.z, -e);
+        color("black") translate(holes_offset) block(glass, -glass.z, -e);
         color("navy") block(display, -glass.z - display.z, -glass.z - e);
-        color("white") translate([-display.x / 2 + 8, 0])
-            block([8, 20], -glass.z - display.z - display_back + e, -glass.z - display.z);
+        color("white") translate([connector_offset, 0])
+            block(connector, -glass.z - display.z - connector.z + e, -glass.z - display.z);
     }
     translate(reader_at) {
         color("royalblue") block(reader, -reader_gap - reader.z, -reader_gap - e);

@@ -1,48 +1,62 @@
 """The wiring that people follow is the wiring that the firmware drives."""
 
+import struct
+from collections import Counter
+
 import pytest
 from wireviz.wireviz import parse
 
-from birdtable.pins import PINS
-from host_tools import wiring
 from host_tools.errors import BadInput
+from host_tools.kits import KITS, find_kit, wired
+from host_tools.wiring.__main__ import FOLDER, stamp
+from host_tools.wiring.desk import desk
+from host_tools.wiring.harness import harness, header
+from host_tools.wiring.pages import diagram, page
+
+every_kit = pytest.mark.parametrize("kit", [find_kit(name) for name in KITS], ids=KITS)
 
 
-def committed(name):
-    return (wiring.HARDWARE / name).read_text(encoding="utf-8")
+@every_kit
+def test_the_committed_files_follow_the_kit(kit):
+    def committed(suffix):
+        return (FOLDER / (kit.name + suffix)).read_text(encoding="utf-8")
 
-
-def test_the_committed_files_follow_the_pin_table():
     mend = "run `python -m host_tools.wiring`"
-    assert committed("wiring.md") == wiring.table(), mend
-    assert committed("wiring.yml") == wiring.diagram(), mend
-    assert committed("wiring.svg").endswith(wiring.stamp(wiring.diagram())), mend
+    assert committed(".md") == page(kit), mend
+    assert committed("-desk.svg") == desk(kit), mend
+    assert committed(".svg").endswith(stamp(kit)), mend
+    assert f"(kits/{kit.name}.md)" in (FOLDER.parent / "wiring.md").read_text(encoding="utf-8")
+
+
+@every_kit
+def test_each_wire_ends_on_its_signal_or_on_a_safe_supply(kit):
+    wires = [wire for part in harness(kit).values() for wire in part]
+    ends = {wire.signal: kit.board.pins[header(kit)[wire.pin - 1]] for wire in wires if wire.signal}
+    plugged = ("DISPLAY", "BUTTON") if kit.corners else ()
+    assert ends == {name: pin for name, pin in kit.pins.items() if not name.startswith(plugged)}
+    fed = {(wire.colour, header(kit)[wire.pin - 1]) for wire in wires if not wire.signal}
+    assert fed == {("red", "3V3"), ("black", "GND")}
 
 
 @pytest.mark.parametrize(("gpio", "pin"), [(0, 1), (9, 12), (16, 21), (26, 31), (28, 34)])
 def test_a_moved_pin_moves_in_table_and_diagram(gpio, pin):
-    pins = {**dict(PINS), "PIEZO": gpio}.items()
-    assert f"| plus | GP{gpio} | {pin} |" in wiring.table(pins)
-    harness = parse(wiring.diagram(pins), return_types="harness")
-    assert harness.cables["Piezo wires"].connections[0].from_pin == pin
+    kit = wired(b"BIRDTABLE_PIEZO = %d" % gpio)
+    assert f"| plus | GP{gpio} (pin {pin}) |" in page(kit)
+    drawn = parse(diagram(kit), return_types="harness")
+    assert drawn.cables["Piezo wires"].connections[0].from_pin == pin
 
 
-def test_power_comes_from_3v3_and_ground():
-    rows = [line.split(" | ") for line in wiring.table().splitlines()]
-    fed = {(row[0][2:], row[1]) for row in rows if len(row) == 6 and not row[4]}
-    assert fed == {
-        ("VCC", "3V3"),
-        ("3V3", "3V3"),
-        ("GND", "GND"),
-        ("Common", "GND"),
-        ("minus", "GND"),
-    }
+def test_a_pin_that_is_not_on_the_header_is_refused():
+    with pytest.raises(BadInput, match="PIEZO is on no pin"):
+        page(wired(b"BIRDTABLE_PIEZO = 25"))
 
 
-@pytest.mark.parametrize(
-    ("change", "cause"),
-    [({"LAMP": 7}, "disagree on LAMP"), ({"PIEZO": 25}, "not on"), ({"PIEZO": 2}, "used twice")],
-)
-def test_a_pin_table_that_cannot_be_wired_is_refused(change, cause):
-    with pytest.raises(BadInput, match=cause):
-        wiring.table({**dict(PINS), **change}.items())
+@pytest.mark.parametrize("name", ["base", "lid-2-inch", "lid-2.8-inch"])
+def test_the_printed_parts_are_closed_lie_on_the_bed_and_match(name):
+    data = (FOLDER.parent / "stl" / f"{name}.stl").read_bytes()
+    faces = [(f[:3], f[3:6], f[6:]) for f in struct.iter_unpack("<12x9f2x", data[84:])]
+    edges = Counter((face[i], face[i - 1]) for face in faces for i in range(3))
+    assert all(edges[end, start] == count for (start, end), count in edges.items())
+    xs, ys, zs = zip(*(corner for face in faces for corner in face), strict=True)
+    outside = max(xs) - min(xs), max(ys) - min(ys), min(zs)
+    assert outside == pytest.approx((182.8, 100.8, 0), abs=0.1)
