@@ -32,6 +32,11 @@ class Board:
     usb: tuple[int, int]
     pins: dict[str, int]
 
+    @property
+    def full_title(self) -> str:
+        """As CircuitPython's banner has it."""
+        return f"{'Raspberry Pi' if self.shape == 'pico' else 'Adafruit'} {self.title}"
+
 
 BOARDS = {
     "raspberry_pi_pico": Board("Pico", "pico", RP2040, _MB, 2 * _MB, (0x239A, 0x80F4), _PICO_PINS),

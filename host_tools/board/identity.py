@@ -7,12 +7,12 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from host_tools.board.boards import BOARDS
 from host_tools.board.drive import Drive
 from host_tools.errors import BadInput
 
 BOOT_OUT = "boot_out.txt"
-_SUPPORTED = ("raspberry_pi_pico", "raspberry_pi_pico2")
-_DOWNLOADS = "https://circuitpython.org/downloads"
+DOWNLOADS = "https://circuitpython.org/downloads"
 
 
 @dataclass(frozen=True)
@@ -24,21 +24,19 @@ class Identity:
     def unfit(self) -> str:
         """Why Birdtable cannot run here, if it cannot."""
         if int(self.version.partition(".")[0]) < 10:
-            return f"CircuitPython {self.version} is too old. Get version 10 from {_DOWNLOADS}"
-        if self.board == "raspberry_pi_pico_w":
-            return "a Pico W's drive is too small for Birdtable. Use a Pico or a Pico 2."
+            return f"CircuitPython {self.version} is too old. Get version 10 from {DOWNLOADS}"
+        if self.board not in BOARDS:
+            known = ", ".join(board.title for board in BOARDS.values())
+            return (
+                f"this board is {self.board}, and Birdtable runs only on these: {known}. Others "
+                "have other pins, or write their flash so that a power cut could lose a game."
+            )
         return ""
 
     def doubts(self) -> list[str]:
-        found = []
-        if self.board not in _SUPPORTED:
-            found.append(
-                f"Birdtable is made for the Pico and the Pico 2, and this board is {self.board}. "
-                "Its pins may have other names, and a power cut may lose what it has saved."
-            )
-        if not self.version.startswith("10."):
-            found.append(f"Birdtable is made for CircuitPython 10, and this is {self.version}.")
-        return found
+        if self.version.startswith("10."):
+            return []
+        return [f"Birdtable is made for CircuitPython 10, and this is {self.version}."]
 
 
 def identify(drive: Drive) -> Identity | None:
@@ -64,10 +62,10 @@ def find_drive() -> Path | None:
 
 def no_drive() -> str:
     if any(os.path.isfile(path / "INFO_UF2.TXT") for path in mounts()):
-        return f"the board is waiting for CircuitPython. Copy its UF2 file there, from {_DOWNLOADS}"
+        return f"the board is waiting for CircuitPython. Copy its UF2 file there, from {DOWNLOADS}"
     return (
         "no CIRCUITPY drive was found. Plug the board in with a cable that carries data, and open "
-        f"the drive once if this computer does not. A new board needs CircuitPython ({_DOWNLOADS})."
+        f"the drive once if this computer does not. A new board needs CircuitPython ({DOWNLOADS})."
         " --drive names the drive, and --port the board's serial port."
     )
 

@@ -5,10 +5,10 @@ import sys
 
 from serial.tools.list_ports import comports
 
+from host_tools.board.boards import BOARDS
 from host_tools.errors import BadInput
 
-# CircuitPython's USB ids on the Pico, Pico 2, Pico W and Pico 2 W.
-_PICOS = ((0x239A, 0x80F4), (0x2E8A, 0x000B), (0x239A, 0x8120), (0x239A, 0x8162))
+_USB_IDS = {board.usb for board in BOARDS.values()}
 
 NO_BOARD = (
     "no board was found. Plug it in with a cable that carries data. It must have CircuitPython "
@@ -17,11 +17,11 @@ NO_BOARD = (
 
 
 def find_port(uid: str | None = None) -> str | None:
-    """The one Pico that is plugged in, or the one with this UID."""
+    """The one board that is plugged in, or the one with this UID."""
     ports = [
         port.device
         for port in comports()
-        if (port.vid, port.pid) in _PICOS
+        if (port.vid, port.pid) in _USB_IDS
         and "CDC2" not in (port.interface or "")  # the data port that a boot.py can add
         and uid in (None, (port.serial_number or "?").upper())
     ]

@@ -5,13 +5,13 @@ import re
 import struct
 from pathlib import Path
 
+from host_tools.board.boards import RP2040
+from host_tools.board.uf2 import read_uf2
 from host_tools.errors import BadInput
 
 FLASH_SIZE = 2 * 1024 * 1024
 PROGRAM_SIZE = 0xFF000
 ROM_SIZE = 0x4000
-_FLASH_ADDRESS = 0x10000000
-_RP2040_FAMILY = 0xE48BFF56
 _DOWNLOADS = {
     "BIRDTABLE_UF2": "the .uf2 from https://circuitpython.org/board/raspberry_pi_pico/",
     "BIRDTABLE_BOOTROM": "b1.elf from https://github.com/raspberrypi/pico-bootrom-rp2040/releases",
@@ -38,19 +38,18 @@ def _wrong(variable: str, cause: str) -> BadInput:
 
 def circuitpython() -> bytes:
     """The part of the flash before nvm, as copying the UF2 to a blank board leaves it."""
-    uf2 = _read("BIRDTABLE_UF2")
-    if not uf2 or len(uf2) % 512:
-        raise _wrong("BIRDTABLE_UF2", "not a whole UF2 file")
-    program = bytearray(b"\xff" * PROGRAM_SIZE)
-    for at in range(0, len(uf2), 512):
-        magic, address, size, family = struct.unpack_from("<4s8xII8xI", uf2, at)
-        offset = address - _FLASH_ADDRESS
-        if magic != b"UF2\n" or size > 476:
-            raise _wrong("BIRDTABLE_UF2", f"block {at // 512} is not a UF2 block")
-        if family != _RP2040_FAMILY or not 0 <= offset <= PROGRAM_SIZE - size:
-            raise _wrong("BIRDTABLE_UF2", f"block {at // 512} is not for a plain RP2040 Pico")
-        program[offset : offset + size] = uf2[at + 32 : at + 32 + size]
-    return bytes(program)
+    try:
+        return flashed(_read("BIRDTABLE_UF2"))[:PROGRAM_SIZE]
+    except ValueError as error:
+        raise _wrong("BIRDTABLE_UF2", str(error)) from None
+
+
+def flashed(uf2: bytes) -> bytes:
+    """A blank Pico's flash once this file has been copied to it. ValueError if it cannot be."""
+    family, flash = read_uf2(uf2)
+    if family != RP2040 or len(flash) > FLASH_SIZE:
+        raise ValueError("not for a plain RP2040 Pico")
+    return flash.ljust(FLASH_SIZE, b"\xff")
 
 
 def boot_rom() -> bytes:

@@ -63,8 +63,15 @@ class Pico:
         flash_times: bool = False,
         translate: bool = True,
         kit: Kit | None = None,
+        uf2: Path | None = None,
     ) -> None:
         self._program, rom = images.circuitpython(), images.boot_rom()
+        if uf2 is not None:
+            try:
+                flash = images.flashed(uf2.read_bytes())
+            except ValueError as error:
+                raise BadInput(f"{uf2}: {error}") from None
+            self._program = flash[: images.PROGRAM_SIZE]
         contents = Flash(None if flash is None else bytes(flash))
         if drive is not None:
             contents.copy_from(drive)

@@ -17,7 +17,7 @@ SYNTAX_ERROR = b"\0\0\xff\x01\xff\x7f\x81\0"
 WAKE_US, ACK_US, COMMAND_US, TRY_US = 2000, 500, 1000, 5000
 TAG_RESET_US = 15_000  # A shorter gap in the field leaves a tag as it was.
 _AUTO_RATS = 0x10
-_REVERSED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
+REVERSED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
 def frame(data: bytes) -> bytes:
@@ -89,13 +89,13 @@ class Pn532Chip:
         heard = self._heard
         if heard is None or self._asleep:
             return 0xFF
-        heard.append(_REVERSED[mosi])
+        heard.append(REVERSED[mosi])
         if len(heard) == 1:
             return 0
         if heard[0] == STATUS:
-            return _REVERSED[self._ready()]
+            return REVERSED[self._ready()]
         if heard[0] == READ and self._ready():
-            return _REVERSED[self._outgoing[0][1].ljust(len(heard), b"\0")[len(heard) - 2]]
+            return REVERSED[self._outgoing[0][1].ljust(len(heard), b"\0")[len(heard) - 2]]
         return 0
 
     def _reset(self) -> None:

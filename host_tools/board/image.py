@@ -1,0 +1,65 @@
+"""One UF2 file that holds CircuitPython and a filled drive."""
+
+import re
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+import folder2uf2
+
+from host_tools.board.boards import BOARDS
+from host_tools.board.identity import DOWNLOADS, Identity
+from host_tools.board.uf2 import FLASH_ADDRESS, read_uf2
+from host_tools.errors import BadInput
+
+_NVM = 4096
+_BANNER = re.compile(rb"Adafruit CircuitPython (\d{1,4}\.[!-~]+) on [\d-]+; ([ -~]+?) with [!-~]+")
+
+
+class CircuitPython(NamedTuple):
+    identity: Identity
+    program: bytes
+
+
+def read_circuitpython(path: Path) -> CircuitPython:
+    """Raises BadInput unless it is CircuitPython alone, for a board that Birdtable runs on."""
+    wanted = f"Use your board's .uf2 file from {DOWNLOADS}"
+    try:
+        family, program = read_uf2(path.read_bytes())
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from error
+    except ValueError as error:
+        raise BadInput(f"{path}: {error}. {wanted}") from error
+    banner = _BANNER.search(program)
+    if not banner:
+        raise BadInput(f"{path}: CircuitPython is not in this file. {wanted}")
+    version, name = banner[1].decode(), banner[2].decode()
+    ids = {board.full_title: key for key, board in BOARDS.items() if board.family == family}
+    identity = Identity(version, ids.get(name, name), "")
+    if identity.unfit():
+        raise BadInput(f"{path}: {identity.unfit()}")
+    if len(program) > BOARDS[identity.board].drive - _NVM:
+        raise BadInput(f"{path}: this file holds a drive already. {wanted}")
+    return CircuitPython(identity, program)
+
+
+def image(circuitpython: CircuitPython, files: Mapping[str, bytes]) -> bytes:
+    """Each file lies in one piece. nvm is wiped, or an earlier journal would meet a new store."""
+    board = BOARDS[circuitpython.identity.board]
+    drive = folder2uf2.FatBuilder(folder2uf2.Geometry((board.flash - board.drive) // 512))
+    with tempfile.TemporaryDirectory() as folder:
+        for name, data in files.items():
+            (path := Path(folder, name)).parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+        try:
+            drive.layout(folder2uf2.build_tree(folder))
+        except ValueError as error:
+            size = (board.flash - board.drive) // 1024
+            raise BadInput(f"the files do not fit on a {board.title}'s {size} KB drive") from error
+        # Both parts are padded to whole erase sectors, which the RP2040's boot ROM counts on.
+        blocks = folder2uf2.image_blocks(circuitpython.program, FLASH_ADDRESS)
+        rest = b"\xff" * _NVM + drive.image[: drive.used_bytes()]
+        blocks += folder2uf2.image_blocks(rest, FLASH_ADDRESS + board.drive - _NVM)
+        folder2uf2.write_uf2_blocks(made := Path(folder, "made.uf2"), blocks, board.family)
+        return made.read_bytes()
