@@ -1,9 +1,7 @@
 """Runs on the board, sent as text by doctor.py. It measures; doctor.py says what that means."""
 
-import os
 import time
 
-import board
 import busio
 import digitalio
 import microcontroller
@@ -13,28 +11,19 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-VERSION, SCRATCH = 0x37, 0x2D  # the reader's registers; the second holds any byte
+VERSION, SCRATCH = 0x37, 0x2D  # the RC522's registers; the second holds any byte
+SLOW = 100_000
 
 
-def state(names: "list[str]") -> "dict[str, Any]":
+def state() -> "dict[str, Any]":
     return {
         "reset": str(microcontroller.cpu.reset_reason).split(".")[-1],
         "safe_mode": str(supervisor.runtime.safe_mode_reason).split(".")[-1],
-        "pins": [name for name in dir(board) if name.startswith("GP")],
-        "settings": [os.getenv("BIRDTABLE_" + name) for name in names],
     }
 
 
 def pin(number: int) -> "Any":
-    return getattr(board, "GP" + str(number))
-
-
-def bus_error(*pins: int) -> str:
-    try:
-        busio.SPI(*[pin(number) for number in pins]).deinit()
-    except ValueError as error:
-        return str(error)
-    return ""
+    return getattr(microcontroller.pin, "GPIO" + str(number))  # type: ignore[attr-defined]
 
 
 def pressed(number: int) -> bool:
@@ -46,40 +35,74 @@ def pressed(number: int) -> bool:
     return down
 
 
-def reader(sck: int, mosi: int, miso: int, select: int, reset: int) -> "dict[str, Any]":
-    spi = busio.SPI(pin(sck), pin(mosi), pin(miso))
-    cs, rst = digitalio.DigitalInOut(pin(select)), digitalio.DigitalInOut(pin(reset))
-    cs.switch_to_output(True)
-    spi.try_lock()
+class Bus:
+    def __init__(self, sck: int, mosi: int, miso: int, select: int) -> None:
+        self.spi = busio.SPI(pin(sck), pin(mosi), pin(miso))
+        self.cs = digitalio.DigitalInOut(pin(select))
+        self.cs.switch_to_output(True)
+        self.spi.try_lock()
+        self.spi.configure(baudrate=SLOW)
 
-    def talk(address: int, value: int = 0) -> int:
-        answer = bytearray(2)
-        cs.value = False
-        spi.write_readinto(bytes((address, value)), answer)
-        cs.value = True
-        return answer[1]
+    def talk(self, sent: bytes, wait: float = 0) -> bytearray:
+        answer = bytearray(len(sent))
+        self.cs.value = False
+        time.sleep(wait)
+        self.spi.write_readinto(sent, answer)
+        self.cs.value = True
+        return answer
+
+    def close(self) -> None:
+        self.spi.deinit()
+        self.cs.deinit()
+
+
+def rc522(pins: "list[int]", speed: int, reset: "int | None") -> "dict[str, Any]":
+    bus = Bus(*pins)
+    rst = None if reset is None else digitalio.DigitalInOut(pin(reset))
+
+    def read(register: int) -> int:
+        return bus.talk(bytes((0x80 | register << 1, 0)))[1]
 
     def restart() -> None:
-        rst.switch_to_output(False)
-        time.sleep(0.002)
-        rst.value = True
-        time.sleep(0.06)
+        if rst:
+            rst.switch_to_output(False)
+            time.sleep(0.002)
+            rst.value = True
+        else:
+            bus.talk(b"\x02\x0f")
+        time.sleep(0.1)
 
     def holds(baudrate: int) -> bool:
-        spi.configure(baudrate=baudrate)
+        bus.spi.configure(baudrate=baudrate)
         for value in (0x55, 0xAA, 0x0F, 0xF0) * 8:
-            talk(SCRATCH << 1, value)
-            if talk(0x80 | SCRATCH << 1) != value:
+            bus.talk(bytes((SCRATCH << 1, value)))
+            if read(SCRATCH) != value:
                 return False
         return True
 
     restart()
-    spi.configure(baudrate=100_000)
-    found: dict[str, Any] = {"versions": [talk(0x80 | VERSION << 1) for _ in range(8)]}
-    found["fast"] = holds(4_000_000)
-    found["slow"] = holds(100_000)
+    found: dict[str, Any] = {"versions": [read(VERSION) for _ in range(8)]}
+    found["fast"] = holds(speed)
+    found["slow"] = holds(SLOW)
     restart()
-    found["resets"] = talk(0x80 | SCRATCH << 1) == 0
-    for part in (spi, cs, rst):
-        part.deinit()
+    found["resets"] = read(SCRATCH) == 0
+    bus.close()
+    if rst:
+        rst.deinit()
     return found
+
+
+def pn532(pins: "list[int]", speed: int, frames: "list[bytes]") -> "list[list[int]]":
+    """The reply to the last of `frames`, at `speed` and then slowly. Bytes are as on the wire."""
+    bus, replies = Bus(*pins), []
+    for baudrate in (speed, SLOW):
+        bus.spi.configure(baudrate=baudrate)
+        for frame in frames:
+            bus.talk(b"\x80" + frame, 0.005)
+            for _ in ("ACK", "reply"):
+                time.sleep(0.02)
+                bus.talk(b"\x40\0")
+                reply = bus.talk(b"\xc0" + bytes(16))
+        replies.append(list(reply[1:]))
+    bus.close()
+    return replies

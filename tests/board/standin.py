@@ -13,7 +13,6 @@ import os
 import select
 import threading
 import time
-import tomllib
 from types import SimpleNamespace
 
 from birdtable.pins import PINS
@@ -224,12 +223,9 @@ class StandIn:
             free = 2008 - sum(-(-len(data) // 512) for data in files_of(self.drive).values())
             return (512, 512, 2008, free, free)
 
-        def getenv(name):
-            return tomllib.loads(self._path("settings.toml").read_text()).get(name)
-
         return SimpleNamespace(
             **{name: changing(name) for name in ("mkdir", "rmdir", "remove", "rename")},
-            **{function.__name__: function for function in (stat, statvfs, getenv)},
+            **{function.__name__: function for function in (stat, statvfs)},
             listdir=lambda path: os.listdir(self._path(path)),
             sync=lambda: None,
             uname=lambda: SimpleNamespace(version="10.2.1 on 2026-05-01"),
@@ -250,7 +246,8 @@ class StandIn:
             self.state, self.resets = "running", self.resets + 1
 
         cpu = SimpleNamespace(uid=bytearray.fromhex(self.uid), reset_reason="ResetReason.POWER_ON")
-        return SimpleNamespace(nvm=Nvm(), reset=reset, cpu=cpu)
+        pins = SimpleNamespace(**{f"GPIO{n}": n for n in range(30)})
+        return SimpleNamespace(nvm=Nvm(), reset=reset, cpu=cpu, pin=pins)
 
     def _claim(self, *pins):
         if taken := self._claimed & set(pins):
@@ -268,7 +265,7 @@ class StandIn:
             "READER_MOSI",
             "READER_MISO",
         ]
-        spi = Spi(self.chip if wired else SimpleNamespace(exchange=lambda byte: 0))
+        spi = Spi(self.chip if wired else SimpleNamespace(FASTEST=1e8, exchange=lambda byte: 0))
         spi.deinit = self._claim(*pins)
         return spi
 
@@ -295,7 +292,7 @@ class StandIn:
         space = SimpleNamespace
         modules = {
             "binascii": binascii,
-            "board": space(board_id="raspberry_pi_pico", **{f"GP{n}": n for n in range(29)}),
+            "board": space(board_id="raspberry_pi_pico"),
             "busio": space(SPI=self._spi),
             "digitalio": space(DigitalInOut=self._line, Pull=space(UP="up")),
             "displayio": space(release_displays=lambda: None),

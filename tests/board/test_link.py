@@ -239,9 +239,9 @@ def test_doctor_names_the_wire(birdtable, board, wire, message):
 @pytest.mark.parametrize(
     ("setting", "message"),
     [
-        ('BIRDTABLE_BUTTON_OK = "GP2"', "BUTTON_LEFT and BUTTON_OK are both on GP2"),
+        ('BIRDTABLE_BUTTON_OK = "GP2"', "BUTTON_LEFT and BIRDTABLE_BUTTON_OK are both on GP2"),
         ("BIRDTABLE_PIEZO = 99", "no such pin"),
-        ("BIRDTABLE_READER_SCK = 9", "cannot have SCK on GP9"),
+        ("BIRDTABLE_READER_SCK = 9", "READER_SCK is on GP9, which cannot"),
     ],
 )
 def test_doctor_reads_the_pin_settings(birdtable, new_drive, setting, message):

@@ -11,6 +11,7 @@ from host_tools.emulator import Pico, images, images_given, node, serve_terminal
 from host_tools.emulator.flash import DRIVE, NVM, Flash
 from host_tools.errors import BadInput
 from host_tools.sim.tags import Tag
+from tests.board.toml_samples import GETENV
 
 needs_images = pytest.mark.skipif(not images_given(), reason="no images: see docs/emulator.md")
 
@@ -119,6 +120,26 @@ def test_buttons_and_piezo(drive):
         assert pico.tones[3].time_us - pico.tones[2].time_us == pytest.approx(20_000, abs=1000)
         with pytest.raises(TimeoutError):
             pico.run_until("tone", 50)
+
+
+@emulated
+def test_the_hosts_reading_of_settings_toml_is_circuitpythons(drive):
+    with Pico(drive(boot=WRITABLE)) as pico:
+        pico.exec("import os")
+        for text, value in GETENV:
+            pico.exec(f"with open('settings.toml', 'wb') as file: file.write({text!r})")
+            assert pico.exec(f"print(os.getenv('K') == {value!a})") == "True\n", text
+
+
+@emulated
+def test_an_ili9341_on_moved_pins(drive):
+    code = DISPLAY.replace(r"\x60\x21", r"\x28\x20").replace("GP17", "GP9") + "time.sleep(99)"
+    folder = drive(code)
+    (folder / "settings.toml").write_text('BIRDTABLE_KIT = "ili9341"\nBIRDTABLE_DISPLAY_CS = 9')
+    with Pico(folder) as pico:
+        pico.run_until(("quiet", 50))
+        assert pico.screen().getbbox() == (10, 20, 50, 50)
+        assert (pico.screen().getpixel((10, 20)), pico.backlight()) == ((255, 0, 0), 1)
 
 
 @emulated
