@@ -1,73 +1,181 @@
-"""An ST7789 behind Blinka's displayio: the firmware's own drawing, as a picture."""
+"""The simulator's screen: the firmware's own layout and painting, and a model of the panel."""
 
+import copy
 import io
-from contextlib import redirect_stdout
-from functools import cache
-from typing import TYPE_CHECKING
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
 
+import numpy
 from PIL import Image
 
-with redirect_stdout(io.StringIO()):  # Blinka says that a computer has no pins
-    import displayio
-    import fourwire
+from birdtable.pages import Bird, View
+from birdtable.screen import art, theme
+from birdtable.screen.painter import Painter
+from birdtable.screen.pictures import Layouts
+from birdtable.screen.sheet import Sheet
+from birdtable.storage.decks import path as deck_path
+from host_tools.art import birds, drive
+from host_tools.art.letters import letters_file
 
-    from birdtable.screen.panel import HEIGHT, WIDTH, start_panel
-    from birdtable.screen.screen import Screen
-
-if TYPE_CHECKING:
-    from birdtable.view import Row
-
-_COLUMNS, _ROWS, _PIXELS = 0x2A, 0x2B, 0x2C
+_ICONS = re.compile("[\1-\x08\x0e-\x1b]")
 
 
-class Panel(fourwire.FourWire):
+class PanelModel:
+    """The memory of a panel that fills its window a column at a time."""
+
     def __init__(self) -> None:
-        displayio._stop_background()  # type: ignore[attr-defined]
-        self._image = Image.new("RGB", (WIDTH, HEIGHT))
-        self._command = 0
-        self._window = {_COLUMNS: (0, WIDTH - 1), _ROWS: (0, HEIGHT - 1)}
-        self._locked = False
-        self._screen = Screen(start_panel(self, None))
+        self.pixels = numpy.zeros((theme.WIDTH, theme.HEIGHT), numpy.uint16)
+        self.sent = 0  # pixels
+        self._window = {0x2A: slice(0), 0x2B: slice(0)}
 
-    def render(self, rows: "list[Row]") -> Image.Image:
-        self._screen.show(rows)
-        while self._screen.draw():
-            pass
-        return self._image.copy()
-
-    def reset(self) -> None:
-        self._command = 0
-
-    def _release(self) -> None:
-        self._locked = False
-
-    def _free(self) -> bool:
-        return not self._locked
-
-    def _begin_transaction(self) -> bool:
-        was_free, self._locked = not self._locked, True
-        return was_free
-
-    def _end_transaction(self) -> None:
-        self._locked = False
-
-    def _send(self, is_data: int, chip_select: int, sent: bytes) -> None:
+    def send(self, command: int, sent: Any) -> None:
         data = bytes(sent)
-        if not is_data:
-            self._command = data[0]
-        elif self._command in self._window:
-            self._window[self._command] = (int.from_bytes(data[:2]), int.from_bytes(data[2:]))
-        elif self._command == _PIXELS:
-            (left, right), (top, bottom) = self._window[_COLUMNS], self._window[_ROWS]
-            swapped = bytearray(data)
-            swapped[0::2], swapped[1::2] = data[1::2], data[0::2]
-            size = (right - left + 1, bottom - top + 1)
-            self._image.paste(
-                Image.frombytes("RGB", size, bytes(swapped), "raw", "BGR;16"), (left, top)
+        if command in self._window:
+            self._window[command] = slice(int.from_bytes(data[:2]), int.from_bytes(data[2:]) + 1)
+        elif command == 0x2C:
+            window = self.pixels[self._window[0x2B], self._window[0x2A]]
+            window[:] = numpy.frombuffer(data, ">u2").reshape(window.shape)
+            self.sent += window.size
+
+    def picture(self) -> Image.Image:
+        return birds.from_rgb565(self.pixels.T)
+
+
+class Glass:
+    """`show` only lays a page out, and raises AssertionError if it is not sound."""
+
+    trouble = False
+
+    def __init__(
+        self,
+        decks: Mapping[str, bytes],
+        language: str = "en",
+        corners: Sequence[str] = (),
+        names: Iterable[str] = (),
+    ) -> None:
+        self._art = _art(tuple(sorted(decks.items())), language, "".join(sorted({*"".join(names)})))
+        self._layouts = Layouts(corners)
+        self.sheet = CheckedSheet(self._art, 0)
+
+    def show(self, view: View) -> int:
+        sheet = CheckedSheet(self._art, view.part)
+        self._layouts.lay_out(sheet, view)
+        if fault := sheet.fault():
+            raise AssertionError(f"{fault} in {view}")
+        self.sheet = sheet
+        return sheet.parts
+
+    def draw(self) -> bool:
+        return False
+
+    def words(self) -> list[str]:
+        """Every text and number drawn. A wrapped text is one string."""
+        return self.sheet.words()
+
+    def picture(self) -> Image.Image:
+        panel = PanelModel()
+        painter = Painter(panel.send, self._art.copy())
+        painter.show(self.sheet.items)
+        while painter.draw():
+            pass
+        return panel.picture()
+
+
+class CheckedSheet(Sheet):
+    def __init__(self, shared: art.Art, part: int) -> None:
+        super().__init__(shared, part)
+        self._said: list[tuple[str, int, Any]] = []
+
+    def said(self, text: str) -> None:
+        if text:
+            self._said.append((text, len(self.items) - 1, self.items[-1]))
+
+    def words(self) -> list[str]:
+        # A later part of a page may have dropped items, and their words with them.
+        kept = (text for text, at, item in self._said if self.items[at : at + 1] == [item])
+        joined = (_ICONS.sub("", text).replace("-\r", "-").replace("\r", " ") for text in kept)
+        return [word for text in joined if (word := text.strip())]
+
+    def fault(self) -> str:
+        ground: Any = None
+        layers: list[list[Any]] = [[]]
+        for item in self.items:
+            y, x, width, height, back, _, _, what = item
+            if not (0 <= x < x + width <= theme.WIDTH and 0 <= y < y + height <= theme.HEIGHT):
+                return f"{item} leaves the screen"
+            if not what:
+                ground = item
+                layers.append([])
+            if not what or back == theme.PAPER:
+                layers[0].append(item)
+            elif (
+                ground
+                and ground[4] == back
+                and ground[1] <= x <= ground[1] + ground[2] - width
+                and ground[0] <= y <= ground[0] + ground[3] - height
+            ):
+                layers[-1].append(item)
+            else:
+                return f"{item} leaves its box"
+        for layer in layers:
+            layer.sort(key=lambda item: item[0])
+            for at, item in enumerate(layer):
+                for other in layer[at + 1 :]:
+                    if other[0] >= item[0] + item[3]:
+                        break
+                    if other[1] < item[1] + item[2] and item[1] < other[1] + other[2]:
+                        return f"{item} overlaps {other}"
+        return ""
+
+
+class _LazyArt(art.Art):
+    """The art of a roomy drive, but each picture is drawn only when it is first painted."""
+
+    def __init__(self, decks: Mapping[str, bytes], language: str, names: str) -> None:
+        self._decks = drive.installed(decks)
+        letters = drive.needed_letters(self._decks.values(), language, [names])
+        self._letters = letters_file(letters, (), frozenset())
+        super().__init__(lambda path, mode: io.BytesIO(self._letters))
+        self._cards = {
+            game: [birds.record(deck, at, lambda *_: []) for at in range(len(deck.cards))]
+            for game, deck in self._decks.items()
+        }
+        self._kept = {
+            game: birds.read_records(
+                decks.get(drive.art_path(deck), b""), decks[deck_path(game)][5:9], len(deck.cards)
             )
+            for game, deck in self._decks.items()
+        }
+        self._pictures: dict[tuple[str, int], list[bytes]] = {}
+
+    def copy(self) -> art.Art:
+        """With a file of its own, so that two threads can paint at once."""
+        twin = copy.copy(self)
+        twin.file = io.BytesIO(self._letters)
+        return twin
+
+    def card(self, bird: Bird) -> tuple[int, ...]:
+        first = 1 + 6 * bird.card
+        return (*range(first, first + 6), *self._cards[bird.deck][bird.card][1:])
+
+    def picture(self, deck: str, at: int) -> io.BytesIO:
+        card, which = divmod(at - 1, 6)
+        if (kept := self._kept[deck]) and kept[card][0][which]:
+            return io.BytesIO(kept[card][0][which])
+        if (deck, card) not in self._pictures:
+            self._pictures[deck, card] = birds.card_pictures(self._decks[deck], card)
+        return io.BytesIO(self._pictures[deck, card][which])
 
 
-@cache
-def shared_panel() -> Panel:
-    """Blinka allows one display in a process. Use it from one thread at a time."""
-    return Panel()
+@lru_cache(maxsize=16)
+def _art(decks: tuple[tuple[str, bytes], ...], language: str, names: str) -> _LazyArt:
+    return _LazyArt(dict(decks), language, names)
+
+
+def shared_panel() -> Any:
+    """The panel of the screen made of rows."""
+    from host_tools.sim import rows_panel
+
+    return rows_panel.shared_panel()

@@ -1,0 +1,156 @@
+"""What surrounds every page: the scores, the next step, and the buttons' labels."""
+
+from birdtable.screen.theme import (
+    BAD,
+    FIGURES,
+    GOLD,
+    INK,
+    MEDIUM,
+    PAPER,
+    PLAYERS,
+    SKY,
+    SMALL,
+    WIDTH,
+)
+from birdtable.text import _
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from birdtable.pages import Score, View
+    from birdtable.screen.sheet import Sheet
+
+    # An icon before, the words, an icon after, and the width to allow.
+    Label = tuple[str, str, str, int]
+
+_ICONS = {"left": "\1 ", "ok": "\4 ", "undo": "\3 "}
+
+
+def buttons(sheet: "Sheet", view: "View", corners: "Sequence[str]", tight: bool) -> "list[Any]":
+    """Takes the room that the foot needs. `foot` draws it, once the page's parts are known."""
+    actions = view.actions
+    labels = {}
+    for name in ("left", "right", "undo", "ok"):
+        words = getattr(actions, name)
+        before, after = _ICONS.get(name, ""), " \2" if name == "right" else ""
+        if name == "left" and words == actions.right and not corners:
+            continue
+        if name == "right" and words == actions.left and not corners:
+            before = "\1 "
+        if name == "undo" and corners:
+            words = _("{undo} (hold: Menu)").format(undo=words) if words else _("Hold: Menu")
+        wide = sheet.width(before + words + after) if words else 0
+        if name == "ok":
+            wide = max(wide, sheet.width(before + _("More")))
+        labels[name] = (before, words, after, wide)
+    say = actions.say
+    if corners:
+        bars = [_rows([labels[corners[at]], labels[corners[at + 2]]]) for at in (0, 1)]
+    else:
+        row = [labels[name] for name in ("left", "right", "undo", "ok") if name in labels]
+        row = [label for label in row if label[3]]
+        needed = [label for label in row if label[0] != "\3 "]
+        said = [("", say, "", sheet.width(say))] if say else []
+        for rows in (_rows(said + row), _rows(said + needed)) if tight else ():
+            if len(rows) == 1 and not view.unsaved:
+                say = ""
+                break
+        else:
+            rows = _rows(row)
+            if len(rows) > 1:
+                rows = _rows(needed)
+        bars = [[], rows]
+    unsaved = _("Not saved") if view.unsaved else ""
+    room = 310 - (sheet.width(unsaved) + 12 if unsaved else 0)
+    high = max(26, 20 * len(sheet.wrap(say, SMALL, room)) + 2) if say or unsaved else 0
+    sheet.top += _height(sheet, bars[0])
+    sheet.bottom -= high + _height(sheet, bars[1])
+    return [bars, say, unsaved, room, sheet.bottom, high]
+
+
+def foot(sheet: "Sheet", plan: "list[Any]") -> None:
+    bars, say, unsaved, room, top, high = plan
+    if high:
+        sheet.box(0, top, room + 10, high, SKY)
+        sheet.text(say, 5, top, room, high, MEDIUM, INK, 1)
+        if unsaved:
+            sheet.box(room + 10, top, 310 - room, high, BAD)
+            sheet.text(unsaved, room + 10, top, 310 - room, high, SMALL, PAPER, 1)
+    for rows, y in ((bars[0], 0), (bars[1], top + high)):
+        if rows:
+            sheet.box(0, y, WIDTH, _height(sheet, rows), INK)
+        for row in rows:
+            x, high = 5, _height(sheet, [row]) - 4
+            for label in row:
+                before, words, after, wide = label
+                if before == "\4 " and sheet.part + 1 < sheet.parts:
+                    words = _("More")
+                last = label is rows[-1][-1]
+                if words:
+                    room, color = 315 - x if last else min(wide, 310), PAPER if before or after else GOLD
+                    sheet.text(before + words + after, x, y + 2, room, high, SMALL, color, 2 * last)
+                x += wide + 12
+            y += high
+
+
+def _rows(labels: "list[Label]") -> "list[list[Label]]":
+    rows: list[list[Label]] = []
+    room = 0
+    for label in labels:
+        if label[3] > room or not rows:
+            rows.append([])
+            room = 310
+        rows[-1].append(label)
+        room -= label[3] + 12
+    return rows
+
+
+def _height(sheet: "Sheet", rows: "list[list[Label]]") -> int:
+    lines = 0
+    for row in rows:
+        lines += len(sheet.wrap("".join(row[0][:3]), SMALL, 310)) if row[0][3] > 310 else 1
+    return 20 * lines + 4 if rows else 0
+
+
+def scores(sheet: "Sheet", scores: "Sequence[Score]", whose: "Any", large: bool) -> None:
+    """A strip of totals, large enough for the whole table if the page can spare the room."""
+    totals = [str(score.total) for score in scores]
+    gains = ["" if score.gain is None else f"{score.gain:+d}" for score in scores]
+    count = len(scores)
+    width = WIDTH // count
+    total, gain = max(map(sheet.width, totals)), max(map(sheet.width, gains))
+    large = large and sheet.bottom - sheet.top >= 186 and width >= max(total + 4, gain + 20)
+    rows = 1 if large else (count - 1) // (WIDTH // (total + gain + (27 if gain else 22))) + 1
+    across = (count - 1) // rows + 1
+    width, height = WIDTH // across, 52 if large else 22
+    for at in range(count):
+        player = scores[at].player
+        x, y = at % across * width + WIDTH % across // 2, sheet.top + at // across * height
+        color, room, name = PLAYERS[player.number], width, str(player.number + 1)
+        if not large:
+            sheet.box(x, y, 14, 21, color)
+            sheet.text(name, x, y, 14, 21, SMALL, PAPER, 1)
+            sheet.back = PAPER
+            x += 17 + sheet.text(totals[at], x + 17, y, total, 21, SMALL, INK)
+            sheet.text(gains[at], x + 5, y, gain, 21, SMALL, color)
+            continue
+        if count < 4 and player.bird:
+            size = 48 if count < 3 else 32
+            sheet.picture(player, x + 2, y + 25 - size // 2, size)
+            x, room = x + size + 4, room - size - 4
+        mine = whose and whose.number == player.number
+        sheet.box(x, y, room, 52, color if mine else PAPER)
+        if mine:
+            color = PAPER
+        spare = room - 8 - (sheet.width(gains[at]) + 4 if gain else 0)
+        if sheet.width(name + " " + player.name) <= spare:
+            name += " " + player.name
+        sheet.text(name, x + 4, y, spare, 20, SMALL, color, 0 if gain else 1)
+        sheet.text(gains[at], x + 4, y, room - 8, 20, SMALL, color, 2)
+        sheet.text(totals[at], x + 2, y + 20, room - 4, 30, FIGURES, color, 1)
+    sheet.top += rows * height
+    sheet.box(0, sheet.top, WIDTH, 2, SKY)
+    sheet.top += 2
+    sheet.back = PAPER

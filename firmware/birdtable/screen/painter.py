@@ -1,0 +1,178 @@
+"""Sends the panel what changed, a band of columns at a time.
+
+An item is (y, x, width, height, back, fore, font, what). A box has no `what`, and its color is
+`back`. A picture has a deck as `fore`, its stored size as `font`, and its offset as `what`.
+Items do not overlap, except that those on a box follow it in the list.
+"""
+
+import struct
+import zlib
+from array import array
+
+from birdtable.screen.theme import BAND, HEIGHT, PAPER, WIDTH
+
+try:
+    from ulab import numpy  # type: ignore[import-not-found]
+except ImportError:
+    import numpy
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+    from birdtable.screen.art import Art
+
+    Item = tuple[int, int, int, int, int, Any, int, Any]
+
+
+class Painter:
+    """`send(command, data)` reaches a panel that fills its window a column at a time."""
+
+    def __init__(self, send: "Callable[[int, Any], None]", art: "Art") -> None:
+        self._send = send
+        self._art = art
+        self._buffer = memoryview(bytearray(2 * BAND + 16))
+        self._pixels = numpy.frombuffer(self._buffer, dtype=numpy.uint16)
+        self.shades = memoryview(bytearray(BAND))
+        self._levels = numpy.frombuffer(self.shades, dtype=numpy.uint8)
+        self._number = array("H", (0,))
+        self._operand = numpy.frombuffer(self._number, dtype=numpy.uint16)
+        self._window = bytearray(4)
+        self._held: Any = None  # what the buffer has in it, if that can be sent again
+        self._items: list[Item] = []
+        self._todo: list[Item] = [(0, 0, WIDTH, HEIGHT, PAPER, 0, 0, None)]  # last first
+        self._work = self._paint()
+
+    def show(self, items: "list[Item]") -> None:
+        # What was not yet drawn becomes bare ground, so that the panel's contents are known.
+        todo = [item[:5] + (0, 0, None) for item in reversed(self._todo)]
+        shown = set(self._items).difference([item for item in self._todo if item[7]])
+        wanted = set(items)
+        stale = {}
+        gone = False
+        for item in self._items:
+            if not item[7]:
+                gone = item not in wanted
+                if gone:
+                    stale[item[0] << 9 | item[1]] = item[:4] + (PAPER, 0, 0, None)
+            elif not (gone and item[4] != PAPER) and item in shown and item not in wanted:
+                stale[item[0] << 9 | item[1]] = item[:5] + (0, 0, None)
+        new = []
+        for item in items:
+            if not item[7]:
+                gone = item not in shown
+            if item not in shown or (gone and item[4] != PAPER):
+                new.append(item)
+                old = stale.get(item[0] << 9 | item[1])
+                if old and old[2] <= item[2] and old[3] <= item[3]:
+                    del stale[item[0] << 9 | item[1]]
+        # Wiping keeps just ahead of drawing, so the screen is never blank.
+        places = sorted(stale, reverse=True)
+        for item in new:
+            while places and places[-1] >> 9 < item[0] + item[3]:
+                todo.append(stale[places.pop()])
+            todo.append(item)
+        while places:
+            todo.append(stale[places.pop()])
+        todo.reverse()
+        self._items, self._todo, self._work = items, todo, self._paint()
+
+    def draw(self) -> bool:
+        spent = 0
+        for cost in self._work:
+            spent += cost
+            if spent > 7000:
+                break
+        return spent > 0
+
+    def _paint(self) -> "Iterator[int]":
+        """Yields roughly the microseconds that each band took."""
+        todo, buffer = self._todo, self._buffer
+        while todo:
+            item = todo[-1]
+            y, x, width, height, back, fore, font, what = item
+            struct.pack_into(">HH", self._window, 0, y, y + height - 1)
+            self._send(0x2A, self._window)
+            end = x + width
+            if not what:
+                if self._held != back:
+                    self._held = back if width * height > 400 else None
+                    self._color(BAND if self._held else width * height, back, back)
+                for left in range(x, end, BAND // height):
+                    columns = min(BAND // height, end - left)
+                    yield self._put(left, columns, buffer[: 2 * columns * height])
+            elif isinstance(what, int):
+                self._held = None
+                file = self._art.picture(fore, what)
+                columns = 16 if font == 96 else 24 if font == 48 else font
+                while x < end:
+                    at = file.tell()
+                    length = struct.unpack("<H", file.read(2))[0]
+                    file.readinto(buffer[:length])
+                    # Given as much as will come out, zlib need not grow its result.
+                    band = zlib.decompress(buffer[: max(length, 2 * columns * font + 16)], -15)
+                    if font == height:
+                        x += columns
+                        yield 3 * self._put(x - columns, columns, band)
+                    else:
+                        x = yield from self._scaled(band, x, height)
+                    file.seek(at + 2 + length)
+            elif self._held == item[4:]:
+                yield self._put(x, width, buffer[: 2 * width * height])
+            else:
+                self._held = item[4:] if width * height <= BAND else None
+                widths, offsets, start, unit, packed = self._art.fonts[font]
+                file, shades, full = self._art.file, self.shades, 0
+                for code in self._art.codes(what):
+                    size = widths[code] * height
+                    if full + size > BAND:
+                        self._color(full, back, fore)
+                        yield (4 + packed) * self._put(x, full // height, buffer[: 2 * full])
+                        x += full // height
+                        full = 0
+                    file.seek(start + unit * offsets[code])
+                    if packed:
+                        file.readinto(buffer[: unit * (offsets[code + 1] - offsets[code])])
+                        shades[full : full + size] = zlib.decompress(buffer[: size + 16], -15)
+                    else:
+                        file.readinto(shades[full : full + size])
+                    full += size
+                self._color(full, back, fore)
+                yield (4 + packed) * self._put(x, full // height, buffer[: 2 * full])
+            todo.pop()
+
+    def _color(self, count: int, back: int, fore: int) -> None:
+        """Turns shades of 0 to 4 into pixels. A loop in Python would take thirty times as long."""
+        pixels = self._pixels[:count]
+        pixels -= pixels
+        if fore != back:
+            pixels += self._levels[:count]
+            self._number[0] = (fore - back) // 4 & 0xFFFF
+            pixels *= self._operand
+        self._number[0] = back
+        pixels += self._operand
+        pixels.byteswap(inplace=True)
+
+    def _scaled(self, band: bytes, x: int, size: int) -> "Any":
+        """Half of a 48-pixel picture at 96 or 32, for a drive with no room for those."""
+        source = numpy.frombuffer(band, dtype=numpy.uint16).reshape((24, 48))
+        taken, step = (8, 1) if size == 96 else (24, 3)
+        for left in range(0, 24, taken):
+            pixels = self._pixels[: 16 * size]
+            pixels -= pixels
+            for across in (0, 1):
+                for down in (0, 1):
+                    part = pixels.reshape((16, size))[across::2, down::2]
+                    part += source[
+                        left + across * (step - 1) : left + taken : step, down * (step - 1) :: step
+                    ]
+            yield 3 * self._put(x, 16, self._buffer[: 32 * size])
+            x += 16
+        return x
+
+    def _put(self, x: int, columns: int, data: "Any") -> int:
+        struct.pack_into(">HH", self._window, 0, x, x + columns - 1)
+        self._send(0x2B, self._window)
+        self._send(0x2C, data)
+        return 200 + len(data) // 4

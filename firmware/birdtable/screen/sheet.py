@@ -1,0 +1,201 @@
+"""A page being laid out: measures and fits text, and lists the items for the painter."""
+
+from birdtable.screen.theme import (
+    CORNER,
+    FAINT,
+    FIGURES,
+    HEIGHT,
+    HUGE,
+    INK,
+    LARGE,
+    LINES,
+    MEDIUM,
+    PAPER,
+    PICTURES,
+    PLAYERS,
+    SKY,
+    SMALL,
+    WIDTH,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from birdtable.screen.art import Art
+    from birdtable.screen.painter import Item
+
+
+class Sheet:
+    """`top` and `bottom` bound the room that is left. `back` is the ground under what is put."""
+
+    def __init__(self, art: "Art", part: int) -> None:
+        self.art = art
+        self.part = part
+        self.parts = 1
+        self.items: list[Item] = []
+        self.top, self.bottom = 0, HEIGHT
+        self.back = PAPER
+
+    def said(self, text: str) -> None:
+        """The simulator notes the words here."""
+
+    def width(self, text: str, font: int = SMALL) -> int:
+        widths = self.art.fonts[font][0]
+        total = 0
+        for code in self.art.codes(text):
+            total += widths[code]
+        return total
+
+    def wrap(self, text: str, font: int, room: int) -> "list[tuple[str, int]]":
+        """Each line and its width. A word that is too long is broken, at a hyphen if it can be."""
+        widths = self.art.fonts[font][0]
+        lines = []
+        start = at = wide = gap = before = after = 0
+        for code in self.art.codes(text):
+            if code == 32 or code == 10:
+                gap, before, after = at + 1, wide, wide + widths[code]
+            wide += widths[code]
+            if code == 10 or wide > room:
+                if gap > start:
+                    lines.append((text[start:gap].rstrip(), before))
+                    start, wide = gap, wide - after
+                if wide > room:
+                    lines.append((text[start:at], wide - widths[code]))
+                    start, wide = at, widths[code]
+            at += 1
+            if code == 45 and at > start + 3:
+                gap, before, after = at, wide, wide
+        if start < at:
+            lines.append((text[start:], wide))
+        return lines
+
+    def fit(
+        self, text: str, width: int, height: int, font: int
+    ) -> "tuple[int, list[tuple[str, int]]]":
+        """The largest font from `font` down that fits with its words whole, and the lines."""
+        if font >= FIGURES:
+            if not text.strip("0123456789+-"):
+                for each in (HUGE, FIGURES) if font == HUGE else (FIGURES,):
+                    wide = self.width(text, each)
+                    if wide <= width and LINES[each] <= height:
+                        return each, [(text, wide)]
+            font = LARGE
+        while True:
+            if LINES[font] <= height or font == SMALL:
+                wide = self.width(text, font)
+                if wide <= width and "\n" not in text:
+                    return font, [(text, wide)] if text else []
+                most = height // LINES[font]
+                if font == SMALL or wide < most * width:
+                    lines = self.wrap(text, font, width)
+                    words = text.replace("-", "- ").split()
+                    if font == SMALL or (
+                        len(lines) <= most
+                        and max([self.width(word, font) for word in words]) <= width
+                    ):
+                        return font, lines
+            font -= 1
+
+    def put(self, text: str, x: int, y: int, font: int, color: int, wide: int = 0) -> int:
+        """One line as it is. Returns where it ends."""
+        wide = wide or self.width(text, font)
+        if wide:
+            self.items.append((y, x, wide, LINES[font], self.back, color, font, text))
+        return x + wide
+
+    def text(
+        self,
+        text: str,
+        x: int,
+        y: int,
+        width: int,
+        height: int,
+        font: int = MEDIUM,
+        color: int = INK,
+        align: int = 0,
+    ) -> int:
+        """Fitted into a box: `align` is 0 for left, 1 for centered, 2 for right. Gives its width."""
+        font, lines = self.fit(text, width, height, font)
+        y += (height - len(lines) * LINES[font]) // 2
+        widest = 0
+        for line, wide in lines:
+            self.put(line, x + (width - wide) * align // 2, y, font, color, wide)
+            y += LINES[font]
+            widest = max(widest, wide)
+        self.said(text)
+        return widest
+
+    def box(self, x: int, y: int, width: int, height: int, color: int, corners: int = 0) -> None:
+        """The ground of what follows. `corners` is how many are round, the top ones first."""
+        self.back = color
+        if color != PAPER and width > 0:
+            self.items.append((y, x, width, height, color, 0, 0, None))
+            for at in range(corners):
+                left, top = x + at % 2 * (width - 5), y + at // 2 * (height - 5)
+                self.items.append((top, left, 5, 5, color, PAPER, CORNER, "\1\2\3\4"[at]))
+
+    def badge(self, text: str, x: int, y: int, size: int, color: int) -> None:
+        self.box(x, y, size, size, color, 4)
+        self.text(text, x + 5, y, size - 10, size, HUGE, self.ink(), 1)
+        self.back = PAPER
+
+    def ink(self) -> int:
+        """The color of text that stands out from the ground."""
+        return INK if self.back >> 5 & 63 > 34 else PAPER
+
+    def picture(self, thing: "Any", x: int, y: int, size: int) -> None:
+        """A Bird, a Player, or for None a card that is face down."""
+        self.back = PAPER
+        if thing is None:
+            return self.badge("?", x, y, size, FAINT)
+        bird = getattr(thing, "bird", thing)
+        card = self.art.card(bird) if bird else (0, 0)
+        if card[1]:
+            at = card[PICTURES.index(size)]
+            self.items.append((y, x, size, size, PAPER, bird.deck, size if at else 48, at or card[1]))
+        elif bird is thing:
+            self.badge(bird.name[:1] if size > 32 else "", x, y, size, card[6])
+        else:
+            self.badge(str(thing.number + 1), x, y, size, PLAYERS[thing.number])
+
+    def pictures(self, birds: "Sequence[Any]", x: int, y: int, width: int, height: int) -> None:
+        """Centered in a box, as large as they all fit. If none does, the first are only counted."""
+        count = len(birds)
+        for size in (96, 48, 32):
+            pitch = size + 2 + size // 24
+            across, down = (width + pitch - size) // pitch, (height + pitch - size) // pitch
+            if count <= across * down and (size < 96 or count < 4):
+                break
+        shown = min(count, across * down)
+        if shown:
+            x += (width - min(shown, across) * pitch + pitch - size) // 2
+            y += (height - ((shown - 1) // across + 1) * pitch + pitch - size) // 2
+        for at in range(shown):
+            left, top = x + at % across * pitch, y + at // across * pitch
+            if at or shown == count:
+                self.picture(birds[count - shown + at], left, top, size)
+            else:
+                self.back = PAPER
+                self.text(str(count - shown + 1), left, top, 32, 32, SMALL, FAINT, 1)
+
+    def heading(self, text: str, color: int = SKY, icon: str = "") -> None:
+        """A band across the top of the room, as on the printed cards."""
+        if text:
+            left = 56 if icon else 8
+            font, lines = self.fit(text, 312 - left, 52 if icon else 26, LARGE if icon else MEDIUM)
+            height = max(48 if icon else 30, len(lines) * LINES[font] + 4)
+            self.box(0, self.top, WIDTH, height, color)
+            self.put(icon, 6, self.top + (height - 44) // 2, LARGE, self.ink())
+            self.text(text, left, self.top, 312 - left, height, font, self.ink(), 0 if icon else 1)
+            self.top += height
+        self.back = PAPER
+
+    def footnote(self, text: str, least: int = 0) -> None:
+        """Small words at the bottom of the room."""
+        if text:
+            height = 2 + max(least, 20 * len(self.wrap(text, SMALL, 308)))
+            self.bottom -= height
+            self.back = PAPER
+            self.text(text, 6, self.bottom, 308, height, SMALL, FAINT, 1)

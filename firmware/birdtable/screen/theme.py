@@ -1,0 +1,42 @@
+"""The screen's colors and sizes. The board and the computer that prepares its art both read it."""
+
+WIDTH, HEIGHT = 320, 240
+
+
+def _mix(red: int, green: int, blue: int) -> int:
+    """An RGB565 color from red and blue of 0 to 7, and green of 0 to 15.
+
+    Any two such colors are four equal steps apart, so smoothing a letter is one multiplication.
+    """
+    return (4 * red + 3) << 11 | (4 * green + 2) << 5 | 4 * blue + 2
+
+
+# Grounds for dark text.
+PAPER = _mix(7, 15, 7)
+SKY = _mix(6, 14, 7)
+GOLD = _mix(7, 13, 2)
+STONE = _mix(6, 13, 6)
+# Text on paper, and grounds for paper-colored text.
+INK = _mix(0, 2, 1)
+FAINT = _mix(2, 5, 3)
+BLUE = _mix(0, 4, 4)
+GOOD = _mix(0, 7, 1)
+BAD = _mix(5, 2, 1)
+PLAYERS = (
+    _mix(0, 5, 6),
+    _mix(5, 4, 0),
+    _mix(3, 3, 5),
+    _mix(0, 7, 3),
+    _mix(5, 1, 3),
+    _mix(2, 6, 0),
+    _mix(3, 4, 1),
+    _mix(1, 2, 4),
+    _mix(2, 5, 3),
+)
+
+# The fonts, by number. FIGURES and HUGE have digits and signs alone; the last four are shapes.
+SMALL, MEDIUM, TITLE, LARGE, FIGURES, HUGE, TILE, LARGE_TILE, CORNER, POINT = range(10)
+LINES = (20, 26, 34, 44, 30, 46, 20, 28, 5, 10)  # the height of each
+CAPITALS = (12, 16, 21, 28, 28, 42)
+PICTURES = (96, 48, 32, 22, 22, 22)  # a bird at three sizes; its color, family and range
+BAND = 1536  # pixels that the board holds at a time

@@ -1,0 +1,97 @@
+"""The fonts: each letter as columns of shades from 0 to 4, which the board turns into colors."""
+
+import struct
+import zlib
+from collections.abc import Collection
+from functools import cache, lru_cache
+from itertools import accumulate
+
+from PIL import Image, ImageDraw, ImageFont
+
+from birdtable.screen import theme
+from host_tools.art.files import HEAD, deflated, sealed
+from host_tools.art.shapes import shapes
+from host_tools.decks.standin import in_ascii
+from host_tools.printing.lettering import BOLD, font_file, glyphs
+
+_SEMIBOLD = "SourceSansPro-Semibold"
+_DIGITS = "+-0123456789"
+_FINE = 4  # letters are drawn this many times too large, to be placed between pixels
+_CAPITAL = 0.654  # of the type's size
+# By font: the typeface, the baseline's depth, and how much the letters are narrowed.
+_TYPE = {
+    theme.SMALL: (_SEMIBOLD, 16, 0.96),
+    theme.MEDIUM: (_SEMIBOLD, 21, 0.96),
+    theme.TITLE: (BOLD, 27, 0.95),
+    theme.LARGE: (BOLD, 35, 0.92),
+    theme.FIGURES: (BOLD, 29, 0.86),
+    theme.HUGE: (BOLD, 44, 0.9),
+}
+
+
+@lru_cache(maxsize=32)
+def letters_file(letters: str, paths: tuple[str, ...], packed: Collection[int]) -> bytes:
+    """`letters` are those beyond ASCII, `paths` the decks' art, `packed` the fonts to deflate."""
+    text = "\n".join([letters, *paths]).encode() + b"\0"
+    alphabets = [_alphabet(font, letters) for font in range(len(theme.LINES))]
+    start = HEAD + 6 + len(text) + sum(10 + 3 * len(alphabet) for alphabet in alphabets)
+    head, body = text, b""
+    for font, alphabet in enumerate(alphabets):
+        high = theme.LINES[font]
+        unit = 4 if font in packed else high
+        stored = [_packed(shades) for shades in alphabet] if font in packed else alphabet
+        offsets = accumulate((len(each) // unit for each in stored), initial=0)
+        head += struct.pack("<HIBB", len(alphabet), start + len(body), unit, font in packed)
+        head += bytes(len(shades) // high for shades in alphabet)
+        head += struct.pack(f"<{len(alphabet) + 1}H", *offsets)
+        body += b"".join(stored)
+    return sealed(struct.pack("<HI", len(head), zlib.crc32(head)) + head + body)
+
+
+@cache
+def _packed(shades: bytes) -> bytes:
+    data = deflated(shades)
+    return data + bytes(-len(data) % 4)
+
+
+def _alphabet(font: int, letters: str) -> list[bytes]:
+    if font <= theme.LARGE:
+        return [_shades(font, letter) for letter in [*map(chr, range(128)), *letters]]
+    own = _DIGITS if font in _TYPE else shapes(font)
+    return [_shades(font, chr(c)) if chr(c) in own else b"" for c in range(ord(max(own)) + 1)]
+
+
+@cache
+def _shades(font: int, letter: str) -> bytes:
+    ink = shapes(font).get(letter)
+    if ink is None:
+        if letter < " " or letter == "\x7f":
+            return b""
+        ink = _drawn(font, letter)
+    return ink.transpose(Image.Transpose.TRANSPOSE).point(lambda v: (v + 32) // 64).tobytes()
+
+
+def _drawn(font: int, letter: str) -> Image.Image:
+    """A letter that overhangs gets a wider cell, and one too tall or wide is squeezed."""
+    name, baseline, narrow = _TYPE[font]
+    high = theme.LINES[font]
+    if letter not in glyphs(name):
+        letter = in_ascii(letter) if letter.isprintable() else " "
+    face = _face(name, theme.CAPITALS[font])
+    left, top, right, bottom = face.getbbox(letter, anchor="ls")
+    left, right = min(0, left), max(face.getlength(letter), right, 1)
+    wide = max(1, min(theme.BAND // high, round((right - left) * narrow / _FINE)))
+    above, below = max(baseline * _FINE, -top), max((high - baseline) * _FINE, bottom)
+    fine = Image.new("L", (round(right - left), round(above + below)))
+    ImageDraw.Draw(fine).text((-left, above), letter, 255, face, anchor="ls")
+    ink = Image.new("L", (wide, high))
+    for y, rows, upper, lower in ((0, baseline, 0, above), (baseline, high - baseline, above, fine.height)):
+        part = fine.resize((wide, rows), Image.Resampling.BOX, (0, upper, fine.width, lower))
+        ink.paste(part, (0, y))
+    return ink
+
+
+@cache
+def _face(name: str, capital: int) -> ImageFont.FreeTypeFont:
+    size = round(capital * _FINE / _CAPITAL)
+    return ImageFont.truetype(font_file(name), size, layout_engine=ImageFont.Layout.BASIC)
