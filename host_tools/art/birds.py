@@ -92,7 +92,9 @@ def _few_colors(picture: Image.Image, count: int) -> Image.Image:
 
 
 def _rounded(picture: Image.Image) -> Image.Image:
-    return Image.composite(picture, Image.new("RGB", picture.size, rgb(PAPER)), _mask(picture.width))
+    return Image.composite(
+        picture, Image.new("RGB", picture.size, rgb(PAPER)), _mask(picture.width)
+    )
 
 
 @cache
@@ -137,4 +139,6 @@ def _ground(color: str) -> int:
 
 @cache
 def _readable() -> list[int]:
-    return [c for c in COLORS if c != PAPER and contrast(c, INK if c >> 5 & 63 > 34 else PAPER) >= 4.5]
+    return [
+        c for c in COLORS if c != PAPER and contrast(c, INK if c >> 5 & 63 > 34 else PAPER) >= 4.5
+    ]

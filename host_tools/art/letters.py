@@ -85,7 +85,10 @@ def _drawn(font: int, letter: str) -> Image.Image:
     fine = Image.new("L", (round(right - left), round(above + below)))
     ImageDraw.Draw(fine).text((-left, above), letter, 255, face, anchor="ls")
     ink = Image.new("L", (wide, high))
-    for y, rows, upper, lower in ((0, baseline, 0, above), (baseline, high - baseline, above, fine.height)):
+    for y, rows, upper, lower in (
+        (0, baseline, 0, above),
+        (baseline, high - baseline, above, fine.height),
+    ):
         part = fine.resize((wide, rows), Image.Resampling.BOX, (0, upper, fine.width, lower))
         ink.paste(part, (0, y))
     return ink

@@ -89,7 +89,9 @@ def verdict(sheet: "Sheet", page: "Verdict") -> None:
     if count and len(marks) > 1 and count * 33 <= 296 - labels and room >= 56:
         return _table(sheet, page, labels)
     # Without the room for a table, the marks stand below the birds, the broken ones first.
-    marks = [m for m in marks if m.mark == "broken"] + [m for m in marks if m.mark in "same different"]
+    marks = [m for m in marks if m.mark == "broken"] + [
+        m for m in marks if m.mark in "same different"
+    ]
     across = 2 if labels < 104 and len(marks) > 1 else 1
     marks = marks[: max(0, room - 34) // 21 * across]
     room -= (len(marks) + across - 1) // across * 21

@@ -41,7 +41,9 @@ def name(sheet: "Sheet", page: "Name") -> None:
         if 0 <= row < rows:
             here = at == page.chosen
             sheet.box(x, top + 27 * row, wide, 26, BLUE if here else PAPER)
-            sheet.text(page.keys[at], x, top + 27 * row, wide, 26, MEDIUM, PAPER if here else INK, 1)
+            sheet.text(
+                page.keys[at], x, top + 27 * row, wide, 26, MEDIUM, PAPER if here else INK, 1
+            )
 
 
 def colors(sheet: "Sheet", page: "Colors") -> None:

@@ -89,7 +89,10 @@ def foot(sheet: "Sheet", plan: "list[Any]") -> None:
                     words = _("More")
                 last = label is rows[-1][-1]
                 if words:
-                    room, color = 315 - x if last else min(wide, 310), PAPER if before or after else GOLD
+                    room, color = (
+                        315 - x if last else min(wide, 310),
+                        PAPER if before or after else GOLD,
+                    )
                     sheet.text(before + words + after, x, y + 2, room, high, SMALL, color, 2 * last)
                 x += wide + 12
             y += high

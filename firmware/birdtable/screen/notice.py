@@ -30,7 +30,9 @@ def notice(display: "Any", text: str) -> None:
     )
     for row, line in enumerate(lines[:rows]):
         for column, letter in enumerate(line):
-            grid[column, row] = font.get_glyph(ord(letter) if " " <= letter <= "~" else 63).tile_index
+            grid[column, row] = font.get_glyph(
+                ord(letter) if " " <= letter <= "~" else 63
+            ).tile_index
     group = displayio.Group(scale=scale)
     group.append(grid)
     display.root_group = group

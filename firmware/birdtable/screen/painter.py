@@ -11,10 +11,11 @@ from array import array
 
 from birdtable.screen.theme import BAND, HEIGHT, PAPER, WIDTH
 
+numpy: "Any"
 try:
-    from ulab import numpy  # type: ignore[import-not-found]
+    numpy = __import__("ulab").numpy
 except ImportError:
-    import numpy
+    numpy = __import__("numpy")
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -63,9 +63,7 @@ class Panel:
         return self._display
 
 
-def start_panel(
-    bus: "Any", backlight: "Any", flip: bool = False, invert: bool = True
-) -> "Any":
+def start_panel(bus: "Any", backlight: "Any", flip: bool = False, invert: bool = True) -> "Any":
     """The library's own start-up waits 1.2 s; the datasheet asks for a tenth of that."""
     from busdisplay import BusDisplay
 

@@ -80,7 +80,9 @@ def choice(sheet: Sheet, page: "Choice") -> None:
         if value and sheet.width(option.label) + sheet.width(option.value) + 8 <= width:
             value = sheet.width(option.value)
         label = width - (value + 8 if value else 0)
-        lines = max(len(sheet.wrap(option.label, SMALL, label)), len(sheet.wrap(option.value, SMALL, value)))
+        lines = max(
+            len(sheet.wrap(option.label, SMALL, label)), len(sheet.wrap(option.value, SMALL, value))
+        )
         high = max(least, 20 * lines + 2)
         rows.append((at, option, left, label, value, high))
         room -= high
@@ -95,7 +97,9 @@ def choice(sheet: Sheet, page: "Choice") -> None:
         here = at == chosen
         sheet.box(left, y, right - left, high, BLUE if here else PAPER, 4)
         sheet.text(option.label, left + 7, y, label, high, MEDIUM, PAPER if here else INK)
-        sheet.text(option.value, right - 7 - value, y, value, high, SMALL, PAPER if here else FAINT, 2)
+        sheet.text(
+            option.value, right - 7 - value, y, value, high, SMALL, PAPER if here else FAINT, 2
+        )
         y += high
     if count > fit:
         top, room = sheet.top + 4, sheet.bottom - sheet.top - 16
@@ -156,7 +160,13 @@ def flow(sheet: Sheet, matter: "str | Sequence[Order]", start: int = -1, top: in
                 sheet.said(words)
                 words, player = "", matter[at].player
                 number = getattr(player, "number", player)
-                sheet.put("\x13", 5, y + high // 2 - 10, SMALL, FAINT if number is None else PLAYERS[number])
+                sheet.put(
+                    "\x13",
+                    5,
+                    y + high // 2 - 10,
+                    SMALL,
+                    FAINT if number is None else PLAYERS[number],
+                )
             if isinstance(row, list):
                 for bird in row:
                     sheet.picture(bird, x, y + (high - 32) // 2, 32)

@@ -39,7 +39,9 @@ class Plain:
         self.scale = 0
 
     def show(self, view: "View") -> int:
-        for scale in range(max(1, min(self._display.width // 156, self._display.height // 120)), 0, -1):
+        for scale in range(
+            max(1, min(self._display.width // 156, self._display.height // 120)), 0, -1
+        ):
             columns, rows = self._display.width // (6 * scale), self._display.height // (12 * scale)
             head = self._wrap([(_totals(view), _GOLD)], columns)
             feet = [self._foot(view, ok, columns) for ok in (view.actions.ok, _("More"))]
@@ -89,7 +91,9 @@ class Plain:
         if self._corners:
             labels.append(_("Hold Undo: Menu"))
         unsaved = _("Not saved") if view.unsaved else ""
-        return self._wrap([(unsaved, _RED), (actions.say, _GOLD), (" ".join(labels), _GRAY)], columns)
+        return self._wrap(
+            [(unsaved, _RED), (actions.say, _GOLD), (" ".join(labels), _GRAY)], columns
+        )
 
     def _wrap(self, lines: "list[Line]", columns: int) -> "list[Line]":
         return [
@@ -145,7 +149,9 @@ def _lines(page: "Any", columns: int, rows: int) -> "tuple[list[Line], list[Line
     texts += [field("figure"), field("summary")]
     birds = [bird.name if bird else "?" for bird in field("birds") or ()]
     if field("map"):
-        texts = [" ".join(texts[:1] + [_gain(page.gain), page.caption]) if page.player else page.caption]
+        texts = [
+            " ".join(texts[:1] + [_gain(page.gain), page.caption]) if page.player else page.caption
+        ]
         texts.append(", ".join([chr(65 + at) + " " + birds[at] for at in range(len(birds))]))
         rows -= sum([len(wrapped(text, columns)) for text in texts if text])
         texts += _map(page.map, columns // 2, max(rows, len(page.map.new), 3))
@@ -181,6 +187,8 @@ def _map(shown: "Map", across: int, down: int) -> list[str]:
                 line += chr(65 + shown.new.index(cell)) + " " if cell in shown.new else "  "
             else:
                 face = shown.faces[card]
-                line += (str(face + 1) if face < 9 else "o") + ("*" if card in shown.framed else " ")
+                line += (str(face + 1) if face < 9 else "o") + (
+                    "*" if card in shown.framed else " "
+                )
         lines.append(line.rstrip() or " ")
     return lines

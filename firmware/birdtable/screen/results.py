@@ -41,7 +41,9 @@ def standings(sheet: "Sheet", page: "Standings") -> None:
     down, width, high = _grid(sheet, count, room)
     wide = min(width // 2 - 8, max([sheet.width(str(score.total), FIGURES) for score in scores]))
     if high < 30:
-        wide = max([sheet.width(str(score.total), MEDIUM if high > 25 else SMALL) for score in scores])
+        wide = max(
+            [sheet.width(str(score.total), MEDIUM if high > 25 else SMALL) for score in scores]
+        )
     for at in range(count):
         score = scores[at]
         player = score.player

@@ -116,7 +116,10 @@ class Sheet:
         color: int = INK,
         align: int = 0,
     ) -> int:
-        """Fitted into a box: `align` is 0 for left, 1 for centered, 2 for right. Gives its width."""
+        """Fitted into a box: `align` is 0 for left, 1 for centered, 2 for right.
+
+        Returns the width of the longest line.
+        """
         font, lines = self.fit(text, width, height, font)
         y += (height - len(lines) * LINES[font]) // 2
         widest = 0
@@ -154,7 +157,9 @@ class Sheet:
         card = self.art.card(bird) if bird else (0, 0)
         if card[1]:
             at = card[PICTURES.index(size)]
-            self.items.append((y, x, size, size, PAPER, bird.deck, size if at else 48, at or card[1]))
+            self.items.append(
+                (y, x, size, size, PAPER, bird.deck, size if at else 48, at or card[1])
+            )
         elif bird is thing:
             self.badge(bird.name[:1] if size > 32 else "", x, y, size, card[6])
         else:

@@ -22,7 +22,8 @@ class Screen:
         try:
             from birdtable.screen.art import Art
             from birdtable.screen.painter import Painter
-            from birdtable.screen.pictures import Layouts, Sheet
+            from birdtable.screen.pictures import Layouts
+            from birdtable.screen.sheet import Sheet
 
             art = Art(open_file)
         except (OSError, ValueError, ImportError):

@@ -79,7 +79,9 @@ def place(sheet: "Sheet", page: "Place") -> None:
     rows = (len(birds) + 1) // 2
     if page.gain is not None:
         high = min(56, max(30, height - 36 * rows))
-        wide = sheet.text(f"{page.gain:+d}", 210, top, 86 if high > 30 else 106, high, HUGE, GOOD, 2)
+        wide = sheet.text(
+            f"{page.gain:+d}", 210, top, 86 if high > 30 else 106, high, HUGE, GOOD, 2
+        )
         if high > 30 and wide:
             sheet.put("\x10", 297, top + high // 2 - 10, MEDIUM, INK)
         top += high
@@ -109,7 +111,9 @@ def _map(sheet: "Sheet", shown: "Map", width: int, height: int) -> None:
     ys = [(cell >> 9) * cos - (cell & 511) * sin for cell in cells]
     spans = [(min(xs), max(xs) + 1), (min(ys), max(ys) + 1)]
     font = LARGE_TILE
-    if (spans[0][1] - spans[0][0]) * 28 > width - 8 or (spans[1][1] - spans[1][0]) * 28 > height - 6:
+    if (spans[0][1] - spans[0][0]) * 28 > width - 8 or (
+        spans[1][1] - spans[1][0]
+    ) * 28 > height - 6:
         font = TILE
     size = LINES[font]
     views = []
@@ -133,7 +137,7 @@ def _map(sheet: "Sheet", shown: "Map", width: int, height: int) -> None:
         (south, (x, y + tall + 1, wide, 2)),
     ):
         if more:
-            sheet.box(*edge, FAINT)
+            sheet.box(edge[0], edge[1], edge[2], edge[3], FAINT)
     tiles = []
     for at in range(0 if shown.new else wanted, len(cells)):
         column, row = xs[at] - left, ys[at] - upper
