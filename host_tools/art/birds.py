@@ -12,8 +12,8 @@ from birdtable.rules.cards import BIRDS
 from birdtable.screen.theme import INK, PAPER, PICTURES
 from host_tools.art.files import COLORS, HEAD, contrast, deflated, is_sound, rgb, sealed
 from host_tools.decks.model import DeckFile
-from host_tools.printing.drawing import Item, placed
-from host_tools.printing.portraits import card_color, portrait, raster
+from host_tools.printing.drawing import Group, Item, placed
+from host_tools.printing.portraits import card_color, card_picture, portrait, raster
 from host_tools.printing.symbols import symbol
 
 SIZES = PICTURES[:3]
@@ -58,14 +58,13 @@ def record(deck: DeckFile, index: int, pictures: Callable[[DeckFile, int], list[
 
 
 def card_pictures(deck: DeckFile, index: int) -> list[bytes]:
-    large = portrait(deck, index, 96, 96)
-    shades = 24 if deck.photo(index) else 14
-    # A small picture leaves out the margin, so that the bird is as large as it can be.
-    small = [
-        large.resize((size, size), Image.Resampling.BOX, (edge, edge, 96 - edge, 96 - edge))
-        for size, edge in ((48, 0), (32, 6))
-    ]
-    pictures = [_stored(_rounded(_few_colors(each, shades))) for each in (large, *small)]
+    large = _portrait(deck, index)
+    more = 10 if deck.photo(index) else 0
+    pictures = []
+    # The smallest leaves out the margin, so that the bird is as large as it can be.
+    for size, edge, colors in ((96, 0, 13), (48, 0, 11), (32, 6, 10)):
+        sized = large.resize((size, size), Image.Resampling.BOX, (edge, edge, 96 - edge, 96 - edge))
+        pictures.append(_stored(_rounded(_few_colors(sized, colors + more))))
     for column in _SYMBOLS:
         if deck.game == BIRDS:
             pictures.append(b"")
@@ -73,6 +72,14 @@ def card_pictures(deck: DeckFile, index: int) -> list[bytes]:
             drawn = placed(symbol(deck, column, deck.cards[index][column]), 11, 11, 1.12)
             pictures.append(_symbol(drawn))
     return pictures
+
+
+def _portrait(deck: DeckFile, index: int) -> Image.Image:
+    if deck.photo(index):
+        return portrait(deck, index, 96, 96)
+    # Without the pale sun of the printed card, the picture takes an eighth less room.
+    sky, _sun, scene = card_picture(deck, index, (0, 0, 96, 96), corner=0).items
+    return raster(Group([sky, scene]), 96, 96).convert("RGB")
 
 
 _symbols: dict[str, bytes] = {}

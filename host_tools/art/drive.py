@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cache
@@ -24,18 +25,18 @@ from host_tools.languages import letters as language_letters
 
 STAND_INS = "art/ascii.txt"
 _LATIN = "".join(chr(code) for code in range(0xC0, 0x100) if chr(code).isalpha())
-_RARE = frozenset({theme.TITLE, theme.LARGE, theme.HUGE})
-_MOST = _RARE | {theme.MEDIUM, theme.LARGE_TILE}
-# From best to smallest: the birds' sizes, and the fonts that are deflated and so slower to draw.
+_ASCII = "".join(map(chr, range(128)))
+# From best to smallest: the birds' sizes, and how many fonts of text have their quick letters.
 _PLANS = (
-    ((96, 48, 32), _RARE),
-    ((96, 48), _RARE),
-    ((48, 32), _RARE),
-    ((48,), _RARE),
-    ((48,), _MOST),
-    ((48,), _MOST | {theme.SMALL, theme.FIGURES}),
-    ((), _MOST),
-    ((), _MOST | {theme.SMALL, theme.FIGURES}),
+    ((96, 48, 32), 2),
+    ((96, 48), 2),
+    ((48, 32), 2),
+    ((48,), 2),
+    ((48,), 1),
+    ((48,), 0),
+    ((), 2),
+    ((), 1),
+    ((), 0),
 )
 
 
@@ -50,13 +51,14 @@ def art_files(
     letters = needed_letters(found.values(), language, names)
     records = {game: _records(deck, decks) for game, deck in found.items()}
     paths = tuple(art_path(deck) for deck in found.values())
-    for sizes, packed in _PLANS:
+    texts = _texts(found.values(), language)
+    for sizes, fonts in _PLANS:
         files = {
             art_path(deck): birds.deck_art(fingerprint(decks, game), records[game], sizes)
             for game, deck in found.items()
         }
         files[STAND_INS] = stand_ins(letters)
-        files[art.PATH] = letters_file(letters, paths, packed)
+        files[art.PATH] = letters_file(letters, paths, _quick(texts, fonts))
         if sum(map(len, files.values())) <= room:
             break
     return files
@@ -77,9 +79,26 @@ def art_path(deck: DeckFile) -> str:
 
 def needed_letters(decks: Iterable[DeckFile], language: str, names: Iterable[str]) -> str:
     """Those beyond ASCII."""
-    texts = [word for deck in decks for card in range(len(deck.cards)) for word in deck.text(card)]
-    used = set("".join([_LATIN, language_letters(language), *names, *texts]))
+    used = set("".join([_LATIN, _texts(decks, language), *names]))
     return "".join(sorted(letter for letter in used if letter > "\x7f"))
+
+
+def _texts(decks: Iterable[DeckFile], language: str) -> str:
+    words = [word for deck in decks for card in range(len(deck.cards)) for word in deck.text(card)]
+    return "".join([language_letters(language), *words])
+
+
+def _quick(texts: str, fonts: int) -> tuple[str, ...]:
+    """By font, the letters that are drawn most often."""
+    common = "".join(letter for letter, _ in Counter(texts).most_common(64))
+    lower = "".join(filter(str.islower, common)) + " ,."
+    quick = dict.fromkeys(range(len(theme.LINES)), "")
+    if fonts:
+        quick[theme.SMALL] = common + _ASCII[:32] + "+0123456789"
+    if fonts > 1:
+        quick |= {theme.MEDIUM: lower, theme.FIGURES: _ASCII, theme.POINT: _ASCII}
+    quick[theme.CORNER] = _ASCII
+    return tuple(quick.values())
 
 
 def stand_ins(letters: str) -> bytes:

@@ -2,7 +2,6 @@
 
 import struct
 import zlib
-from collections.abc import Collection
 from functools import cache, lru_cache
 from itertools import accumulate
 
@@ -30,35 +29,45 @@ _TYPE = {
 
 
 @lru_cache(maxsize=32)
-def letters_file(letters: str, paths: tuple[str, ...], packed: Collection[int]) -> bytes:
-    """`letters` are those beyond ASCII, `paths` the decks' art, `packed` the fonts to deflate."""
+def letters_file(letters: str, paths: tuple[str, ...], quick: tuple[str, ...]) -> bytes:
+    """`letters` are those beyond ASCII, and `paths` are the decks' art.
+
+    `quick` has the letters of each font that are not deflated, and so are drawn twice as fast.
+    """
     text = "\n".join([letters, *paths]).encode() + b"\0"
     alphabets = [_alphabet(font, letters) for font in range(len(theme.LINES))]
-    start = HEAD + 6 + len(text) + sum(10 + 3 * len(alphabet) for alphabet in alphabets)
+    start = HEAD + 6 + len(text) + sum(8 + 3 * len(alphabet) for alphabet in alphabets)
     head, body = text, b""
     for font, alphabet in enumerate(alphabets):
-        high = theme.LINES[font]
-        unit = 4 if font in packed else high
-        stored = [_packed(shades) for shades in alphabet] if font in packed else alphabet
-        offsets = accumulate((len(each) // unit for each in stored), initial=0)
-        head += struct.pack("<HIBB", len(alphabet), start + len(body), unit, font in packed)
-        head += bytes(len(shades) // high for shades in alphabet)
+        stored = [
+            _padded(shades) if letter in quick[font] else _packed(shades)
+            for letter, shades in alphabet.items()
+        ]
+        offsets = accumulate((len(each) // 4 for each in stored), initial=0)
+        head += struct.pack("<HI", len(alphabet), start + len(body))
+        head += bytes(len(shades) // theme.LINES[font] for shades in alphabet.values())
         head += struct.pack(f"<{len(alphabet) + 1}H", *offsets)
         body += b"".join(stored)
     return sealed(struct.pack("<HI", len(head), zlib.crc32(head)) + head + body)
 
 
-@cache
-def _packed(shades: bytes) -> bytes:
-    data = deflated(shades)
+def _padded(data: bytes) -> bytes:
     return data + bytes(-len(data) % 4)
 
 
-def _alphabet(font: int, letters: str) -> list[bytes]:
+@cache
+def _packed(shades: bytes) -> bytes:
+    """The board knows a deflated letter by its being shorter than its pixels."""
+    data = _padded(deflated(shades))
+    return data if len(data) < len(shades) else _padded(shades)
+
+
+def _alphabet(font: int, letters: str) -> dict[str, bytes]:
     if font <= theme.LARGE:
-        return [_shades(font, letter) for letter in [*map(chr, range(128)), *letters]]
+        return {letter: _shades(font, letter) for letter in [*map(chr, range(128)), *letters]}
     own = _DIGITS if font in _TYPE else shapes(font)
-    return [_shades(font, chr(c)) if chr(c) in own else b"" for c in range(ord(max(own)) + 1)]
+    places = map(chr, range(ord(max(own)) + 1))
+    return {letter: _shades(font, letter) if letter in own else b"" for letter in places}
 
 
 @cache

@@ -136,7 +136,7 @@ class _LazyArt(art.Art):
     def __init__(self, decks: Mapping[str, bytes], language: str, names: str) -> None:
         self._decks = drive.installed(decks)
         letters = drive.needed_letters(self._decks.values(), language, [names])
-        self._letters = letters_file(letters, (), frozenset())
+        self._letters = letters_file(letters, (), ("",) * len(theme.LINES))
         super().__init__(lambda path, mode: io.BytesIO(self._letters))
         self._cards = {
             game: [birds.record(deck, at, lambda *_: []) for at in range(len(deck.cards))]

@@ -27,13 +27,13 @@ class Art:
         at = head.find(b"\0")
         self.letters, *paths = head[:at].decode().split("\n")
         at += 1
-        # Each font's widths and offsets by letter, its start, its offsets' unit, and if deflated.
-        self.fonts: list[tuple[bytes, Sequence[int], int, int, int]] = []
+        # Each font's widths and offsets by letter, and where its pixels begin.
+        self.fonts: list[tuple[bytes, Sequence[int], int]] = []
         while at < length:
-            count, start, unit, packed = struct.unpack_from("<HIBB", head, at)
-            at += 8 + count
+            count, start = struct.unpack_from("<HI", head, at)
+            at += 6 + count
             offsets = array("H", head[at : at + 2 * count + 2])
-            self.fonts.append((head[at - count : at], offsets, start, unit, packed))
+            self.fonts.append((head[at - count : at], offsets, start))
             at += 2 * count + 2
         self.decks = {}
         for path in paths:

@@ -123,24 +123,25 @@ class Painter:
                 yield self._put(x, width, buffer[: 2 * width * height])
             else:
                 self._held = item[4:] if width * height <= BAND else None
-                widths, offsets, start, unit, packed = self._art.fonts[font]
+                widths, offsets, start = self._art.fonts[font]
                 file, shades, full = self._art.file, self.shades, 0
                 for code in self._art.codes(what):
                     size = widths[code] * height
                     if full + size > BAND:
                         self._color(full, back, fore)
-                        yield (4 + packed) * self._put(x, full // height, buffer[: 2 * full])
+                        yield 4 * self._put(x, full // height, buffer[: 2 * full])
                         x += full // height
                         full = 0
-                    file.seek(start + unit * offsets[code])
-                    if packed:
-                        file.readinto(buffer[: unit * (offsets[code + 1] - offsets[code])])
+                    file.seek(start + 4 * offsets[code])
+                    length = 4 * (offsets[code + 1] - offsets[code])
+                    if length < size:
+                        file.readinto(buffer[:length])
                         shades[full : full + size] = zlib.decompress(buffer[: size + 16], -15)
                     else:
                         file.readinto(shades[full : full + size])
                     full += size
                 self._color(full, back, fore)
-                yield (4 + packed) * self._put(x, full // height, buffer[: 2 * full])
+                yield 4 * self._put(x, full // height, buffer[: 2 * full])
             todo.pop()
 
     def _color(self, count: int, back: int, fore: int) -> None:

@@ -26,10 +26,17 @@ class Panel:
     """Resets the panel on a FourWire bus. Make it early: it needs 120 ms before it can wake."""
 
     def __init__(
-        self, bus: "Any", chip: str = "st7789", flip: bool = False, invert: bool = True
+        self,
+        bus: "Any",
+        chip: str = "st7789",
+        flip: bool = False,
+        invert: bool = True,
+        *,
+        spi: "Any",
     ) -> None:
         self.send = bus.send
         self._bus = bus
+        self._spi = spi  # FourWire does not keep it from the collector, and would then hang
         self._display: Any = None
         ili9341 = chip == "ili9341"
         self._setup = (_ILI9341 if ili9341 else ()) + (b"\x21" if invert else b"\x20",)
