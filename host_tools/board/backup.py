@@ -1,10 +1,10 @@
 """Taking everything off a board, and putting it on one."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from birdtable.storage import page
-from host_tools.board import holdings, layouts, settings
+from host_tools.board import holdings, layouts, settings, upkeep
 from host_tools.board.changes import Changes, Progress, silent
 from host_tools.board.drive import Drive
 from host_tools.board.remote import Remote
@@ -28,6 +28,8 @@ class Restored:
     safety: str = ""
     """The backup of what the board held before."""
     notes: list[str] = field(default_factory=list)
+    holds: str = ""
+    """What the board holds now, in words."""
 
 
 def take(drive: Drive, uid: str) -> tuple[Stored, list[str]]:
@@ -69,6 +71,7 @@ def restore(
     *,
     with_settings: bool = False,
     without_newest: bool = False,
+    shrink: bool = False,
     progress: Progress = silent,
 ) -> Restored:
     if wanted.nvm == HALF_RESTORED:
@@ -82,7 +85,7 @@ def restore(
             f"{remote.name}: the drive belongs to the computer. Eject it, unplug the device, "
             "plug it in without holding Menu, and run this again."
         )
-    report = Restored()
+    report = Restored(notes=list(wanted.faults))
     keep_nvm = wanted.drive_only and not without_newest
     if keep_nvm and not _follows(held, wanted):
         raise BadInput(
@@ -92,9 +95,12 @@ def restore(
     if wanted.drive_only:
         kept = "The newest entries are not in that backup. Those on the board are kept."
         report.notes.append(kept if keep_nvm else DRIVE_ONLY)
+    nvm = held.nvm if keep_nvm else BLANK_NVM if wanted.drive_only else wanted.nvm
+    fitted = _fitted(replace(wanted, nvm=nvm), len(held.store), path, shrink, report)
+    keep_nvm = keep_nvm and fitted.nvm == nvm
     target = Stored(
-        held.nvm if keep_nvm else BLANK_NVM if wanted.drive_only else wanted.nvm,
-        wanted.store,
+        fitted.nvm,
+        fitted.store,
         held.decks | wanted.decks,
         wanted.settings if with_settings and wanted.settings else held.settings,
         held.board,
@@ -120,7 +126,28 @@ def restore(
     remote.overwrite_store(held.store, target.store)
     if not keep_nvm:
         remote.write_nvm(target.nvm)
+    report.holds = summary(target)
     return report
+
+
+def _fitted(wanted: Stored, size: int, path: Path, shrink: bool, report: Restored) -> Stored:
+    """The board's store is written in place, so the backup must take its size."""
+    fitted, lost = upkeep.fitted(wanted, size)
+    if not fitted:
+        fitted, lost = upkeep.fitted(upkeep.with_games_carried(wanted), size)
+    if not fitted:
+        raise BadInput(f"{path}: it is too large for this board's store, or from a newer Birdtable")
+    cost = f"the oldest {lost} games" if lost > 1 else "the oldest game"
+    if lost > 0 and not shrink:
+        raise BadInput(
+            f"{path}: this board's store has no room for {cost}. Add --shrink to restore the rest; "
+            "the backup keeps them all. docs/board.md tells how to give a board the larger store."
+        )
+    if lost > 0:
+        report.notes.append(
+            f"This board's store has no room for {cost}; the backup keeps them all."
+        )
+    return fitted
 
 
 def _follows(held: Stored, backup: Stored) -> bool:

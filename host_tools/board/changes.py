@@ -5,13 +5,11 @@ from dataclasses import dataclass, field
 from posixpath import dirname
 
 from birdtable.storage import slots
-from host_tools.board.drive import Drive, Stamp, stamp
+from host_tools.board.drive import NEW_STORE, Drive, Stamp, stamp
 from host_tools.errors import BadInput
 
 Progress = Callable[[str, int, int], None]
 """Is told what is being done, and how many bytes of how many are done."""
-
-NEW_STORE = "store.new"
 
 
 def silent(doing: str, done: int, total: int) -> None:
@@ -43,6 +41,8 @@ class Changes:
             used += clusters(len(data))
             if name in self.present and name not in self.renames:
                 used -= clusters(self.present[name].size)
+            elif name == slots.NAME and NEW_STORE in self.present:
+                used -= clusters(self.present[NEW_STORE].size)
             elif folder := dirname(name):
                 new_files[folder] = new_files.get(folder, 0) + 1
             most = max(most, used)
@@ -66,7 +66,7 @@ class Changes:
             if name == slots.NAME:
                 # It gets its name once it is whole, so a store of full size is never half made.
                 if name in self.present:
-                    drive.remove(name)
+                    drive.rename(name, NEW_STORE)
                 _write(drive, NEW_STORE, data)
                 drive.rename(NEW_STORE, name)
             else:

@@ -11,6 +11,7 @@ from typing import NamedTuple, Protocol
 
 from host_tools.errors import BadInput
 
+NEW_STORE = "store.new"
 HOLD_MENU = "Unplug the device, hold Menu while you plug it in again, and run this again."
 
 
@@ -81,8 +82,10 @@ class Folder:
     def write(self, path: str, data: bytes) -> None:
         with self._at(path) as file:
             file.parent.mkdir(parents=True, exist_ok=True)
-            with file.open("wb") as out:
+            # A store keeps its place on the drive, and so stays in one piece.
+            with file.open("r+b" if path == NEW_STORE and file.exists() else "wb") as out:
                 out.write(data)
+                out.truncate()
                 out.flush()
                 os.fsync(out.fileno())
                 if hasattr(os, "posix_fadvise"):  # so that reading it back asks the board

@@ -8,10 +8,11 @@ from pathlib import Path
 from posixpath import basename, dirname, join, splitext
 
 from birdtable.storage import slots
-from host_tools.board import holdings, layouts, settings
+from birdtable.storage.opening import NAMES
+from host_tools.board import holdings, layouts, settings, upkeep
 from host_tools.board.backup import CUT_RESTORE, HALF_RESTORED
-from host_tools.board.changes import NEW_STORE, Changes, Progress, silent
-from host_tools.board.drive import Drive, Stamp
+from host_tools.board.changes import Changes, Progress, silent
+from host_tools.board.drive import NEW_STORE, Drive, Stamp
 from host_tools.board.identity import BOOT_OUT, Identity
 from host_tools.board.program import program_files
 from host_tools.board.shelf import Shelf
@@ -20,7 +21,7 @@ from host_tools.decks.header import GAME_NAMES
 from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import read_deck
 from host_tools.errors import BadInput
-from host_tools.stored import SETTINGS, Stored, device_deck
+from host_tools.stored import SETTINGS, Stored, device_deck, layout
 
 _RIVAL = "code.txt"  # CircuitPython runs it in preference to code.py
 _OURS = {"code.py": b"from birdtable.device import", "boot.py": b"from birdtable.pins import"}
@@ -36,7 +37,13 @@ class Installed:
 
 
 def install(
-    drive: Drive, board: Identity | None, decks: Sequence[DeckFile], progress: Progress = silent
+    drive: Drive,
+    board: Identity | None,
+    decks: Sequence[DeckFile],
+    progress: Progress = silent,
+    *,
+    players: Sequence[str] = (),
+    shrink: bool = False,
 ) -> Installed:
     report = Installed(warnings=_check(drive, board, decks))
     uid = board.uid if board else ""
@@ -45,14 +52,30 @@ def install(
     program = program_files()
     progress("Reading the drive", 0, 1)
     outside = [name for name in program if not name.startswith("birdtable/")]
-    present = drive.survey([*holdings.HELD, *outside, "birdtable", _RIVAL, NEW_STORE])
+    present = drive.survey([*holdings.HELD, *outside, "birdtable", _RIVAL, NEW_STORE, NAMES])
     held = holdings.read_stored(drive, present, uid)
     found = held.store
-    _mend(held, shelf, report)
+    if not found and NEW_STORE in present:
+        held.store = drive.read(NEW_STORE)
+    sound = bool(found) and holdings.has_store(held)
+    size = layouts.size_for(board.board if board else "")
+    _mend(held, size, shelf, report, sound)
     fresh = not (found or held.decks)
 
     changes = Changes(present, removals=[name for name in present if _stale(name, program)])
-    changes.want({slots.NAME: held.store} | _deck_files(held, decks, fresh, report))
+    if found and NEW_STORE in present:
+        changes.removals.append(NEW_STORE)
+    files = _deck_files(held, decks, fresh, report)
+    for name in upkeep.needless_decks(held, files) if sound else ():
+        del files[name]
+        changes.removals += [name] * (name in present)
+    changes.want({slots.NAME: _migrated(held, size, shrink, report)} | files)
+    if players:
+        held.with_players(players)  # refuses more names than the device has room for
+        changes.want(
+            {NAMES: upkeep.with_names(drive.read(NAMES) if NAMES in present else b"", players)}
+        )
+        report.notes.append(f"When it starts, the device will remember {', '.join(players)}.")
     changes.want({SETTINGS: settings.with_pin_lines(held.settings)} | program)
     copies = _make_way(drive, changes, program, report)
     if found and found != held.store:
@@ -86,9 +109,8 @@ def _check(drive: Drive, board: Identity | None, decks: Sequence[DeckFile]) -> l
     return board.doubts() + warnings
 
 
-def _mend(held: Stored, shelf: Shelf, report: Installed) -> None:
+def _mend(held: Stored, size: int, shelf: Shelf, report: Installed, whole: bool) -> None:
     """Leaves `held` with a whole store. One that is whole already is the newest there is."""
-    whole = holdings.has_store(held)
     if layouts.is_newer(held.store):
         raise BadInput(f"{slots.NAME} on the drive comes from another Birdtable. Install that one.")
     # With no UID, an empty drive where another once stood may be a different board.
@@ -112,7 +134,33 @@ def _mend(held: Stored, shelf: Shelf, report: Installed) -> None:
             "The store was missing or short, and this computer has no backup of it. "
             "What could be read is kept. If you have a backup, run `birdtable restore` next."
         )
-    held.store = layouts.mended(held.store, saved.store if saved else b"")
+    held.store = layouts.mended(held.store, saved.store if saved else b"", size)
+    if held.decks and not saved:
+        held.store = upkeep.with_note(held)
+
+
+def _migrated(held: Stored, size: int, shrink: bool, report: Installed) -> bytes:
+    """The store to leave on the drive. Only one of format 1 changes its size."""
+    if layout(held.store).packed or held.nvm == HALF_RESTORED:
+        return held.store
+    moved, lost = upkeep.fitted(held, size)
+    gain = f"{(len(held.store) - size) // 1024} KB"
+    cost = f"the oldest {lost} games" if lost > 1 else "the oldest game"
+    if moved and (shrink or not lost):
+        report.notes.append(
+            f"The store has moved to its new format, which frees {gain} of the drive. "
+            + (f"It no longer has {cost}; the backup does." if lost else "Everything is kept.")
+        )
+        return moved.store
+    stays = "The store stays at its old size, and works as it is."
+    report.warnings.append(
+        f"{stays} `birdtable install --shrink` would free {gain} for pictures, and take {cost} "
+        "off the device. The backup that it makes first has every game."
+        if moved
+        else f"{stays} Shrinking it would free {gain}, but lose the last game. "
+        "Start another game, then install again."
+    )
+    return held.store
 
 
 def _deck_files(
@@ -131,7 +179,11 @@ def _deck_files(
         new = device_deck(files, game)
         if old and new and old.fingerprint != new.fingerprint and not fresh:
             kept = sum(old.card(new.key(card)) >= 0 for card in range(new.size))
-            report.notes.append(f"{kept} of them were in the former deck, and keep their stickers.")
+            report.notes.append(
+                f"{kept} of them were in the former deck, and keep their stickers."
+                if kept
+                else "This is another box of cards. Each box keeps its own stickers."
+            )
             report.warnings += _interrupted(held, game, old.fingerprint)
     return holdings.sources_first(files)
 
@@ -152,7 +204,7 @@ def _interrupted(held: Stored, game: str, fingerprint: str) -> list[str]:
 
 def _stale(name: str, program: Mapping[str, bytes]) -> bool:
     module = name.startswith("birdtable/") and name.endswith((".py", ".mpy", ".pyc"))
-    return name == NEW_STORE or (module and name not in program)
+    return module and name not in program
 
 
 def _make_way(

@@ -11,10 +11,11 @@ from birdtable.storage.opening import snapshot_size
 from birdtable.storage.salvage import soundness
 from host_tools.stored import PICO_RING, Stored, layout
 
+# None is larger than format 1, so that a migrated store can stay where the old one began.
 _RINGS = {
     "raspberry_pi_pico_w": 10,
-    "raspberry_pi_pico2": 160,
-    "raspberry_pi_pico2_w": 160,
+    "raspberry_pi_pico2": 146,
+    "raspberry_pi_pico2_w": 146,
 }
 _SIZES = (*(slots.file_size(ring) for ring in (PICO_RING, *_RINGS.values())), slots.FORMAT_1_SIZE)
 
@@ -55,10 +56,8 @@ def resized(stored: Stored, size: int) -> bytes:
     return _laid_out(size, snapshots(stored.store), empty | pages, newest)
 
 
-def fits(stored: Stored, size: int) -> bool:
-    """Whether every page would be kept, even once the one in nvm has been filed."""
-    pages = min(_newest(stored) + 1, layout(stored.store).ring)
-    return size >= len(stored.store) or pages < layout(bytes(size)).ring
+def snapshots_fit(store: bytes, size: int) -> bool:
+    return all(len(data) <= layout(bytes(size)).snapshot_size for _, data in snapshots(store))
 
 
 def mended(remnant: bytes, saved: bytes = b"", size: int = 0) -> bytes:

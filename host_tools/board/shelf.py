@@ -10,6 +10,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from host_tools.errors import BadInput
+from host_tools.files import write_whole
 from host_tools.stored import Stored
 
 
@@ -22,7 +23,8 @@ class Shelf:
     def newest(self) -> tuple[Path, Stored] | None:
         for path in reversed(self._backups()):
             with suppress(BadInput):
-                return path, Stored.load(path)
+                if not (stored := Stored.load(path)).faults:
+                    return path, stored
         return None
 
     def add(self, stored: Stored, occasion: str) -> Path:
@@ -40,7 +42,7 @@ class Shelf:
         """A copy of one file from the drive."""
         path = self._folder / f"{crc32(data):08x}-{name.replace('/', '-')}"
         with self._writing():
-            path.write_bytes(data)
+            write_whole(path, data)
         return path
 
     @property

@@ -1,6 +1,8 @@
 """The `birdtable` command. Exit status: 0 yes or done, 1 the rules say no, 2 bad input."""
 
+import errno
 import io
+import os
 import sys
 
 import typer
@@ -8,6 +10,8 @@ import typer
 from host_tools.cli import bench, board, deck, history, referee, sim
 from host_tools.cli.output import complain
 from host_tools.errors import BadInput
+
+_UNWRITTEN = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EPIPE)
 
 app = typer.Typer(
     help="Birdtable: a scorekeeper and referee for Game of Birds and Shrubbery.",
@@ -31,7 +35,17 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name that the terminal lacks is no crash
     try:
-        app(prog_name="birdtable")
+        try:
+            app(prog_name="birdtable")
+        finally:
+            sys.stdout.flush()
     except BadInput as error:
         complain(str(error))
+        sys.exit(2)
+    except OSError as error:
+        # Files are written by write_whole, so a nameless failure to write is standard output's.
+        if error.filename or error.errno not in _UNWRITTEN:
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or leaving would try again
+        complain(f"standard output: cannot be written: {error.strerror}")
         sys.exit(2)

@@ -14,6 +14,7 @@ import typer
 from host_tools.cli.output import JsonFlag, complain, plain, say
 from host_tools.decks.reading import read_deck
 from host_tools.errors import BadInput
+from host_tools.players import read_names
 
 if TYPE_CHECKING:
     from host_tools.board.changes import Progress
@@ -23,6 +24,9 @@ if TYPE_CHECKING:
 
 PortOption = Annotated[
     str | None, typer.Option(help="The board's serial port. Without it, the board is looked for.")
+]
+ShrinkFlag = Annotated[
+    bool, typer.Option("--shrink", help="Leave out the oldest games if they do not all fit.")
 ]
 
 
@@ -36,15 +40,19 @@ def install(
     port: Annotated[
         str | None, typer.Option(help="The serial port, for when the drive is read-only.")
     ] = None,
+    players: Annotated[
+        str | None, typer.Option(metavar="NAME,...", help="Names for the device to remember.")
+    ] = None,
+    shrink: ShrinkFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Put Birdtable on a board, or upgrade it. Stickers, settings and games are kept."""
     from host_tools.board import install as installing
     from host_tools.board.remote import Remote
 
-    decks = [read_deck(spec) for spec in deck or ()]
+    decks, names = [read_deck(spec) for spec in deck or ()], read_names(players)
     with progress_bar() as progress, _writable(drive, port) as (target, board):
-        report = installing.install(target, board, decks, progress)
+        report = installing.install(target, board, decks, progress, players=names, shrink=shrink)
         if isinstance(target, Remote):
             target.link.hard_reset = True
     warn(report.warnings)
@@ -122,6 +130,7 @@ def restore(
         bool,
         typer.Option("--without-newest", help="Accept a backup that was taken from the drive."),
     ] = False,
+    shrink: ShrinkFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Replace a board's stickers, decks and games with a backup's. What it held is saved first."""
@@ -136,13 +145,14 @@ def restore(
             wanted,
             with_settings=settings,
             without_newest=without_newest,
+            shrink=shrink,
             progress=progress,
         )
     if as_json:
         print(json.dumps(asdict(report)))
         return
     _tell(report.safety, report.notes)
-    say(f"Restored {file}: {backups.summary(wanted)}. The device is starting.")
+    say(f"Restored {file}: {report.holds}. The device is starting.")
 
 
 def _tell(backup: str, notes: list[str]) -> None:

@@ -1,10 +1,11 @@
-"""Decks as the drive holds them: one `.deck` a game, and every deck ever installed as JSON."""
+"""Decks as the drive holds them: one `.deck` a game, and each deck still needed as JSON."""
 
 import json
 import struct
 from binascii import crc32
 from collections.abc import Callable, Mapping
 from difflib import SequenceMatcher
+from functools import partial
 
 from birdtable.storage import decks
 from host_tools.decks.model import COLUMNS, Card, DeckFile
@@ -45,6 +46,12 @@ def archived(files: Files, fingerprint: str) -> tuple[DeckFile, list[bytes]] | N
         return None
 
 
+def editions(files: Files) -> dict[str, tuple[DeckFile, list[bytes]]]:
+    """Every deck that is kept as JSON, by its fingerprint."""
+    names = (name[6:-5] for name in sorted(files) if name.endswith(".json"))
+    return {name: found for name in names if (found := archived(files, name))}
+
+
 def current(files: Files, game: str) -> tuple[DeckFile, list[bytes]] | None:
     """The deck that the device plays `game` with."""
     return archived(files, files.get(decks.path(game), b"")[5:9].hex())
@@ -60,15 +67,17 @@ def _device_text(words: list[str]) -> bytes:
 
 
 def _keys(deck: DeckFile, present: Files) -> list[bytes]:
-    """Stickers are stored by key, so a card that outlives an edit must keep its key."""
-    last = current(present, deck.game)
-    for name in sorted(present):
+    """Stickers are stored by key: a card keeps its key through an edit, and shares it with none."""
+    last, earlier = current(present, deck.game), list(editions(present).values())
+    boxes = [each for each in [last, *earlier] if each and _same_box(deck, each[0])]
+    if not (last in boxes and last and _same_birds(deck, last[0])):
         # A deck that comes back gets its old keys, so that its saved game can be resumed.
-        earlier = archived(present, name.removeprefix("decks/").removesuffix(".json"))
-        if earlier and earlier[0].cards == deck.cards and not (last and _same_birds(deck, last[0])):
-            return earlier[1]
-    found = _carried(deck, *last) if last else {}
-    taken = set(found.values())
+        for old, keys in earlier:
+            if old.cards == deck.cards:
+                return keys
+    found = _carried(deck, *boxes[0]) if boxes else {}
+    own = {key for _, keys in boxes for key in keys}
+    taken = {key for _, keys in earlier for key in keys if key not in own} | set(found.values())
     for index, card in enumerate(deck.cards):
         salt = 0
         while index not in found:
@@ -84,17 +93,38 @@ def _name(card: Card) -> str:
     return str(card["name"]).casefold()
 
 
+def _alike(game: str, a: Card, b: Card) -> bool:
+    columns = (column for column in COLUMNS[game] if column not in ("id", "name", "fact"))
+    return all(str(a[column]).casefold() == str(b[column]).casefold() for column in columns)
+
+
+def _same_box(deck: DeckFile, old: DeckFile) -> bool:
+    """An edit keeps most of the birds, and either their ids or, if it renumbers, their details."""
+    if deck.game != old.game:
+        return False
+    half = min(len(deck.cards), len(old.cards)) / 2
+    namesakes: dict[str, list[Card]] = {}
+    for card in old.cards:
+        namesakes.setdefault(_name(card), []).append(card)
+
+    def most(same: Callable[[Card, Card], bool]) -> bool:
+        return sum(any(same(a, b) for b in namesakes.get(_name(a), ())) for a in deck.cards) >= half
+
+    counted = any(all(card["id"].isdigit() for card in each.cards) for each in (deck, old))
+    renumbered = counted or len(deck.by_id.keys() & old.by_id.keys()) >= half
+    return most(lambda a, b: a["id"].casefold() == b["id"].casefold()) or (
+        renumbered and most(partial(_alike, deck.game))
+    )
+
+
 def _same_birds(deck: DeckFile, other: DeckFile) -> bool:
     return sorted(map(_name, deck.cards)) == sorted(map(_name, other.cards))
 
 
 def _carried(deck: DeckFile, old: DeckFile, keys: list[bytes]) -> dict[int, bytes]:
-    columns = [column for column in COLUMNS[deck.game] if column not in ("id", "name", "fact")]
     found: dict[int, bytes] = {}
     left = dict(zip(keys, old.cards, strict=True))
-
-    def alike(a: Card, b: Card) -> bool:
-        return all(str(a[column]).casefold() == str(b[column]).casefold() for column in columns)
+    alike = partial(_alike, deck.game)
 
     def match(same: Callable[[Card, Card], bool]) -> None:
         for index, card in enumerate(deck.cards):

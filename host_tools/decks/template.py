@@ -2,12 +2,14 @@
 
 import csv
 import io
+import os
 from pathlib import Path
 
 from birdtable.rules.cards import BIRDS
 from host_tools.decks.model import COLUMNS
 from host_tools.decks.reading import read_deck
 from host_tools.errors import BadInput
+from host_tools.files import write_whole
 
 
 def write_template(game: str, path: Path) -> None:
@@ -19,14 +21,13 @@ def write_template(game: str, path: Path) -> None:
     for position, row in enumerate(rows[1:], 1):
         # Not the built-in ids, whose stickers would pass to these cards.
         row[0] = f"C{position:02}"
-    data = _workbook(rows) if path.suffix.lower() == ".xlsx" else _text(rows)
+    if os.path.lexists(path):
+        raise BadInput(f"{path}: already exists; choose another name")
     try:
-        with path.open("xb") as file:
-            file.write(data)
-    except FileExistsError as error:
-        raise BadInput(f"{path}: already exists; choose another name") from error
-    except OSError as error:
+        data = _workbook(rows) if path.suffix.lower() == ".xlsx" else _text(rows)
+    except OSError as error:  # openpyxl builds a workbook in temporary files
         raise BadInput(f"{path}: cannot be written: {error.strerror}") from error
+    write_whole(path, data)
 
 
 def _text(rows: list[list[str]]) -> bytes:

@@ -9,7 +9,7 @@ from birdtable.rules.refusal import Refusal
 from birdtable.rules.shrubbery import Shrubbery
 from birdtable.storage import ledger, page
 from birdtable.storage.games import SavedGame, tag_of
-from birdtable.storage.store import NEWER, Store
+from birdtable.storage.store import NEWER, Store, names
 from host_tools.decks.compiled import archived
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
@@ -68,9 +68,9 @@ def read_journal(store: Store) -> tuple[list[Journalled], bool]:
                 name = new.header["game"]
                 tagged = {at: old for at, old in tagged.items() if old.header["game"] != name}
                 tagged[tag] = new
-            elif kind == page.PLAYER and len(names := json.loads(payload)) == 2:
+            elif kind == page.PLAYER and len(change := json.loads(payload)) == 2:
                 for game in found:
-                    ledger.rename(game.header, *names)
+                    ledger.rename(game.header, *change)
             elif kind == page.DAMAGE:
                 damage = True
                 if last:
@@ -109,8 +109,7 @@ def read_history(stored: Stored) -> History:
                 game.apply(event)
         except Refusal:
             saved.damaged = damage = True
-        joined = [header.get("renamed", {}).get(name, name) for name in game.joined]
-        kept = KeptGame(header["players"] + joined, deck[0], game, saved.damaged, each.open)
+        kept = KeptGame(names(header, game.joined), deck[0], game, saved.damaged, each.open)
         history.games.append(kept)
     if damage:
         missing = " and ".join(["games", *(name for name in store.lost if name != "game")])

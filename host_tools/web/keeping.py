@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -37,7 +38,7 @@ class Keeper:
 
     def __init__(self, path: Path) -> None:
         self.path = Path(os.path.realpath(path))
-        if self.path.is_dir():
+        if os.path.isdir(self.path):
             raise BadInput(f"{path}: this is a folder; --state takes a file")
         self.table_path = self.path.with_name(self.path.name + ".table.json")
         self._blank = False  # its stickers are enrolled by hand
@@ -60,11 +61,15 @@ class Keeper:
         self, decks: list[DeckFile], blank: bool = False, peel: bool = False
     ) -> tuple[Stored, Shuffle]:
         """The device with `decks` installed. `peel` takes every sticker out of its table."""
-        existed = self.path.exists()
+        existed = os.path.exists(self.path)
         try:
             stored = Stored.load(self.path) if existed else Stored()
         except BadInput as error:
             raise BadInput(f"{error}. {_KEPT}") from error
+        if stored.faults:  # saving it again would hide them
+            write_whole(copy := Path(f"{self.path}.damaged"), self.path.read_bytes())
+            text = f"{' '.join(stored.faults)} It is kept as it was in {copy}"
+            print(f"birdtable: warning: {text}", file=sys.stderr)
         if stored.open().trouble == NEWER:
             raise BadInput(f"{self.path}: its games come from a newer Birdtable. {_KEPT}")
         shuffle, was_blank = self._load_table()
@@ -115,7 +120,5 @@ def _peeled(stored: Stored, every: bool) -> Stored:
     flash = Flash(stored)
     store = open_store(flash.nvm, flash.open, flash.sync)
     decks = open_decks(flash.open, (BIRDS, SHRUBBERY)).values()
-    for key in list(store.stickers.card_keys()):
-        if every or all(deck.card(key) < 0 for deck in decks):
-            store.stick(b"", key)
+    store.forget_stickers(lambda key: not every and any(deck.card(key) >= 0 for deck in decks))
     return flash.stored()

@@ -3,6 +3,7 @@
 import json
 import shutil
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,7 @@ from host_tools.errors import BadInput
 from host_tools.stored import BLANK_STORE, Stored, device_deck
 from tests.board.standin import STORE, UID, files_of, fresh_drive
 from tests.history.played import CASES, case, evening, with_games
+from tests.storage.stores import history
 
 
 @pytest.fixture
@@ -143,8 +145,8 @@ def test_a_refusal_writes_nothing(birdtable, tmp_path, board, words, message):
 
 
 def test_too_little_room(birdtable, drive, writes, monkeypatch):
-    monkeypatch.setattr(Folder, "room", lambda self: (700 * 1024, 512))
-    assert "700 KB are free" in birdtable("install", "--drive", drive, status=2).err
+    monkeypatch.setattr(Folder, "room", lambda self: (300 * 1024, 512))
+    assert "300 KB are free" in birdtable("install", "--drive", drive, status=2).err
     assert not writes
 
 
@@ -221,9 +223,9 @@ def test_another_board_does_not_get_this_ones_store(birdtable, used):
 
 
 def test_a_short_store_with_no_backup_keeps_what_is_left(birdtable, used):
-    (used / STORE).write_bytes(evening().store[:300_000])
+    (used / STORE).write_bytes(evening().store[:150_000])
     assert "no backup" in birdtable("install", "--drive", used).err
-    assert (used / STORE).read_bytes() == evening().store
+    assert history(replace(evening(), store=(used / STORE).read_bytes())) == history(evening())
 
 
 def test_a_read_only_drive_and_no_port(birdtable, used, monkeypatch):

@@ -252,7 +252,7 @@ def test_doctor_reads_the_pin_settings(birdtable, new_drive, setting, message):
 
 
 def test_doctor_finds_damage(birdtable, board):
-    board.nvm[40] ^= 0xFF
+    board.nvm[40:50] = bytes(10)
     (board.drive / "birdtable/view.py").write_text("")
     program, store = faults(birdtable, board)
     assert "birdtable/view.py" in program and "damaged" in store

@@ -9,7 +9,7 @@ from birdtable.storage import page, slots
 from birdtable.storage.store import open_store
 from host_tools.records.history import read_journal
 from host_tools.sim.flash import Flash, PowerCut
-from host_tools.stored import Stored, layout
+from host_tools.stored import Stored, device_deck, layout
 
 PICO_W = slots.file_size(10)
 
@@ -122,3 +122,16 @@ class Format1:
         self.add(page.SETTINGS, b"{}")
         at = layout(self.stored.store).page_at(self.sequence)
         self.stored = replace(self.stored, store=patched(self.stored.store, at, self.stored.nvm))
+
+
+def save_record(store, stored, record, events=None):
+    """As the device saves it, with a memo wherever the rules have one."""
+    kind, game = record.deck.game, record.new_game()
+    fingerprint = device_deck(stored.decks, kind).fingerprint
+    wins = dict.fromkeys(record.players, 1)
+    rest = {"deck": fingerprint, "first": record.first, "rules": record.rules, "wins": wins}
+    store.begin(header(kind, *record.players) | rest)
+    for event in record.events[:events]:
+        rounds = len(game.rounds)
+        game.apply(event)
+        store.add(kind, event, game.winners, game.memo() if len(game.rounds) > rounds else b"")

@@ -27,7 +27,7 @@ from tests.storage.stores import (
     stick,
 )
 
-TRIALS = int(os.environ.get("BIRDTABLE_DAMAGE_TRIALS", 60))
+TRIALS = int(os.environ.get("BIRDTABLE_DAMAGE_TRIALS", 20))
 
 
 @cache

@@ -1,212 +1,220 @@
-"""Damage, other versions, other decks, and a history that fills up."""
+"""What the store keeps: two open games, players, stickers, and a history that fills up."""
 
-import struct
-from binascii import crc32
+import sys
 from dataclasses import replace
-from pathlib import Path
-from random import Random
 
 import pytest
 
-from birdtable.rules import events as ev
-from birdtable.storage import page, slots, stickers
+from birdtable.storage import page, stickers
+from birdtable.storage.store import DAMAGED, MOST_PLAYERS, NEWER, NO_FILE, READ_ONLY
 from host_tools.bench.figure import played
-from host_tools.decks.model import DeckFile
+from host_tools.board.layouts import size_for
+from host_tools.decks.reading import read_deck
 from host_tools.records.history import read_history
-from host_tools.sim.headless import with_game
-from host_tools.sim.tags import Tag
+from host_tools.sim.flash import Flash
 from host_tools.stored import BLANK_STORE, Stored
-from tests.support.table import ROBIN, Table, both_decks, deck
-
-
-def filled(records, stored=None):
-    stored = stored or both_decks()
-    for record in records:
-        stored = with_game(stored, record, played=True)
-    return stored
-
-
-def unfinished(events=-5):
-    record = played(deck("shrubbery"), 4, 1)
-    record.events = record.events[:events]
-    return filled([record]), record.events
-
-
-def flipped(data, at, bit=1):
-    return data[:at] + bytes([data[at] ^ bit]) + data[at + 1 :]
-
-
-def test_a_full_history_keeps_the_last_fifty_matches_and_says_so_first():
-    matches = [played(deck("shrubbery"), 4, seed) for seed in range(6)] * 24
-    stored = filled(matches)
-    games = read_history(stored).games
-    assert 50 <= len(games) < len(matches)
-    assert [list(kept.game.log.since(0)) for kept in games] == [
-        m.events for m in matches[-len(games) :]
-    ]
-    table = Table(stored)
-    table.choose("Same players again")
-    assert "history is full" in " ".join(table.mode.lines)
-    assert stored.open().stickers.count() == 144
-    print(f"matches kept: {len(games)}")
-
-
-def test_a_flipped_bit_is_reported_and_never_misread():
-    stored, events = unfinished()
-    chance, reported = Random(1), 0
-    live = stored.open().journal.reader.start
-    for _ in range(60):
-        bit = 1 << chance.randrange(8)
-        if chance.random() < 0.5:
-            spoilt = replace(
-                stored, nvm=flipped(stored.nvm, chance.randrange(page.HEADER, live), bit)
-            )
-        else:
-            at = slots.page_at(0) + chance.randrange(3100, 4080)
-            spoilt = replace(stored, store=flipped(stored.store, at, bit))
-        history = read_history(spoilt)
-        found = list(history.games[-1].game.log.since(0))
-        assert found == events[: len(found)]
-        assert len(found) == len(events) or history.warnings
-        reported += bool(history.warnings)
-    assert reported == 60
-
-
-def test_the_players_may_go_on_from_before_the_damage():
-    stored, events = unfinished()
-    table = Table(replace(stored, nvm=flipped(stored.nvm, 500)))
-    before = bytes(table.sim.flash.data)
-    assert "Damaged data" in table.says
-    table.press("ok")
-    assert table.sim.flash.data == before
-    table.choose("Go on saving", "Resume")
-    assert "Only the first" in table.says
-    table.press("ok")
-    count = table.game.log.count
-    table.enter(events[count])
-    table.restart()
-    assert list(table.game.log.since(0)) == events[: count + 1]
-
-
-@pytest.mark.parametrize("what", ["nvm header", "snapshot"])
-def test_damage_that_can_be_made_good_loses_nothing(what):
-    stored, events = unfinished()
-    if what == "snapshot":
-        stored = replace(stored, store=flipped(stored.store, slots.snapshot_at(0) + 600))
-    else:
-        stored = replace(stored, nvm=flipped(stored.nvm, 5))
-    table = Table(stored)
-    table.restart()
-    assert list(table.game.log.since(0)) == events
-    assert table.sim.app.store.stickers.count() == 144
-
-
-def newer(stored):
-    start = page.MAGIC + struct.pack(">BI", page.VERSION + 1, 0)
-    return replace(stored, nvm=start + struct.pack(">I", crc32(start)) + stored.nvm[page.HEADER :])
+from tests.storage.stores import (
+    PICO_W,
+    blank,
+    changed,
+    frozen,
+    header,
+    history,
+    kept,
+    opened,
+    patched,
+    play,
+    save_record,
+    stick,
+)
 
 
 @pytest.mark.parametrize(
-    ("spoil", "words"),
+    ("board", "most_bytes", "least_matches"),
+    [("raspberry_pi_pico", 300_000, 50), ("raspberry_pi_pico_w", (490 - 400) * 1024, 10)],
+)
+def test_a_full_history_keeps_enough_matches_and_says_so_first(board, most_bytes, least_matches):
+    stored = blank(size_for(board))
+    assert len(stored.store) <= most_bytes
+    stored.add_deck(deck := read_deck("shrubbery"))
+    matches = [played(deck, 4, seed) for seed in range(6)]
+    flash = Flash(stored)
+    store, counts, count = opened(flash), [], 0
+    stick(store, range(144))
+    while len(counts) < 7:
+        warned = store.history_is_full()
+        save_record(store, stored, matches[count % 6])
+        count += 1
+        if store.journal.oldest():
+            assert warned
+            games, damage = history(flash.stored())
+            assert [game[2] for game in games] == [
+                matches[n % 6].events for n in range(count - len(games), count)
+            ]
+            assert not damage
+            counts.append(len(games))
+    assert min(counts) >= least_matches and opened(flash).stickers.count() == 144
+    print(f"{board}: {min(counts)} to {max(counts)} matches kept")
+
+
+def test_a_game_put_aside_outlasts_any_number_of_others():
+    flash = Flash(blank())
+    store = opened(flash)
+    play(store, "aside", 300, "Cy", "Di")
+    for lap in range(6):
+        wanted = kept(store)["games"]["aside"]
+        for game in range(20):
+            play(store, "often", 60, winners=[0])
+            play(store, "third", game)
+        store = opened(flash)
+        assert kept(store)["games"]["aside"] == wanted and store.latest == "third"
+        assert not store.game_is_full("aside")
+        store.undo("aside", [])
+        store.add("aside", bytes([lap]) * 255, [], b"m" * 20)
+    games, damage = history(flash.stored())
+    assert store.journal.oldest() > 20 and not damage
+    assert [game[2] for game in games if game[0]["game"] == "aside"] == [
+        kept(store)["games"]["aside"][2]
+    ]
+
+
+def test_games_that_fill_their_room_are_still_kept_whole():
+    flash = Flash(blank())
+    store = opened(flash)
+    for kind in "xy":
+        store.begin(header(kind))
+        while not store.game_is_full(kind):
+            store.add(kind, b"an event", [])
+    wanted = kept(store)["games"]
+    for _ in range(150):
+        store.set("filler", "x" * 900)
+    assert kept(opened(flash))["games"] == wanted and len(wanted["y"][2]) > 100
+
+
+def test_undo_drops_a_memo_and_a_win():
+    def change(store):
+        play(store, "x", 40, winners=[1, 8])
+        assert store.winners("x") == 0x102 and store.saved("x").memos == {39: b"memo"}
+        store.undo("x", [])
+
+    store = changed(blank(), change).open()
+    assert (store.winners("x"), store.saved("x").memos, store.saved("x").log.count) == (0, {}, 39)
+
+
+def test_the_players_may_go_on_from_before_the_damage():
+    stored = changed(blank(), lambda store: play(store, "x", 50))
+    flash = Flash(replace(stored, nvm=patched(stored.nvm, 300, bytes(20))))
+    store = opened(flash)
+    store.accept_damage()
+    saved = store.saved("x")
+    assert saved.damaged and 10 < saved.log.count < 50
+    store.recover("x", saved.log.count, [])
+    store.add("x", b"next", [])
+    again = opened(flash).saved("x")
+    assert not again.damaged and list(again.log.since(0)) == [*saved.log.since(0), b"next"]
+
+
+def test_players_are_remembered_renamed_and_forgotten():
+    def change(store):
+        store.begin(header("x", "Ann", "Bo"))
+        store.begin(header("x", "Bo", "Ann") | {"wins": {"Ann": 2}})
+        for name in ("Cy", "Di", "Ann"):
+            assert store.remember(name, b"bird", name.encode())
+        store.remember("Bo", b"", b"Cy")
+        store.rename("Ann", "Zoë")
+        store.rename("Di", "Dina")
+        store.forget("Dina")
+
+    stored = changed(blank(), change)
+    for stored in (stored, changed(stored, lambda store: store.accept_damage())):  # noqa: B020
+        store = stored.open()
+        assert store.players == [("Bo", b"", b"Cy"), ("Zoë", b"bird", b"Ann"), ("Cy", b"", b"")]
+        assert store.names("x", ["Di"]) == ["Bo", "Zoë", "Dina"] and store.game["wins"] == {
+            "Zoë": 2
+        }
+        assert history(stored)[0][0][0]["players"] == ["Zoë", "Bo"]
+
+
+def test_full_tables_are_refused_and_never_trimmed():
+    flash = Flash(blank())
+    store = opened(flash)
+    stick(store, range(stickers.MOST))
+    for number in range(MOST_PLAYERS):
+        assert store.remember(f"{number:ß>10}", number.to_bytes(4), number.to_bytes(10))
+    for kind in "xy":
+        store.begin(header(kind, *[one.name for one in store.players[:9]]))
+    before = kept(store)
+    assert not store.stick(b"new", b"key!") and not store.remember("New", b"", b"")
+    store.accept_damage()  # a hand-over, so that it all goes through a snapshot
+    assert not store.trouble and kept(opened(flash)) == before
+    assert store.stick(b"new", (7).to_bytes(4))
+    store.forget_stickers(lambda key: int.from_bytes(key) < 10)
+    assert store.stick(b"newer", b"key!") and opened(flash).stickers.count() == 11
+
+
+def test_the_rarer_modules_may_be_dropped_at_any_time(monkeypatch):
+    store = opened(flash := Flash(blank()))
+    for game in range(8):
+        for name in ("opening", "ledger", "games", "handover", "carrying"):
+            monkeypatch.delitem(sys.modules, f"birdtable.storage.{name}", raising=False)
+        play(store, "often" if game else "aside", 450 if game else 5)
+    assert store.saved("aside").log.count == 5 and kept(opened(flash)) == kept(store)
+
+
+@pytest.mark.parametrize(
+    ("trouble", "spoil"),
     [
-        (newer, "newer Birdtable"),
-        (lambda stored: replace(stored, store=BLANK_STORE), "damaged"),
-        (lambda stored: replace(stored, store=stored.store[:5120]), "store file is missing"),
+        (NEWER, lambda was: replace(was, nvm=patched(was.nvm, 0, page.header(page.MAGIC, 0, 3)))),
+        (DAMAGED, lambda was: replace(was, store=BLANK_STORE)),
+        (NO_FILE, lambda was: replace(was, store=was.store[: PICO_W // 512 * 512])),
+        (READ_ONLY, lambda was: was),
     ],
 )
-def test_what_cannot_be_read_is_reported_and_left_alone(spoil, words):
-    table = Table(spoil(unfinished()[0]))
-    before = bytes(table.sim.flash.data)
-    assert words in table.says
-    table.press("undo")
-    table.choose("New game", "Shrubbery, score only", "2 players", 0, 0, 0)
-    while not table.game:
-        table.press("ok")
-    table.enter(ev.event(ev.SCORE, 0, ev.pack(3)))
-    assert table.game.scores[0] == 3 and table.sim.flash.data == before
+def test_what_cannot_be_saved_to_is_left_alone_and_play_goes_on(trouble, spoil):
+    flash = Flash(spoil(frozen(2)))
+    flash.writable = trouble != READ_ONLY
+    before = bytes(flash.data)
+    store = opened(flash)
+    play(store, "x", 3)
+    play(store, "y", 5)
+    assert store.trouble == trouble and store.saved("x").log.count == 3 and flash.data == before
 
 
-def test_with_menu_held_it_plays_on_and_says_that_nothing_is_saved():
-    stored, events = unfinished(20)
-    table = Table(stored)
-    table.sim.power_on(menu_held=True)
-    assert "nothing will be saved" in table.says
-    table.press("ok")
-    table.choose("Resume")
-    table.enter(played(deck("shrubbery"), 4, 1).events[20])
-    assert "unsaved" in table.says
-    table.restart()
-    assert list(table.game.log.since(0)) == events
+def test_the_old_roster_becomes_remembered_players():
+    stored = changed(Stored(), lambda store: store.set("roster", ["Bo", "Ann"]))
+    assert [one.name for one in stored.with_players(["Cy", "Ann"]).open().players] == [
+        "Cy",
+        "Bo",
+        "Ann",
+    ]
 
 
-def test_what_other_firmware_left_in_nvm_is_cleared():
-    table = Table(replace(Stored(), nvm=Random(1).randbytes(page.SIZE)))
-    table.sim.app.store.set("sound", False)
-    table.sim.power_on()
-    assert table.sim.app.setting("sound") is False and not table.sim.app.store.trouble
+def test_an_event_of_an_unknown_kind_is_damage():
+    def change(store):
+        store.add("shrubbery", bytes((99, 0)), [])
 
-
-def edited(change):
-    cards = [dict(card) for card in deck("shrubbery").cards]
-    change(cards)
-    return DeckFile("shrubbery", cards)
-
-
-def test_a_game_of_another_deck_is_kept_until_that_deck_is_back():
-    stored, events = unfinished(20)
-    stored = replace(stored, decks=dict(stored.decks))
-    stored.add_deck(edited(list.reverse))
-    table = Table(stored)
-    table.choose("Resume")
-    assert "another deck" in table.says and not table.game
-    stored.add_deck(deck("shrubbery"))
-    table.restart()
-    assert list(table.game.log.since(0)) == events
-
-
-def test_editing_a_deck_keeps_the_stickers_of_the_cards_that_remain():
-    def change(cards):
-        cards[0]["name"] = "Amercan Robin"
-        cards[1]["feathers"] = 9
-        cards[2] = cards[2] | {"name": "Dodo", "family": "Pigeon"}
-        del cards[5]
-        Random(1).shuffle(cards)
-        for at, card in enumerate(cards):
-            card["id"] = str(at + 1)
-
-    old = Table()
-    stored = replace(both_decks(), decks=dict(both_decks().decks))
-    stored.add_deck(edited(change))
-    new = Table(stored).sim.app
-    for card, before in enumerate(deck("shrubbery").cards):
-        found, at = new.identify(old.sim.tag("shrubbery", card).uid)
-        wanted = None if card in (2, 5) else before["name"].replace(ROBIN, "Amercan Robin")
-        assert (found and found.name(at)) == wanted
-
-
-def test_a_full_sticker_table_drops_one_of_a_deck_that_is_gone():
-    table = Table()
-    store = table.sim.app.store
-    store.stick(b"", table.sim.app.decks["birds"].key(0))
-    for number in range(stickers.MOST - 143):
-        store.stick(b"\x05" + number.to_bytes(3), number.to_bytes(4))
-    table.choose("Stickers", "Enrol", "Game of Birds")
-    table.sim.tap(Tag(b"\x04" * 10))
-    store.accept_damage()  # a hand-over, so that the full table goes through a snapshot
-    table.sim.power_on()
-    app = table.sim.app
-    assert app.store.stickers.count() == stickers.MOST and app.identify(b"\x04" * 10)[1] == 0
-    assert all(app.store.stickers.uid_of(d.key(c)) for d in app.decks.values() for c in range(72))
+    found = read_history(changed(frozen(1), change))
+    assert found.games[-1].damaged and "damaged" in found.warnings[0]
+    assert found.games[-1].record() == read_history(frozen(1)).games[-1].record()
 
 
 def test_what_format_1_stored_still_opens():
-    """The file is never made again: it stands for the devices that are out there."""
-    stored = Stored.load(Path(__file__).with_name("format-1.zip"))
-    assert [kept.game.totals for kept in read_history(stored).games] == [
-        [164, 211, 186, 83],
-        [13, 6, 5],
-        [55, 76, 82],
+    """Neither file is ever made again: they stand for the devices that are out there."""
+    totals = [each.game.totals for each in read_history(frozen(1)).games]
+    assert totals == [[164, 211, 186, 83], [13, 6, 5], [55, 76, 82]]
+    store = frozen(1).open()
+    assert store.saved("shrubbery").log.count == 100 and store.stickers.count() == 144
+
+
+def test_what_format_2_stored_still_opens():
+    found = read_history(frozen(2))
+    assert [(each.players, each.game.totals, each.open) for each in found.games] == [
+        (["Zoë", "Bo", "Cy", "Di"], [164, 211, 186, 83], False),
+        (["Zoë", "Bo", "Cy"], [7, 9, 8], False),
+        (["Zoë", "Bo", "Cy"], [100, 73, 55], True),
+        (["Ann", "Bo"], [2, 8], True),
     ]
-    table = Table(stored)
-    table.restart()
-    assert table.game.log.count == 100 and table.sim.app.store.stickers.count() == 144
+    store = frozen(2).open()
+    assert not found.warnings and not frozen(2).faults and store.stickers.count() == 144
+    assert [one.name for one in store.players] == ["Zoë", "Bo"] and store.players[0].token
+    assert store.saved("shrubbery").memos and store.settings["sound"] is False

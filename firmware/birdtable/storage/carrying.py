@@ -22,7 +22,7 @@ def carry_old_games(store: "Store") -> None:
     oldest = store.journal.sequence - min(ring - 2 - pages, ring * 3 // 4)
     for first, kind in sorted([(place["pages"][0], kind) for kind, place in store.places.items()]):
         if first <= oldest:
-            _copy(store, kind, store.saved(kind))
+            carry(store, kind)
 
 
 def save_unsaved(store: "Store") -> None:
@@ -31,7 +31,7 @@ def save_unsaved(store: "Store") -> None:
         if not place["at"]:
             store.write(page.START, bytes((place["tag"],)) + packed(store.games[kind]))
         if kind in store.unsaved or not place["at"]:
-            _copy(store, kind, store.saved(kind))
+            carry(store, kind)
         if not store.trouble:
             store.unsaved.pop(kind, None)
 
@@ -63,8 +63,8 @@ def take_copy(
     return None
 
 
-def _copy(store: "Store", kind: str, saved: SavedGame) -> None:
-    place, journal = store.places[kind], store.journal
+def carry(store: "Store", kind: str) -> None:
+    place, journal, saved = store.places[kind], store.journal, store.saved(kind)
     tag = bytes((place["tag"],))
     header = packed(store.games[kind])
     store.write(page.COPY, tag + header)

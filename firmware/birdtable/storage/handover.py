@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from birdtable.storage.slots import Slots
     from birdtable.storage.store import Store
 
+NOTE = b"BTN"
+
 
 def hand_over(store: "Store") -> None:
     journal = store.journal
@@ -45,6 +47,20 @@ def start_page(journal: "Journal") -> None:
     if nvm[0 : page.HEADER] != header:
         raise OSError("nvm did not keep what was written")
     journal.version, journal.end, journal.torn = page.VERSION, page.HEADER, 0
+
+
+def note_deck(store: "Store", fingerprint: str) -> None:
+    """The drive does not show nvm, so this tells `install` which decks the games there need.
+
+    It takes the place of a spare page that has done its work, until the next hand-over.
+    """
+    slots = store.journal.slots
+    if slots.packed:
+        at = slots.spare_at(1 - store.slot)
+        note = slots.read(at, BLOCK)
+        names = note[page.HEADER :].strip() if page.read_header(NOTE, note)[0] else b""
+        note = page.header(NOTE, 0) + fingerprint.encode() + b" " + names + b" " * BLOCK
+        write(slots, at, note[:BLOCK])
 
 
 def try_drive(store: "Store") -> None:

@@ -124,14 +124,17 @@ def _load(store: Store, version: int) -> None:
 
 
 def _take_names(store: Store, open_file: "Callable[[str, str], File]") -> None:
+    """The file has numbered lists. Each is taken once, or a forgotten name would come back."""
     try:
-        given = json.loads(open_file(NAMES, "rb").read(2048))
-        number, names = given["number"], given["names"]
-    except (OSError, ValueError, KeyError, TypeError):
+        file = open_file(NAMES, "rb")
+        size = file.seek(0, 2)
+        file.seek(0)
+        lists = [(number, names) for number, names in json.loads(file.read(size))]
+    except (OSError, ValueError, TypeError):
         return
-    if store.settings.get("names_taken") != number:  # or a forgotten name would come back
-        known = [one.name for one in store.players]
+    numbers, taken = [number for number, _ in lists], store.settings.get("names_taken")
+    for number, names in lists[numbers.index(taken) + 1 if taken in numbers else 0 :]:
         for name in reversed(names):
-            if name not in known:
+            if name not in [one.name for one in store.players]:
                 store.remember(name, b"", b"")
         store.set("names_taken", number)

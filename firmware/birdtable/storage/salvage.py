@@ -26,16 +26,28 @@ def version_of(data: bytearray, sequence: int) -> int:
     return 0
 
 
+def next_whole(data: bytearray, sequence: int, at: int, used: int) -> int:
+    """Where the first whole record from `at` on starts, or 0."""
+    view, blank = memoryview(data), b"\xff" * 16
+    while at < used:
+        if data[at] == 0xFF and data[at : at + 16] == blank:
+            at += 16
+        elif page.whole(view, sequence, at):
+            return at
+        else:
+            at += 1
+    return 0
+
+
 def soundness(data: bytearray, sequence: int) -> int:
     """How many bytes lie in whole records, and 1 more for a header."""
     if page.read_header(page.MAGIC, data)[1] not in (-1, sequence):
         return 0
     view, used = memoryview(data), page.used(data, SIZE)
-    at, total = HEADER, min(1, version_of(data, sequence))
-    while at < used:
+    at, total = next_whole(data, sequence, HEADER, used), min(1, version_of(data, sequence))
+    while at:
         end = page.whole(view, sequence, at)
-        total += end and end - at
-        at = end or at + 1
+        at, total = next_whole(data, sequence, end, used), total + end - at
     return total
 
 
@@ -107,11 +119,7 @@ class Salvage:
         return self._data[at : at + 2] == b"\xff\xff"
 
     def _next_whole(self, at: int) -> int:
-        while at < self._used:
-            if self._whole(at):
-                return at
-            at += 1
-        return 0
+        return next_whole(self._data, self._sequence, at, self._used)
 
     def _spans(self, at: int, stop: int) -> list[int]:
         """Where records would start, by the sizes that they claim, up to one past `stop`."""

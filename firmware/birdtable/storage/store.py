@@ -45,6 +45,11 @@ def packed(value: "Any") -> bytes:
     return json.dumps(value, separators=(",", ":")).encode()
 
 
+def names(header: "dict[str, Any]", joined: "Sequence[str]") -> list[str]:
+    """What a game's players are called now: those who began it, then those who joined."""
+    return list(header["players"]) + [header.get("renamed", {}).get(one, one) for one in joined]
+
+
 class Store:
     """While `trouble` is set, changes are kept in RAM alone and the flash is left as it is."""
 
@@ -102,7 +107,12 @@ class Store:
         tag = self.tag % 14 + 1
         while tag in [place["tag"] for place in self.places.values()]:
             tag = tag % 14 + 1
+        known = [game["deck"] for game in self.games.values()]
         self.save(page.START, bytes((tag,)) + packed(header))
+        if header["deck"] not in known:
+            from birdtable.storage.handover import note_deck
+
+            self.guarded(lambda deck: note_deck(self, deck), header["deck"])
 
     def add(self, kind: str, event: bytes, winners: "Sequence[int]", memo: bytes = b"") -> None:
         if winners or memo:
@@ -117,6 +127,9 @@ class Store:
     def recover(self, kind: str, count: int, winners: "Sequence[int]") -> None:
         """Go on from the first `count` events of a damaged game."""
         self._step(kind, page.RECOVER, winners, count.to_bytes(2, "big"))
+
+    def names(self, kind: str, joined: "Sequence[str]") -> list[str]:
+        return names(self.games[kind], joined)
 
     def winners(self, kind: str) -> int:
         """A bit for each player."""
