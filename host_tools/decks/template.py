@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import sys
 from pathlib import Path
 
 from birdtable.rules.cards import BIRDS
@@ -26,6 +27,7 @@ def write_template(game: str, path: Path) -> None:
     try:
         data = _workbook(rows) if path.suffix.lower() == ".xlsx" else _text(rows)
     except OSError as error:  # openpyxl builds a workbook in temporary files
+        sys.unraisablehook = lambda _: None  # and fails again as they are cleared away
         raise BadInput(f"{path}: cannot be written: {error.strerror}") from error
     write_whole(path, data)
 

@@ -75,7 +75,7 @@ def migrated():
     return Stored(frozen(1).nvm, resized(frozen(1), PICO_W))
 
 
-@pytest.mark.parametrize(("start", "skew"), [(blank, 1), (lambda: frozen(1), 3), (migrated, 7)])
+@pytest.mark.parametrize(("start", "skew"), [(blank, 0), (lambda: frozen(1), 3), (migrated, 5)])
 def test_no_cut_loses_what_was_confirmed(start, skew):
     flash = Flash(start(), skew, skew)
     first = opened(flash).journal.sequence

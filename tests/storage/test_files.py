@@ -43,7 +43,7 @@ def test_a_missing_or_shortened_member_is_named(number, tmp_path):
     for name, data in files.items():
         rest = {other: files[other] for other in files if other != name}
         assert f"{name} is missing" in told(zipped(tmp_path / "b.zip", rest))
-        if data:
+        if len(data) > 30:
             assert name in told(zipped(tmp_path / "b.zip", rest | {name: data[:30]}))
 
 
