@@ -15,17 +15,19 @@ import pwmio
 import supervisor
 from watchdog import WatchDogMode
 
+from birdtable import text
 from birdtable.device import Device
 from birdtable.drivers.buttons import NAMES, Buttons
 from birdtable.drivers.mfrc522 import MFRC522
 from birdtable.drivers.piezo import Piezo
 from birdtable.drivers.taps import Taps
+from birdtable.games import GAMES
 from birdtable.pins import gpio
-from birdtable.rules.cards import BIRDS, SHRUBBERY
-from birdtable.screen.panel import start_panel
-from birdtable.screen.screen import Screen
+from birdtable.screen.panel import Panel
+from birdtable.screen.start import start_screen
 from birdtable.storage.decks import open_decks
 from birdtable.storage.store import open_store
+from birdtable.text.stored import PATH, StoredWords
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -62,7 +64,9 @@ def build() -> Device:
         baudrate=32_000_000,
     )
     flip, invert = switched_on("DISPLAY_FLIP", False), switched_on("DISPLAY_INVERT", True)
-    screen = Screen(start_panel(bus, pin("DISPLAY_BACKLIGHT"), flip, invert))
+    text.use(StoredWords(open(PATH, "rb")))
+    screen = start_screen(Panel(bus, "st7789", flip, invert), open)
+    output("DISPLAY_BACKLIGHT")
     spi = busio.SPI(pin("READER_SCK"), pin("READER_MOSI"), pin("READER_MISO"))
     pins = [pin("BUTTON_" + name.upper()) for name in NAMES]
     keys = keypad.Keys(pins, value_when_pressed=False, interval=0.005, debounce_threshold=2)
@@ -73,7 +77,7 @@ def build() -> Device:
         Piezo(pwmio.PWMOut(pin("PIEZO"), variable_frequency=True), supervisor.ticks_ms),
         screen,
         open_store(nvm, open, os.sync),
-        open_decks(open, (BIRDS, SHRUBBERY)),
+        open_decks(open, GAMES),
         random.randrange,
         report,
     )

@@ -11,7 +11,7 @@ from birdtable.rules.birds import Birds
 from birdtable.rules.game import Game
 from birdtable.rules.plays import greediest, plays, sets
 from birdtable.rules.shrubbery import TURNS, Shrubbery
-from birdtable.seat import birds, shrubbery
+from birdtable.opponent import birds, shrubbery
 
 if TYPE_CHECKING:
     from birdtable.rules.plays import Play

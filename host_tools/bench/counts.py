@@ -8,15 +8,17 @@ from birdtable.drivers.mfrc522 import MFRC522
 from birdtable.drivers.taps import TAP, Taps
 from birdtable.rules import events as ev
 from host_tools import selfplay
+from host_tools.bench import tour
 from host_tools.bench.figure import HOST, Figure, Figures, percentile, played
 from host_tools.decks.reading import read_deck
 from host_tools.records.reading import Record
 from host_tools.sim.chip import Chip
 from host_tools.sim.hand import Hand
-from host_tools.sim.headless import resume, with_game
-from host_tools.sim.simulator import Simulator, sticker, stickered
+from host_tools.sim.headless import with_game
+from host_tools.sim.simulator import Simulator, spare_sticker, sticker, stickered
 from host_tools.sim.tags import Tag
 from host_tools.sim.wires import ChipSelect, ResetPin, Spi
+from host_tools.stored import Stored
 
 
 def spi() -> Figures:
@@ -38,15 +40,26 @@ def spi() -> Figures:
     }
 
 
+class Counted(Hand):
+    """`done` counts tags and presses. A hold counts as three presses."""
+
+    def __init__(self, stored: Stored) -> None:
+        self.done: Counter[str] = Counter()
+        super().__init__(Simulator(stored, trace=self._note), holds=True)
+
+    def _note(self, entry: dict[str, Any]) -> None:
+        self.done[entry["kind"]] += 3 if entry.get("held") else 1
+
+    def presses(self) -> int:
+        """Since it was last asked."""
+        return self.done.pop("press", 0)
+
+
 def effort(record: Record) -> list[tuple[int, int, int]]:
     """For each event: its kind, and the taps and presses that entering it took."""
-    done: Counter[str] = Counter()
-
-    def count(entry: dict[str, Any]) -> None:
-        done[entry["kind"]] += 1
-
-    hand = Hand(Simulator(with_game(stickered(record.deck), record), trace=count))
-    resume(hand)
+    hand = Counted(with_game(stickered(record.deck), record))
+    done = hand.done
+    hand.resume()
     found = []
     for event in record.events:
         assert isinstance(event, bytes)
@@ -54,6 +67,51 @@ def effort(record: Record) -> list[tuple[int, int, int]]:
         hand.enter(event)
         found.append((event[0], done["tag"], done["press"]))
     return found
+
+
+def chores() -> dict[str, int]:
+    """Presses for what is not play. Each is the hardest case: the player furthest down a list."""
+    shrubbery, birds = read_deck("shrubbery"), read_deck("birds")
+    stored, found = stickered(shrubbery, birds), {}
+    hand = Counted(stored)
+    tour.set_up(hand, Record(shrubbery, [""] * 4, 2, {}, []), "shrubbery", (0, 10, 20, 30))
+    found["setup_presses"] = hand.presses()
+
+    hand = Counted(stored)
+    hand.pick("new", "shrubbery score_only")
+    hand.presses()
+    for bird, name in enumerate(("Grace", "Oliver", "Mia", "Henry")):
+        tour.touch(hand, "shrubbery", [bird])
+        hand.press("right")
+        hand.spell(name)
+    found["name_presses"] = hand.presses()
+    hand.press("ok", "ok", "ok")
+    hand.presses()
+    tour.enter(
+        hand, [ev.event(ev.SCORE, at, ev.pack(it)) for at, it in enumerate((23, 31, -4, 17))]
+    )
+    found["score_presses"] = hand.presses()
+    tour.enter(hand, [ev.event(ev.SCORE, at, ev.pack(13)) for at in range(4)])
+    hand.presses()
+    hand.press("left", "left", "ok")
+    hand.set_number(23)
+    found["correction_presses"] = hand.presses()
+    assert hand.game.rounds == [[23, 31, -4, 17], [13, 13, 23, 13]]
+
+    hand = Counted(stored)
+    hand.pick("new", "birds")
+    for player in range(4):
+        tour.touch(hand, "birds", [10 * player])
+        hand.sim.tap(spare_sticker(player))
+        hand.confirm()
+    hand.press("ok", "ok")
+    hand.presses()
+    for book in played(birds, 4, 1).events:
+        assert isinstance(book, bytes)
+        tour.touch(hand, "birds", ev.cards_of(book))
+        hand.sim.tap(spare_sticker(book[1]))
+    assert hand.game.winners
+    return found | {"birds_token_presses": hand.presses()}
 
 
 def actions(matches: int = 5) -> Figures:
@@ -68,7 +126,7 @@ def actions(matches: int = 5) -> Figures:
     def whole(some: list[list[tuple[int, int, int]]], what: int) -> float:
         return median(sum(step[what] for step in game) for game in some)
 
-    return {
+    return {name: Figure(count, "presses", HOST) for name, count in chores().items()} | {
         "play_presses_median": Figure(median(presses(ev.PLAY)), "presses", HOST),
         "play_presses_p90": Figure(percentile(presses(ev.PLAY), 90), "presses", HOST),
         "pass_presses": Figure(max(presses(ev.PASS)), "presses", HOST),

@@ -1,130 +1,127 @@
-"""Whole matches on the emulated Pico: free heap, its drift, and how long the device thinks.
-
-The simulator works out the taps and presses. They go straight to the app, past the reader and
-the buttons, which keep nothing on the heap and would only make the run ten times as long.
-"""
+"""The heap of the emulated Pico in the worst case, its drift, and how long the device thinks."""
 
 from typing import Any
 
 from birdtable.drivers.buttons import NAMES
+from birdtable.rules import events as ev
+from host_tools.bench import tour
 from host_tools.bench.figure import EMULATOR, Figure, Figures, largest_deck, played
-from host_tools.bench.probe import probed
+from host_tools.bench.probe import Rest, Watched, watched
+from host_tools.bench.twin import installed
 from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import read_deck
 from host_tools.emulator import Pico
 from host_tools.records.reading import Record
-from host_tools.records.replay import replay
 from host_tools.sim.hand import Hand
-from host_tools.sim.headless import resume, with_game
+from host_tools.sim.headless import with_game
 from host_tools.sim.simulator import Simulator, sticker, stickered
 
+HELD_BACK_KB = 16
+_MATCHES = 10
 _BUTTON = 250  # in a script, a byte below this is a card
 
-_PLAYER = """
-least, longest, slowest = 1 << 20, 0, 0
-def weigh():
-    global least
-    gc.collect()
-    least = min(least, gc.mem_free())
-    return gc.mem_free()
-def play(script, closely):
-    global longest, slowest
-    for code in script:
-        if code < %d:
-            app.take(app.game.deck, code)
-        else:
-            app.press(%r[code - %d])
-        start = last = supervisor.ticks_ms()
-        while device._work():
-            if hasattr(app.stack[0], "take_over") and supervisor.ticks_ms() >= last:
-                slowest = max(slowest, supervisor.ticks_ms() - last)
-                longest = max(longest, supervisor.ticks_ms() - start)
-            last = supervisor.ticks_ms()
-        if closely:
-            device._screen.show(app.view())
-            while device._screen.draw():
-                pass
-            weigh()
-def begin(header):
-    app.game = None
-    app.store.begin(header)
-    app.enter("resume", True)
-    while device._work():
-        pass
-class Dark:
-    def refresh(self):
-        pass
-device._screen._display = Dark()
-""" % (_BUTTON, NAMES, _BUTTON)  # noqa: UP031
+# The inputs go straight to the shell and nothing is painted, or ten matches would take an hour.
+_PLAY = """
+import gc
+from birdtable.device import Device
+def play(device, now, step=Device.step):
+ shell, deck = device.shell, device.app.decks["shrubbery"]
+ for match in range(%(matches)d):
+  for code in %(script)r if match else %(first)r:
+   if code < %(button)d:
+    shell.do(shell.tap, device.app.store.stickers.uid_of(deck.key(code)))
+   else:
+    shell.do(shell.press, %(names)r[code - %(button)d])
+   device.screen.show(shell.view())
+  gc.collect()
+  print("used", gc.mem_alloc(), device.app.table.game.totals)
+ raise SystemExit(print("done"))
+Device.step = play
+"""
 
 
-def script_for(record: Record, menus: bool) -> tuple[dict[str, Any], bytes]:
-    """A game's header and its inputs. With `menus`, the heavy ones are opened near its end."""
-    script = bytearray()
-    cards: dict[str, int] = {}
-
-    def note(entry: dict[str, Any]) -> None:
-        is_tag = entry["kind"] == "tag"
-        script.append(cards[entry["uid"]] if is_tag else _BUTTON + NAMES.index(entry["button"]))
-
-    sim = Simulator(with_game(stickered(record.deck), record), trace=note)
-    deck, hand = sim.app.decks[record.deck.game], Hand(sim)
-    cards.update({sticker(deck.key(card)).hex(): card for card in range(deck.size)})
-    resume(hand)
-    script.clear()
-    for at, event in enumerate(record.events):
-        assert isinstance(event, bytes)
-        hand.enter(event)
-        if menus and at == len(record.events) - 8:
-            for page in ("Referee", "Put it right", "Score sheets", "How to play", "Stickers"):
-                hand.press("menu")
-                hand.choose(page)
-                hand.press("menu")
-    assert sim.app.store.game
-    return sim.app.store.game, bytes(script)
-
-
-def _play(pico: Pico, record: Record, closely: bool) -> int:
-    """Returns the free heap at the winner's screen, having checked the totals."""
-    header, script = script_for(record, closely)
-    pico.exec(f"begin({header!r})")
-    for at in range(0, len(script), 100):
-        pico.exec(f"play({script[at : at + 100]!r}, {closely})", 120_000)
-    game = replay(record).game
-    if pico.exec("print(app.game.totals)").strip() != str(game.totals):
-        raise RuntimeError("the emulated Pico and the host scored a match differently")
-    return int(pico.exec("print(weigh())"))
+def last_round(deck: DeckFile, weigh: bool = True, held_kb: int = 0, **rules: Any) -> list[Rest]:
+    """The last round of a four-player match, with every mode opened twice near its end."""
+    birds, match = read_deck("birds"), played(deck, 4, 1, **rules)
+    events = [event for event in match.events if isinstance(event, bytes)]
+    start = max(at for at, event in enumerate(events) if event[0] == ev.START)
+    before = Record(deck, match.players, match.first, match.rules, list(events[:start]))
+    stored = with_game(stickered(deck, birds), before, played=True)
+    with watched(stored, weigh, held_kb) as pico:
+        twin = Watched(stored, pico)
+        hand = Hand(twin)
+        hand.pick("settings", "hints")
+        tour.back(hand)
+        hand.resume()
+        hand.press("menu")
+        hand.pick("seating", "leave")
+        tour.back(hand)
+        late = max(at for at in range(start, len(events)) if _persons_turn(match, at))
+        tour.enter(hand, events[start:late])
+        for _ in range(2):
+            tour.tools(hand)
+            tour.other_games(hand, birds)
+        tour.enter(hand, events[late:])
+        assert hand.game.winners
+        return twin.rests
 
 
-def least_free(deck: DeckFile, other: DeckFile, players: int, **rules: Any) -> tuple[int, ...]:
-    """Free heap at the worst moment of one game; its longest thought and longest pause, in ms."""
-    with probed(stickered(deck, other)) as pico:
-        pico.exec(_PLAYER)
-        _play(pico, played(deck, players, 1, **rules), True)
-        return tuple(map(int, pico.exec("print(least, longest, slowest)").split()))
+def _persons_turn(match: Record, at: int) -> bool:
+    """A turn that is not followed by the device's card to take."""
+    event, after = match.events[at], match.events[at + 1 : at + 2]
+    turn = isinstance(event, bytes) and event[0] in (ev.PLAY, ev.PASS)
+    return turn and not any(isinstance(it, bytes) and it[0] == ev.HOLD for it in after)
 
 
 def memory() -> Figures:
-    shrubbery, birds = read_deck("shrubbery"), read_deck("birds")
-    people = least_free(shrubbery, birds, 4)
-    seated = least_free(shrubbery, birds, 4, seat=0)
-    largest = least_free(largest_deck(), birds, 4, seat=0)
-    return {
-        "free_heap": Figure(people[0], "bytes", EMULATOR),
-        "free_heap_seated": Figure(seated[0], "bytes", EMULATOR),
-        "free_heap_largest_deck": Figure(largest[0], "bytes", EMULATOR),
-        "seat_thinks": Figure(max(seated[1], largest[1]), "ms", EMULATOR),
-        "seat_pause": Figure(max(seated[2], largest[2]), "ms", EMULATOR),
+    shrubbery = read_deck("shrubbery")
+    runs = {
+        "free_heap": last_round(shrubbery),
+        "free_heap_seated": last_round(shrubbery, seat=0),
+        "free_heap_largest_deck": last_round(largest_deck(), seat=0),
+    }
+    figures = {
+        name: Figure(min(rest.least_heap for rest in rests), "bytes", EMULATOR)
+        for name, rests in runs.items()
+    }
+    # This run raises at any MemoryError. It collects nothing itself, so its times are true ones.
+    rests = last_round(largest_deck(), False, HELD_BACK_KB, seat=0)
+    return figures | {
+        "heap_held_back": Figure(HELD_BACK_KB * 1024, "bytes", EMULATOR),
+        "seat_thinks": Figure(max(rest.thought_ms for rest in rests), "ms", EMULATOR),
+        "seat_pause": Figure(max(rest.pause_ms for rest in rests), "ms", EMULATOR),
     }
 
 
 def drift() -> Figures:
-    """The same match ten times, so that any difference is a leak."""
+    """The same match to 50, ten times, so that any difference is a leak."""
     shrubbery = read_deck("shrubbery")
-    with probed(stickered(shrubbery, read_deck("birds"))) as pico:
-        pico.exec(_PLAYER)
-        match, used = played(shrubbery, 4, 1), []
-        for _ in range(10):
-            _play(pico, match, False)
-            used.append(int(pico.exec("gc.collect(); print(gc.mem_alloc())")))
-    return {"heap_drift": Figure(used[-1] - used[0], "bytes", EMULATOR)}
+    match, stored = played(shrubbery, 4, 1, target=50), stickered(shrubbery, read_deck("birds"))
+    script, cards = bytearray(), dict[str, int]()
+
+    def note(entry: dict[str, Any]) -> None:
+        if entry["kind"] == "tag":
+            script.append(cards[entry["uid"]])
+        elif entry["button"] != "ok" or sim.view.part + 1 == sim.parts:  # not one that turns a page
+            script.append(_BUTTON + NAMES.index(entry["button"]))
+
+    sim = Simulator(stored, trace=note)
+    deck, hand = sim.app.decks["shrubbery"], Hand(sim)
+    cards.update({sticker(deck.key(card)).hex(): card for card in range(deck.size)})
+    hand.pick("settings", "target", "target")
+    tour.back(hand)
+    tour.set_up(hand, match, "shrubbery", (0, 10, 20, 30))
+    tour.enter(hand, match.events)
+    first = len(script)
+    hand.press("menu")
+    hand.pick("again")
+    hand.confirm()
+    tour.enter(hand, match.events)
+    scripts = {"first": bytes(script[:first]), "script": bytes(script[first:])}
+    before = _PLAY % (scripts | {"matches": _MATCHES + 1, "button": _BUTTON, "names": NAMES})
+    with Pico(flash=installed(stored, before=before)) as pico:
+        pico.run_until(("text", "done"), 1_000_000)
+        lines = [line.split(" ", 2) for line in pico.output.splitlines() if "used " in line]
+    if [line[2] for line in lines] != [str(hand.game.totals)] * (_MATCHES + 1):
+        raise RuntimeError(f"the emulated Pico scored otherwise:\n{pico.output[-1500:]}")
+    return {"heap_drift": Figure(int(lines[-1][1]) - int(lines[1][1]), "bytes", EMULATOR)}

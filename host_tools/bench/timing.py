@@ -6,7 +6,6 @@ from birdtable.rules.cards import SHRUBBERY, Deck
 from birdtable.rules.layout import Layout, cell_at
 from birdtable.rules.plays import greediest
 from host_tools.bench.figure import EMULATOR, Figure, Figures, played
-from host_tools.bench.probe import probed
 from host_tools.bench.twin import installed
 from host_tools.decks.reading import read_deck
 from host_tools.emulator import Pico
@@ -14,45 +13,57 @@ from host_tools.sim.headless import with_game
 from host_tools.sim.simulator import stickered
 
 _IDLE = """
-poll, ticks, clock = device._taps.poll, supervisor.ticks_ms, time.monotonic_ns
-def idle(count, timed):
-    worst = 0
-    for _ in range(count):
-        time.sleep(0.002)
-        if timed:
-            start = clock()
-            poll(ticks())
-            worst = max(worst, clock() - start)
-        else:
-            poll(ticks())
-    return worst
-idle(100, False)
-gc.collect()
-before = gc.mem_alloc()
-idle(1500, False)
-allocated = gc.mem_alloc() - before
-print(idle(300, True) // 1000, allocated)
+import gc, supervisor, time
+from birdtable.device import Device
+def idle(poll, count, timed):
+ worst, ticks, clock = 0, supervisor.ticks_ms, time.monotonic_ns
+ for _ in range(count):
+  time.sleep(0.002)
+  if timed:
+   start = clock()
+   poll(ticks())
+   worst = max(worst, clock() - start)
+  else:
+   poll(ticks())
+ return worst
+def measure(device, now):
+ poll = device.reader.poll
+ idle(poll, 300, False)
+ gc.collect()
+ before = gc.mem_alloc()
+ idle(poll, 1500, False)
+ allocated = gc.mem_alloc() - before
+ raise SystemExit(print("idle", idle(poll, 300, True) // 1000, allocated, "done"))
+Device.step = measure
 """
 
+# The mode finds the places as it is made, and again at each tap.
 _PLACES = """
+import gc, supervisor, time
+from birdtable.games.shrubbery.turn import TakingTurn
+from birdtable.games.table import Entry
 from birdtable.rules.cards import Deck
-from birdtable.rules.layout import Layout
+from birdtable.rules.shrubbery import Shrubbery
+class Table:
+    def setting(self, name):
+        return 0
 def places(columns, cells, cards, pairs):
-    times = []
+    times, table = [], Table()
+    table.app = table
     for at in range(0, len(pairs), 2):
-        layout = Layout(Deck("shrubbery", columns, None), True, False)
-        layout.cards = dict(zip(cells, cards))
+        table.game = Shrubbery(Deck("shrubbery", columns, None), 2, 0, {})
+        table.game.layout.cards = dict(zip(cells, cards))
+        table.entry = Entry(pairs[at : at + 2])
         gc.collect()
         start = time.monotonic_ns()
-        layout.places(pairs[at : at + 2])
+        TakingTurn(table)
         times.append((time.monotonic_ns() - start) // 1000)
     print(max(times))
 """
 
 # Every card fits with every other, so the search ends only at its limit.
 _THINK = """
-from birdtable.rules.shrubbery import Shrubbery
-from birdtable.seat.shrubbery import choose
+from birdtable.opponent.shrubbery import choose
 alike = Deck("shrubbery", [bytes(range(72))] + [bytes([3]) * 72] * 4, None)
 game = Shrubbery(alike, 2, 0, {"seat": 0})
 game.layout.cards = dict(zip(%s, range(10, 72)))
@@ -86,6 +97,13 @@ def _places_ms(pico: Pico, size: int) -> float:
     return int(pico.exec(f"places({layout.deck.columns!r}, {table}, {pairs!r})")) / 1000
 
 
+def build() -> Figures:
+    """A build with modules left out has more heap than a user's, and hides real failures."""
+    with Pico() as pico:
+        free = int(pico.exec("import gc; gc.collect(); print(gc.mem_free())"))
+    return {"repl_heap": Figure(free, "bytes", EMULATOR)}
+
+
 def timing() -> Figures:
     stored = stickered(read_deck("shrubbery"), read_deck("birds"))
     match = played(read_deck("shrubbery"), 4, 1)
@@ -96,14 +114,15 @@ def timing() -> Figures:
         start = pico.now_us
         pico.run_until(("quiet", 1500))
         boot = (pico.bursts[-1].end_us - start) / 1e6
+        pico.bursts.clear()
         start = pico.now_us
         pico.press("ok")
-        pico.run_until(("quiet", 150))
-        answer = (pico.bursts[-1].end_us - start) / 1e6
-        pico.run(6000)
+        pico.run(5000)
+        answer = (pico.bursts[0].end_us - start) / 1e6
         resume = (pico.bursts[-1].end_us - start) / 1e6
-    with probed(stored) as pico:
-        poll_us, allocated = map(int, pico.exec(_IDLE).split())
+    with Pico(flash=installed(stored, before=_IDLE)) as pico:
+        pico.run_until(("text", "done"), 30_000)
+        poll_us, allocated = map(int, pico.output.rpartition("idle ")[2].split()[:2])
         pico.exec(_PLACES)
         fifty, hundred = _places_ms(pico, 50), _places_ms(pico, 100)
         thinks = int(pico.exec(_THINK % list(grown(50).cards)))

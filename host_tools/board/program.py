@@ -1,30 +1,109 @@
 """The program as it goes on the drive, taken from what is installed here."""
 
+import ast
+import subprocess
+import tempfile
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from host_tools.board.lean import lean
+import mpy_cross
 
+from birdtable.games import GAMES
+from birdtable.text.stored import PATH as WORDS
+from host_tools.board.stripping import stripped
+from host_tools.board.words import Message, words_file
+from host_tools.errors import BadInput
+from host_tools.languages import ENGLISH
+
+# CircuitPython runs these by name, and as source alone. They are in the order to write them.
+_STARTERS = {"safemode.py": "firmware", "code.py": "firmware", "boot.py": "."}
+_ALWAYS = ("adafruit_display_text", "adafruit_ticks")
 _LIBRARIES = {
     "adafruit_display_text": ("__init__.py", "bitmap_label.py"),
+    "adafruit_pn532": ("__init__.py", "adafruit_pn532.py", "spi.py"),
     "adafruit_ticks": ("adafruit_ticks.py",),
 }
+_TRIED = ("10.0.", "10.1.", "10.2.")  # these all read version 6.3 of the bytecode
 
 
-def program_files() -> dict[str, bytes]:
+def has_bytecode(version: str) -> bool:
+    """Whether that CircuitPython is known to run what our mpy-cross makes."""
+    return version.startswith(_TRIED)
+
+
+def program_files(
+    language: str = ENGLISH, source: bool = False, libraries: Sequence[str] = ()
+) -> dict[str, bytes]:
     """By path on the drive, in the order to write them: code.py and boot.py come last."""
-    files: dict[str, Path] = {}
-    for library, names in _LIBRARIES.items():
-        folder = f"lib/{library}" if "__init__.py" in names else "lib"
-        files |= {f"{folder}/{name}": _folder(library) / name for name in names}
-    package = _folder("birdtable")
-    for path in sorted(package.rglob("*.py")):
-        files[f"birdtable/{path.relative_to(package).as_posix()}"] = path
-    tools = _folder("host_tools")
+    ours, messages = _ours()
+    files = {WORDS: words_file(messages, language)}
+    for library in (*_ALWAYS, *libraries):
+        files |= _library(library)
+    files |= ours
+    if source:
+        return files
+    with ThreadPoolExecutor() as pool:
+        return dict(pool.map(_as_bytecode, files, files.values()))
+
+
+def imports(source: bytes) -> Iterator[str]:
+    """The dotted name of everything imported, modules and what is taken from them alike."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (name.name for name in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{name.name}" for name in node.names)
+
+
+@cache
+def _ours() -> tuple[dict[str, bytes], list[Message]]:
+    """The modules that the board can come to import, and the messages in them by number."""
+    package, tools = _folder("birdtable"), _folder("host_tools")
     packaged = tools / "board_root"  # a wheel has it; a checkout does not
-    for name, in_checkout in (("code.py", "firmware/code.py"), ("boot.py", "boot.py")):
-        files[name] = packaged / name if packaged.is_dir() else tools.parent / in_checkout
-    return {name: lean(path.read_bytes()) for name, path in files.items()}
+    numbers: dict[Message, int] = {}
+    starters, modules = {}, {}
+    for name, folder in _STARTERS.items():
+        path = packaged / name if packaged.is_dir() else tools.parent / folder / name
+        if path.exists():
+            starters[name] = stripped(path.read_bytes(), numbers)
+    wanted = [f"birdtable.games.{game}" for game in GAMES]
+    wanted += [name for text in starters.values() for name in imports(text)]
+    while wanted:
+        parts = wanted.pop().split(".")
+        for depth in range(1, len(parts) + 1) if parts[0] == "birdtable" else ():
+            for name in ("/".join(parts[:depth]) + end for end in (".py", "/__init__.py")):
+                path = package.joinpath(*name.split("/")[1:])
+                if name not in modules and path.is_file():
+                    modules[name] = stripped(path.read_bytes(), numbers)
+                    wanted += imports(modules[name])
+    return dict(sorted(modules.items())) | starters, list(numbers)
+
+
+@cache
+def _library(library: str) -> dict[str, bytes]:
+    names = _LIBRARIES[library]
+    folder = f"lib/{library}" if "__init__.py" in names else "lib"
+    return {f"{folder}/{name}": stripped((_folder(library) / name).read_bytes()) for name in names}
+
+
+@cache
+def _as_bytecode(name: str, data: bytes) -> tuple[str, bytes]:
+    if name in _STARTERS or not name.endswith(".py"):
+        return name, data
+    with tempfile.TemporaryDirectory() as folder:
+        source, made = Path(folder, "in.py"), Path(folder, "out.mpy")
+        source.write_bytes(data)
+        # The board keeps each file's name in RAM for good, so tracebacks get the short form.
+        shown = name.removeprefix("birdtable/")
+        compiler = mpy_cross.run("-s", shown, "-o", made, source, stderr=subprocess.PIPE)
+        complaint = compiler.communicate()[1].decode(errors="replace")
+        if compiler.returncode:
+            raise BadInput(f"{name} could not be compiled; try --source. {complaint}")
+        # CircuitPython's bytecode is MicroPython's but for the first byte.
+        return name.removesuffix(".py") + ".mpy", b"C" + made.read_bytes()[1:]
 
 
 def _folder(module: str) -> Path:

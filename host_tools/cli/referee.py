@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +14,7 @@ from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import read_deck
 from host_tools.errors import BadInput
 from host_tools.records import replay as replaying
+from host_tools.records.cards import find_card
 from host_tools.records.reading import Record, read_record
 
 
@@ -32,7 +32,7 @@ def judge(
 ) -> None:
     """Is this a group, or a book?"""
     read = read_deck(deck)
-    found = [_find(read, card) for card in cards]
+    found = [find_card(read, card) for card in cards]
     for at, card in enumerate(found):
         if card in found[:at]:
             raise BadInput(f"{read.source}: {cards[at]!r} is given twice, and a card counts once")
@@ -70,21 +70,6 @@ def _details(given: str | None) -> list[str]:
     if not names or not set(names) <= set(DETAILS):
         raise BadInput(f"--details: {given!r} is not a list of {', '.join(DETAILS)}")
     return names
-
-
-def _find(deck: DeckFile, given: str) -> int:
-    wanted = " ".join(given.split()).casefold()
-    if wanted in deck.by_id:
-        return deck.by_id[wanted]
-    named = [at for at, card in enumerate(deck.cards) if card["name"].casefold() == wanted]
-    if len(named) > 1:
-        ids = listed([deck.cards[at]["id"] for at in named])
-        raise BadInput(f"{deck.source}: {given!r} is the name of {ids}; give the id")
-    if not named:
-        near = get_close_matches(given, [card["name"] for card in deck.cards], 1)
-        guess = f"; did you mean {near[0]!r}?" if near else ""
-        raise BadInput(f"{deck.source}: no card has the id or name {given!r}{guess}")
-    return named[0]
 
 
 def replay(

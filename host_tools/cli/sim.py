@@ -1,15 +1,22 @@
-"""`sim`: the simulated device, in a browser or playing records."""
+"""`sim`: the simulated device, in a browser, playing records, or following a script."""
 
 import json
+from collections.abc import Sequence
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from host_tools.cli.output import JsonFlag
+from host_tools.cli.output import JsonFlag, say
 from host_tools.cli.referee import report
+from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import read_deck
 from host_tools.errors import BadInput
+from host_tools.files import write_whole
+from host_tools.kits import find_kit
+from host_tools.languages import ENGLISH, check_language
+from host_tools.players import read_names
 from host_tools.records.reading import Record
 from host_tools.records.replay import Outcome
 
@@ -20,7 +27,13 @@ def sim(
         list[str] | None, typer.Option(help="A deck file or built-in deck; one for each game.")
     ] = None,
     play: Annotated[bool, typer.Option("--play", help="Play records by taps and presses.")] = False,
-    headless: Annotated[bool, typer.Option("--headless", help="With --play: no page.")] = False,
+    script: Annotated[Path | None, typer.Option(help="Follow these taps and presses.")] = None,
+    headless: Annotated[
+        bool, typer.Option("--headless", help="With --play or --script: no page.")
+    ] = False,
+    screens: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Save each screen as a picture there.")
+    ] = None,
     trace: Annotated[Path | None, typer.Option(help="Log what happens physically.")] = None,
     noise: Annotated[int | None, typer.Option(metavar="SEED", help="Throw reader faults.")] = None,
     cut_power: Annotated[int | None, typer.Option(metavar="SEED", help="Cut the power.")] = None,
@@ -32,41 +45,100 @@ def sim(
     state: Annotated[
         Path | None, typer.Option(help="The file that keeps the table's games.")
     ] = None,
+    language: Annotated[str, typer.Option(metavar="CODE", help="The device's language.")] = ENGLISH,
+    kit: Annotated[str | None, typer.Option(metavar="NAME", help="Use that kit's buttons.")] = None,
+    players: Annotated[
+        str | None, typer.Option(metavar="NAME,...", help="Names for the device to remember.")
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Open the table in a browser, or play records on the simulated device."""
-    decks = [read_deck(spec) for spec in deck or ()]
-    if not (play or headless or records):
-        if trace or noise is not None or cut_power is not None or as_json:
-            raise BadInput("--trace, --noise, --cut-power and --json go with --play --headless")
+    """Open the table in a browser, or drive the simulated device without one."""
+    decks, names = [read_deck(spec) for spec in deck or ()], read_names(players)
+    language, parts = check_language(language), find_kit(kit) if kit else find_kit()
+    faults = noise is not None or cut_power is not None
+    if not (play or headless or records or script):
+        if trace or faults or as_json or screens:
+            flags = "--trace, --noise, --cut-power, --screens and --json"
+            raise BadInput(f"{flags} go with --play --headless")
         from host_tools.web.server import serve
 
-        serve(decks, port=port, open_browser=not no_browser, blank=blank, state=state)
+        serve(
+            decks,
+            port=port,
+            open_browser=not no_browser,
+            blank=blank,
+            state=state,
+            language=language,
+            kit=kit,
+            players=names,
+        )
         return
-    if not (play and records and len(decks) == 1):
-        raise BadInput("to play records: sim --deck DECK --play RECORD... --headless")
-    inputs = [*records, Path(decks[0].source)]
+    if script and (play or records or faults):
+        raise BadInput("--script does not go with --play, --noise or --cut-power")
+    if not script and not (play and records and len(decks) == 1):
+        raise BadInput(
+            "to play records: sim --deck DECK --play RECORD... --headless\n"
+            "to follow a script: sim --headless --script FILE"
+        )
+    inputs = [*(records or ()), *filter(None, (script, state)), *(Path(it.source) for it in decks)]
     if trace and any(trace.resolve() == path.resolve() for path in inputs):
         raise BadInput(f"{trace}: --trace would overwrite this input; name another file")
+    from host_tools.sim.script import Screens
+
+    entries: list[dict[str, Any]] = []
+    device = {"language": language, "buttons": parts.buttons, "corners": parts.corners or ()}
+    device["trace"] = entries.append
+    with closing(Screens(screens)) as shown:
+        try:
+            if script:
+                _follow(script, decks, blank, state, names, shown, device)
+            else:
+                device |= {"noise": noise, "cuts": cut_power}
+                if screens:
+                    device["shown"] = lambda sim, events: shown.line(sim, events=events)
+                report(records or [], decks[0], as_json, lambda record: _play(record, device))
+        finally:
+            if trace:
+                write_whole(trace, "".join(json.dumps(entry) + "\n" for entry in entries).encode())
+
+
+def _play(record: Record, device: dict[str, Any]) -> Outcome:
     from host_tools.sim.hand import Stuck
     from host_tools.sim.headless import Run
 
-    def write(mode: str, entries: list[dict[str, Any]]) -> None:
-        try:
-            if trace:
-                with trace.open(mode, encoding="utf-8") as file:
-                    file.writelines(json.dumps(entry) + "\n" for entry in entries)
-        except OSError as error:
-            raise BadInput(f"{trace}: cannot be written: {error.strerror}") from error
+    try:
+        return Run(record, **device).play()
+    except Stuck as error:
+        raise BadInput(f"{record.source}: cannot be played here: {error}") from error
 
-    def on_device(record: Record) -> Outcome:
-        entries: list[dict[str, Any]] = []
-        try:
-            return Run(record, entries.append, noise, cut_power).play()
-        except Stuck as error:
-            raise BadInput(f"{record.source}: cannot be played here: {error}") from error
-        finally:
-            write("a", entries)
 
-    write("w", [])
-    report(records, decks[0], as_json, on_device)
+def _follow(
+    script: Path,
+    given: list[DeckFile],
+    blank: bool,
+    state: Path | None,
+    names: Sequence[str],
+    screens: Any,
+    device: dict[str, Any],
+) -> None:
+    from host_tools.sim.script import read_script, run_script
+    from host_tools.sim.simulator import Simulator, deck_for_each_game, with_stickers
+    from host_tools.stored import Stored
+    from host_tools.web.keeping import Keeper
+
+    decks = deck_for_each_game(given)
+    steps = read_script(script, [*given, *decks.values()])
+    with ExitStack() as stack:
+        if state:
+            keeper = stack.enter_context(closing(Keeper(state)))
+            stored, shuffle = keeper.load(list(decks.values()), blank)
+        else:
+            stored = Stored()
+            for deck in decks.values():
+                stored.add_deck(deck)
+            stored = stored if blank else with_stickers(stored)
+        simulator = Simulator(stored.with_players(names), **device)
+        if state:
+            stack.callback(lambda: keeper.save(simulator.flash.stored(), shuffle))
+        for line in run_script(simulator, steps, screens):
+            say(line)

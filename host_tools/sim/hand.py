@@ -1,14 +1,17 @@
-"""A careful person at the device: reads the screen, taps, presses, and checks that it counted."""
+"""A careful person at the device: reads the page, taps, presses, and checks that it counted."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from birdtable import pages
 from birdtable.rules import events as ev
-from birdtable.view import INVERSE
+from birdtable.rules.cards import MOST_CARDS
+from birdtable.rules.missed import layout_then
 from host_tools.sim.simulator import Simulator
 from host_tools.sim.tags import Tag
 
 _TRIES = 30
+_WORTH_HOLDING = 4  # steps
 
 
 class Stuck(Exception):
@@ -16,175 +19,311 @@ class Stuck(Exception):
 
 
 class Hand:
-    """Acts by tags and buttons alone. It looks inside the device only to know what it shows."""
+    """Acts by tags and buttons alone, and goes by the page and its options' keys.
 
-    def __init__(self, simulator: Simulator, present: Callable[[Tag], None] | None = None) -> None:
+    If it `holds`, it holds a button down to go far, and lets go as the screen shows its goal.
+    `after` is called after each tap and press.
+    """
+
+    def __init__(
+        self,
+        simulator: Simulator,
+        present: Callable[[Tag], None] | None = None,
+        holds: bool = False,
+        after: Callable[[], object] = lambda: None,
+    ) -> None:
         self.sim = simulator
         self._present = present or simulator.tap
+        self._holds = holds
+        self._after = after
 
     @property
-    def mode(self) -> Any:
-        return self.sim.app.stack[-1]
+    def page(self) -> Any:
+        return self.sim.view.page
+
+    @property
+    def game(self) -> Any:
+        table = self.sim.app.table
+        return table and table.game
 
     def press(self, *buttons: str) -> None:
         for button in buttons:
             self.sim.press(button)
+            self._after()
 
-    def move(self, start: int, wanted: int, count: int) -> None:
+    def confirm(self) -> None:
+        """OK, once every part of the page has been read."""
+        self.press(*["ok"] * (self.sim.parts - self.sim.view.part))
+
+    def stuck(self, why: str) -> Stuck:
+        return Stuck(f"{why}:\n{self.sim.text()}")
+
+    def go(self, steps: int, there: Callable[[], bool]) -> None:
+        """Right, or with a negative count Left."""
+        button = "right" if steps > 0 else "left"
+        if self._holds and abs(steps) >= _WORTH_HOLDING:
+            self.sim.down(button)
+            while not there():
+                self.sim.advance(5)
+            self.sim.up(button)
+        else:
+            self.press(*[button] * abs(steps))
+
+    def move_to(self, wanted: int, count: int) -> None:
         """The shorter way round a ring of choices."""
-        ahead = (wanted - start) % count
-        self.press(*(["right"] * ahead if ahead <= count - ahead else ["left"] * (count - ahead)))
+        ahead = (wanted - self.page.chosen) % count
+        self.go(
+            ahead if ahead <= count - ahead else ahead - count, lambda: self.page.chosen == wanted
+        )
 
-    def choose(self, *options: str | int) -> None:
-        """Pick from a list, then from the next: by position, or by how an option begins."""
-        for option in options:
-            labels = list(getattr(self.mode, "options", ()))
-            found = [at for at, label in enumerate(labels) if label.startswith(str(option))]
-            if isinstance(option, str) and not found:
-                raise Stuck(f"no choice {option!r} on this screen:\n{self.sim.text()}")
-            self.move(self.mode.at, option if isinstance(option, int) else found[0], len(labels))
-            assert any(style == INVERSE for style, _ in self.sim.rows)
-            self.press("ok")
+    def until(self, there: Callable[[], object], why: str, button: str = "right") -> None:
+        for _ in range(5 * MOST_CARDS):
+            if there():
+                return
+            self.press(button)
+        raise self.stuck(why)
 
-    def put_right(self, *options: str | int) -> None:
+    def choose(self, *labels: str | int) -> None:
+        """Pick from a list, then from the next: by position, or by how a label begins."""
+        for label in labels:
+            if isinstance(label, int):
+                self.move_to(label, len(self.page.options))
+                self.confirm()
+            else:
+                self.take(lambda option: option.label.startswith(label), label)  # noqa: B023
+
+    def pick(self, *keys: object) -> None:
+        for key in keys:
+            self.take(lambda option: option.key == key, key)  # noqa: B023
+
+    def take(self, suits: Callable[[pages.Option], bool], wanted: object) -> None:
+        seen = []
+        while (options := getattr(self.page, "options", ())) and options not in seen:
+            found = [at for at, option in enumerate(options) if suits(option)]
+            if found and isinstance(options[0].picture, pages.Bird):
+                self.go(found[0] - self.page.chosen, lambda: self.page.chosen == found[0])  # noqa: B023
+            elif found:
+                self.move_to(found[0], len(options))
+            if found:
+                self.confirm()
+                return
+            seen.append(options)  # a long list of cards comes a stretch at a time
+            self.press(*["right"] * (len(options) - self.page.chosen))
+        raise self.stuck(f"no choice {wanted!r} on this screen")
+
+    def put_right(self, *keys: object) -> None:
         self.press("menu")
-        self.choose("Put it right", *options)
+        self.pick("right", *keys)
 
     def close_notes(self) -> None:
-        while len(self.sim.app.stack) > 1 and self.mode.passing:
+        while self.sim.depth and isinstance(self.page, pages.Note | pages.Orders):
             self.press("undo")
+
+    def resume(self) -> None:
+        """From the first screen to the game last played."""
+        self.close_notes()
+        self.pick("resume" if self.page.options[0].key == "resume" else "last")
+        self.close_notes()
+
+    def set_number(self, wanted: int) -> None:
+        self.go(wanted - int(self.page.figure), lambda: int(self.page.figure) == wanted)
+        self.confirm()
+
+    def spell(self, name: str) -> None:
+        for letter in name:
+            keys = self.page.keys
+            self.move_to(keys.index(letter.upper()), len(keys))
+            self.press("ok")
+        self.press("ok")
 
     def tap(self, card: int) -> None:
         """Tap a card of the game until the device has taken it."""
-        app = self.sim.app
-        mode, events = app.stack[0], app.game.log.count
+        game = self.game
+        events = game.log.count
         for _ in range(_TRIES):
-            self._present(self.sim.tag(app.game.deck.game, card))
+            self._present(self.sim.tag(game.deck.game, card))
             self.sim.settle()
+            self._after()
             self.close_notes()
-            if app.game.log.count > events or card in mode.pending:  # type: ignore[attr-defined]
+            wanted = self.sim.view.actions.tap
+            if game.log.count > events or (wanted and not self.sim.depth and card in wanted.taken):
                 return
-        raise Stuck(f"{app.game.deck.name(card)} is not taken:\n{self.sim.text()}")
+        raise self.stuck(f"{game.deck.name(card)} is not taken")
 
     def enter(self, event: bytes) -> None:
         """Get one event into the game on the table."""
-        game = self.sim.app.game
+        game = self.game
         count = game.log.count
         self.close_notes()
-        self._enter(game, event[0], event[1], event[2:])
+        self._enter(game, event)
         if game.log.count != count + 1:
-            raise Stuck(f"the device did not take event {count}:\n{self.sim.text()}")
+            raise self.stuck(f"the device did not take event {count}")
 
-    def _enter(self, game: Any, kind: int, player: int, payload: bytes) -> None:
+    def _enter(self, game: Any, event: bytes) -> None:
+        kind, player, payload = event[0], event[1], event[2:]
         match kind:
-            case ev.START:
-                self._tap_all(payload, "ok")
-            case ev.HOLD:
+            case ev.START | ev.HOLD:
                 self.tap(payload[0])
             case ev.PLAY | ev.ALLOWED_PLAY | ev.PASS:
-                self._turn(game, bytes([kind, player]) + payload)
+                self._turn(game, event)
+            case ev.MISSED:
+                self._missed(game, player, ev.unpack(payload, 0), ev.turn_of(event))
             case ev.HAND | ev.ALLOWED_HAND:
-                self._to_player(player)
-                self._allow(kind == ev.ALLOWED_HAND)
-                self._tap_all(b"" if kind == ev.HAND and player == game.seat else payload, "ok")
+                self._hand(game, kind == ev.ALLOWED_HAND, player, payload)
             case ev.BOOK | ev.ALLOWED_BOOK:
                 self._book(game, kind == ev.ALLOWED_BOOK, player, payload)
             case ev.ASK:
-                self._ask(game, player, payload)
+                self._ask(game, player, *payload)
             case ev.PILE_EMPTY:
-                self.press("right", "ok")
+                self.press("right")
+                self.confirm()
             case ev.COUNT | ev.SCORE:
                 self._count(kind, player, payload)
             case ev.CORRECT:
-                self.put_right("Correct a score", ev.unpack(payload, 2), player)
-                self._number(ev.unpack(payload, 0))
+                self.put_right("correct")
+                self.until(
+                    lambda: self.page.scores[self.page.chosen].player.number == player, "gone"
+                )
+                self.confirm()
+                self.pick(ev.unpack(payload, 2))
+                self.set_number(ev.unpack(payload, 0))
+            case ev.JOIN | ev.LEAVE:
+                self._reseat(game, kind, player, payload)
             case ev.GIVE:
-                self.put_right("Give a book", payload[0], player)
+                self.put_right("give", payload[0], player)
             case ev.TURN:
-                self.put_right("Change whose turn", player)
+                self.put_right("whose_turn", player)
             case ev.SCORE_ONLY:
-                self.put_right("Score only", payload[0])
+                self.put_right("score_only", payload[0])
+            case ev.PILE_LEFT:
+                self.put_right("pile_left")
             case _:
-                self.put_right("End the round" if kind == ev.END_ROUND else "End the game")
-                self.press("ok")
+                self.put_right("end_round" if kind == ev.END_ROUND else "end_game")
+                self.pick("without") if isinstance(self.page, pages.Choice) else self.confirm()
 
-    def _tap_all(self, cards: Sequence[int], *then: str) -> None:
+    def _tap_all(self, cards: Sequence[int]) -> None:
         for card in cards:
             self.tap(card)
-        self.press(*then)
 
     def _allow(self, allowed: bool) -> None:
         if allowed:
-            self.put_right("The table is right")
-            self.press("ok")
+            self.put_right("allow")
+            self.confirm()
 
-    def _to_player(self, player: int) -> None:
-        players = self.mode.players
-        self.move(players.index(self.mode.player), players.index(player), len(players))
+    def _to_player(self, player: int, people: Sequence[int]) -> None:
+        ahead = (people.index(player) - people.index(self.page.player.number)) % len(people)
+        self.press(
+            *["right"] * ahead if 2 * ahead <= len(people) else ["left"] * (len(people) - ahead)
+        )
 
     def _turn(self, game: Any, event: bytes) -> None:
-        if hasattr(self.mode, "take_over"):
-            if self.mode.event() == event:
-                self.press(*["ok"] * (2 if event[0] == ev.PASS else 3))
+        if game.turn == game.seat:
+            if self._own_turn(game, event):
                 return
-            self.put_right("Enter my turn")
-        if event[1] != ev.NOBODY:
-            self.put_right("A turn nobody", event[1], "Played" if event[0] != ev.PASS else "Passed")
-        elif event[0] == ev.PASS:
-            self.press("right", "ok")
+            self.put_right("take_over")
         if event[0] == ev.PASS:
-            return
+            self.press("right")
+            self.confirm()
+        else:
+            self._play(game.layout, event)
+
+    def _own_turn(self, game: Any, event: bytes) -> bool:
+        """True if the device chose this very turn."""
+        self.confirm()
+        same = event[0] == ev.PASS
+        if isinstance(self.page, pages.Tally):
+            self.confirm()
+            same = event[0] == ev.PLAY and self._shows(game.layout, event)
+        elif not same:
+            return False
+        if same:
+            self.confirm()
+        return same
+
+    def _shows(self, layout: Any, event: bytes) -> bool:
+        cards, page = ev.cards_of(event), self.page
+        wanted = dict(zip(layout.cells(ev.place_of(event), len(cards)), cards, strict=True))
+        if wanted != dict(zip(page.map.new, [bird.card for bird in page.birds], strict=True)):
+            return False
+        # One allowed card can lie in a row or in a column, and they turn different cards.
+        return set(page.map.framed) == set(
+            layout.turned(cards, ev.place_of(event), event[0] != ev.PLAY)
+        )
+
+    def _play(self, layout: Any, event: bytes) -> None:
+        cards, quarters = ev.cards_of(event), self.sim.app.setting("map_turn")
+        backward = ((ev.place_of(event) & 1) - quarters) % 4 > 1
         self._allow(event[0] == ev.ALLOWED_PLAY)
-        self._tap_all(event[5:])
-        places, place = self.mode.places, ev.place_of(event)
-        if place not in places and len(event) == 6:
-            place ^= 1  # one card that makes a group both ways is offered once
-        if place not in places:
-            raise Stuck(f"the place is not offered:\n{self.sim.text()}")
-        self.move(0, places.index(place), len(places))
-        self.press("ok")
+        self._tap_all(cards[::-1] if backward else cards)
+        if not isinstance(self.page, pages.Place):
+            raise self.stuck("the cards have no place")
+        self.until(lambda: self._shows(layout, event), "the place is not offered")
+        self.confirm()
+
+    def _missed(self, game: Any, player: int, ago: int, turn: bytes) -> None:
+        self.put_right("missed", player)
+        if ago or self.page.options[0].key != "played":
+            self.pick(ago)
+        self.pick("passed" if turn[0] == ev.PASS else "played")
+        if turn[0] != ev.PASS:
+            self._play(layout_then(game, ago), turn)
+
+    def _hand(self, game: Any, allowed: bool, player: int, cards: bytes) -> None:
+        self._to_player(player, [each for each in game.order if game.scores[each] is None])
+        self._allow(allowed)
+        if allowed or player != game.seat:
+            self._tap_all(cards)
+        if allowed or player == game.seat:
+            self.confirm()
 
     def _book(self, game: Any, allowed: bool, player: int, cards: bytes) -> None:
-        if player == game.seat:
-            self.press("ok")
-            return
-        self._allow(allowed)
-        self._tap_all(cards)
-        self.move(self.mode.whose, self.mode.people.index(player), len(self.mode.people))
-        self.press("ok")
-
-    def _ask(self, game: Any, player: int, payload: bytes) -> None:
         if player != game.seat:
-            self.move(self.mode.choice, 1, len(self.mode.choices()))
-            self.press("ok")
-            if game.players > 2:
-                self.choose(self.sim.app.label(player))
-            self.choose(f"{game.deck.numbers[payload[1]]:>2} ")
+            self._allow(allowed)
+            self._tap_all(cards)
+            self._to_player(player, [each for each in game.order if each != game.seat])
+        self.confirm()
+
+    def _ask(self, game: Any, player: int, asked: int, model: int, card: int) -> None:
+        if player != game.seat:
+            self.press("left")
+            self.pick(*[player] * (game.players > 2), game.example(game.category[model]))
             return
         if not game.asking:
-            self.move(self.mode.choice, 0, len(self.mode.choices()))
-            self.press("ok")
-        if getattr(self.mode, "question", None) != (payload[0], payload[1]):
-            raise Stuck(f"the device asks something else:\n{self.sim.text()}")
-        if payload[2] == ev.NOBODY:
-            self.press("right")
-        else:
-            self.tap(payload[2])
+            self.press("right") if self.sim.view.actions.right else self.put_right("my_turn")
+        wanted = self.sim.view.actions.tap
+        if (wanted.source, wanted.player, wanted.cards) != ("asked", asked, (model,)):
+            raise self.stuck("the device asks something else")
+        self.press("right") if card == ev.NOBODY else self.tap(card)
 
     def _count(self, kind: int, player: int, payload: bytes) -> None:
-        self._to_player(player)
+        if isinstance(self.page, pages.Standings):
+            self.confirm()
+        if self.page.player.number != player:
+            self.press("menu")
+            self.pick("count_who", player)
         if kind == ev.SCORE:
-            self.press("ok")
-            self.choose("Type the score")
-            self._number(ev.unpack(payload, 0))
+            wanted = ev.unpack(payload, 0)
+            if wanted:
+                self.go(wanted, lambda: int(self.page.figure) == wanted)
+            else:
+                self.press("right", "left")
+            self.confirm()
             return
-        self._tap_all(payload[1 : 1 + payload[0]], "ok")
-        if not payload[0]:
-            self.choose("No card")
-        hand = payload[1 + payload[0] :]
-        self._tap_all(hand, *["ok"] * (1 if hand else 2))
+        for cards in (payload[1 : 1 + payload[0]], payload[1 + payload[0] :]):
+            self._tap_all(cards)
+            self.confirm()
+        if not cards:
+            self.pick("yes")
 
-    def _number(self, wanted: int) -> None:
-        for step in (10, 1):
-            moves = round((wanted - self.mode.value) / step)
-            self.press(*["right" if moves > 0 else "left"] * abs(moves), "ok")
+    def _reseat(self, game: Any, kind: int, player: int, payload: bytes) -> None:
+        self.press("menu")
+        if kind == ev.LEAVE:
+            self.pick("seating", "leave", player)
+            return
+        table = self.sim.app.table
+        assert table
+        self.pick("seating", "join")
+        self.confirm()
+        self.pick(payload[1:].decode() if player == ev.NOBODY else table.names[player])
+        self.confirm()
+        self.pick(game.order[payload[0] - 1])

@@ -4,11 +4,11 @@ import random
 from collections.abc import Callable
 from typing import Any
 
-from birdtable.rules.cards import BIRDS, SHRUBBERY
+from birdtable.games import GAMES
+from birdtable.pages import LONGEST_NAME
+from birdtable.rules import events as ev
 from birdtable.storage.decks import open_decks
 from birdtable.storage.store import open_store
-from birdtable.view import LONGEST_NAME
-from host_tools.decks.standin import stand_in
 from host_tools.records.reading import Record
 from host_tools.records.replay import Outcome, outcome_of, replay
 from host_tools.sim.flash import Flash, PowerCut
@@ -20,17 +20,29 @@ from host_tools.stored import Stored
 _CUT_IN_WRITE, _CUT_IN_TAP = 0.1, 0.02
 
 
+def device_names(record: Record) -> list[str]:
+    """Everybody in the record, those who join too, short enough and no two alike."""
+    names: list[str] = []
+    for number, given in enumerate(record.players + replay(record).game.joined):
+        name = "".join(filter(str.isprintable, given)).strip()[:LONGEST_NAME].strip() or "?"
+        names.append(f"{name[: LONGEST_NAME - 1]}{number + 1}" if name in names else name)
+    return names
+
+
 def with_game(stored: Stored, record: Record, played: bool = False) -> Stored:
     """The same device, with the record's game set up, and its events stored if `played`."""
-    flash = Flash(stored)
+    flash, kind, names = Flash(stored), record.deck.game, device_names(record)
     header = {
-        "game": record.deck.game,
-        "deck": open_decks(flash.open, (BIRDS, SHRUBBERY))[record.deck.game].fingerprint,
-        "players": [stand_in(name, LONGEST_NAME) or "?" for name in record.players],
+        "game": kind,
+        "deck": open_decks(flash.open, GAMES)[kind].fingerprint,
+        "players": names[: len(record.players)],
         "first": record.first,
         "rules": record.rules,
     }
     store = open_store(flash.nvm, flash.open, flash.sync)
+    joins = any(isinstance(event, bytes) and event[0] == ev.JOIN for event in record.events)
+    for name in names if joins else ():
+        store.remember(name, b"", b"")  # so that they can be chosen as they join
     try:
         store.begin(header)
     except ValueError as error:
@@ -38,19 +50,30 @@ def with_game(stored: Stored, record: Record, played: bool = False) -> Stored:
     game = record.new_game()
     for event in replay(record).game.log.since(0) if played else ():
         game.apply(event)
-        store.add(record.deck.game, event, game.winners)
+        store.add(kind, event, game.winners, game.memo())
     return flash.stored()
 
 
-def resume(hand: Hand) -> None:
-    """From the first screen to the game."""
-    store = hand.sim.app.store
-    hand.choose("See the last game" if store.winners(store.latest) else "Resume")
-    hand.close_notes()
+def _as_entered(record: Record) -> list[tuple[int, bytes]]:
+    """The device's events for a record's legal ones, each with how many of those are then in."""
+    game, names, entries = record.new_game(), device_names(record), []
+    for count, event in enumerate(replay(record).game.log.since(0), 1):
+        turn, kind, player = getattr(game, "turn", None), event[0], event[1]
+        game.apply(event)
+        if kind == ev.JOIN and player == ev.NOBODY:
+            event = event[:3] + names[game.players - 1].encode()
+        if kind not in (ev.PLAY, ev.ALLOWED_PLAY, ev.PASS) or player == ev.NOBODY:
+            entries.append((count, event))
+            continue
+        # A late turn with no moment of its own leaves the order alone, which takes two entries.
+        entries.append((count, ev.missed(player, 0, bytes([kind, ev.NOBODY]) + event[2:])))
+        if turn is not None and turn != player and getattr(game, "phase", "") == "turns":
+            entries.append((count, ev.event(ev.TURN, turn)))
+    return entries
 
 
 class Run:
-    """One record on one device."""
+    """One record on one device. `shown` is told of each screen, with the count of events in."""
 
     def __init__(
         self,
@@ -58,30 +81,34 @@ class Run:
         trace: Callable[[dict[str, Any]], object] = lambda entry: None,
         noise: int | None = None,
         cuts: int | None = None,
+        shown: Callable[[Simulator, int], object] = lambda sim, events: None,
+        **device: Any,
     ) -> None:
         self._replay = replay(record)
-        self.sim = sim = Simulator(with_game(stickered(record.deck), record), cuts or 0, trace)
+        self._entries = _as_entered(record)
+        self._shown = shown
+        stored = with_game(stickered(record.deck), record)
+        self.sim = sim = Simulator(stored, cuts or 0, trace, **device)
         self._chance = None if cuts is None else random.Random(cuts)
         self._noise = None if noise is None else Noise(noise, sim.chip, sim.advance, self._noisy)
-        self._hand = Hand(sim, self._present)
+        self._hand = Hand(sim, self._present, after=self._show)
         self._faults = 0
         self._cut_here = False  # one cut in a tap for each event, so that long ones get through
         sim.flash.step = self._flash_step
 
     def play(self) -> Outcome:
         """The outcome as the device has it; the rules' refusal if an event is illegal."""
-        events = list(self._replay.game.log.since(0))
         confirmed, on = 0, True
         while True:
             try:
                 if not on:
                     self.sim.power_on()
-                resume(self._hand)
-                game = self.sim.app.game
+                self._hand.resume()
+                game = self._hand.game
                 if not confirmed <= game.log.count <= confirmed + 1:
                     raise Stuck(f"{confirmed} events were confirmed, {game.log.count} came back")
-                while (confirmed := game.log.count) < len(events):
-                    self._hand.enter(events[confirmed])
+                while (confirmed := game.log.count) < len(self._entries):
+                    self._hand.enter(self._entries[confirmed][1])
                     self._cut_here = False
                 break
             except PowerCut:
@@ -89,7 +116,14 @@ class Run:
                 self._faults += 1
                 self.sim.trace({"kind": "cut", "ms": self.sim.ms})
         outcome = self._replay.outcome() if self._replay.reason else outcome_of(game)
+        if "joined" in outcome:
+            outcome["joined"] = self._replay.game.joined  # at their full length
         return outcome | ({"faults": self._faults} if self._chance or self._noise else {})
+
+    def _show(self) -> None:
+        if game := self._hand.game:
+            count = min(game.log.count, len(self._entries))
+            self._shown(self.sim, self._entries[count - 1][0] if count else 0)
 
     def _noisy(self, name: str) -> None:
         self._faults += 1

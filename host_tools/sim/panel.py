@@ -172,10 +172,3 @@ class _LazyArt(art.Art):
 @lru_cache(maxsize=16)
 def _art(decks: tuple[tuple[str, bytes], ...], language: str, names: str) -> _LazyArt:
     return _LazyArt(dict(decks), language, names)
-
-
-def shared_panel() -> Any:
-    """The panel of the screen made of rows."""
-    from host_tools.sim import rows_panel
-
-    return rows_panel.shared_panel()

@@ -4,8 +4,6 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from birdtable.drivers.buttons import NAMES
-
 
 @dataclass
 class KeyEvent:
@@ -17,8 +15,8 @@ class KeyQueue:
     def __init__(self) -> None:
         self._events: deque[tuple[int, bool]] = deque()
 
-    def press(self, button: str) -> None:
-        self._events += [(NAMES.index(button), True), (NAMES.index(button), False)]
+    def put(self, key_number: int, pressed: bool) -> None:
+        self._events.append((key_number, pressed))
 
     def get_into(self, event: KeyEvent) -> bool:
         if not self._events:

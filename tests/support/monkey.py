@@ -4,8 +4,8 @@ from collections import Counter
 from random import Random
 
 import pytest
-
 from birdtable.app.mode import Choose
+
 from birdtable.rules.asking import find_book
 from birdtable.rules.plays import greediest
 from host_tools.records.history import read_history

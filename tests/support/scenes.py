@@ -1,4 +1,7 @@
-"""A tour of every screen. Each scene yields a name whenever the screen is worth a picture."""
+"""A tour of every screen. Each scene yields a name whenever the screen is worth a picture.
+
+A scene takes `long`, for the longest names and most players, and the Simulator's options.
+"""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -6,60 +9,90 @@ from itertools import pairwise
 from birdtable.rules import events as ev
 from birdtable.rules.shrubbery import Shrubbery
 from host_tools.bench.figure import played
-from host_tools.sim.tags import Phone, Tag
+from host_tools.records.reading import Record
+from host_tools.sim.headless import with_game
+from host_tools.sim.simulator import spare_sticker
+from host_tools.sim.tags import Phone
 from host_tools.stored import BLANK_STORE, Stored
-from tests.support.table import GROSBEAK, ROBIN, TOWHEE, Table, both_decks, deck, longest
-
-STRANGER = b"\x04\x01\x02\x03\x04\x05\x06"
+from tests.support.table import GROSBEAK, NAMES, ROBIN, TOWHEE, Table, both_decks, deck, longest
 
 
-def set_up(long):
-    table = Table(both_decks(long))
+def set_up(long, **device):
+    table = Table(both_decks(long), **device)
     yield "start", table
-    table.choose("New game")
+    table.pick("new")
     yield "which-game", table
-    table.choose("Game of Birds")
-    yield "how-many", table
-    table.choose("9 players")
-    yield "names", table
-    table.choose("Spell")
-    table.press(*["ok", "right"] * (10 if long else 3))
+    table.pick("birds")
+    yield "no-seats", table
+    table.touch(0, 9, game="birds")
+    table.press("right")
+    table.spell("Maximilian" if long else "Ann")
+    yield "seats", table
+    table.press("right", "ok", "right", "right", "ok", "right", "ok", "left")
     yield "spell", table
-    table.move(table.mode.at, 0, 28)
+    table.press(*["undo"] * 4)
+    table.sim.tap(spare_sticker(1))
+    yield "token", table
+    table.press("ok", "left")
+    yield "names", table
+    table.pick("keen")
+    table.touch(*range(20, 56 if long else 26, 6), game="birds")
+    yield "all-seated", table
     table.press("ok")
-    yield "next-name", table
-    table.choose("Birdtable (keen)", *[0] * 7)
     yield "deal-birds", table
-    table.press(*["undo"] * 11)
-    table.choose("Shrubbery", "2 players", 0, 0)
+    table.until(lambda: table.kind == "Choice", "no way back", "undo")
+    table.pick("shrubbery")
+    table.touch(0, 9, game="birds")
+    table.press("ok")
     yield "youngest", table
-    table.choose(1)
+    table.touch(9, game="birds")
     yield "deal", table
+    table.confirm()
+    table.menu("players")
+    yield "players", table
+    table.choose(0)
+    yield "player", table
+    table.pick("token")
+    yield "new-token", table
+    table.press("menu")
+    table.menu("new", "shrubbery")
+    table.press("ok")
+    table.pick("same")
+    table.press("ok", "ok")
+    yield "give-up", table
 
 
-def shrubbery(long):
-    table = Table.playing("shrubbery", 4 if long else 3, long)
+def shrubbery(long, **device):
+    table = Table.playing("shrubbery", 4 if long else 3, long, device=device)
     yield "first-card", table
     table.touch(ROBIN)
-    yield "first-card-tapped", table
-    table.press("ok")
+    yield "first-turn", table
     table.touch(TOWHEE)
     yield "no-place-yet", table
-    table.press("ok")
+    table.confirm()
     yield "too-short", table
     table.touch(GROSBEAK)
     yield "first-place", table
-    table.press("ok")
+    table.confirm()
     table.touch(1, 2)
-    table.press("ok")
+    table.confirm()
     yield "no-place", table
-    table.press(*["ok"] * (table.mode.pages - 1))
-    table.press("ok")
+    table.confirm()
     yield "rule", table
     table.press("undo", "undo", "undo", "undo")
     yield "undo", table
-    table.press("ok", "right")
+    table.confirm()
+    yield "put-back", table
+    table.confirm()
+    table.press("right")
     yield "pass", table
+    table.press("left")
+    table.put_right("whose_turn", 1)
+    table.enter(ev.event(ev.PASS))
+    table.put_right("missed", 0)
+    yield "missed-when", table
+    table.choose(0)
+    yield "missed-what", table
 
 
 def _late_play(deck, players, events):
@@ -72,12 +105,10 @@ def _late_play(deck, players, events):
     return max(sizes)[1]
 
 
-def match(long):
+def match(long, **device):
     players = 4 if long else 3
-    table, events = (
-        Table.playing("shrubbery", players, long, 1),
-        played(deck("shrubbery"), players, 1).events,
-    )
+    table = Table.playing("shrubbery", players, long, 1, device)
+    events = played(deck("shrubbery"), players, 1).events
     table.sim.app.store.set("hints", True)
     rich = _late_play(deck("shrubbery"), players, events)
     table.play(events[:rich])
@@ -85,224 +116,274 @@ def match(long):
     yield "place", table
     table.press("menu")
     yield "menu", table
-    table.choose("Put it right")
+    table.pick("right")
     yield "put-it-right", table
     table.press("menu", "undo", "undo")
-    table.menu("Hint")
+    table.menu("hint")
     table.touch(*events[rich][5:])
     yield "hint-hand", table
-    table.press("ok")
+    table.confirm()
     yield "hint", table
     table.press("undo")
     table.enter(events[rich])
     yield "turn", table
-    table.press("left")
+    table.confirm()
     yield "map", table
     table.press("ok")
-    table.menu("Turn the map")
+    table.menu("turn_map")
     table.press("right")
     yield "map-turned", table
     table.press("left", "ok")
-    table.sim.app.store.set("large", True)
     table.restart()
-    yield "turn-large", table
-    table.sim.app.store.set("large", False)
+    yield "turn-resumed", table
     hands = next(at for at in range(rich, len(events)) if events[at][0] == ev.HAND)
     table.play(events[rich + 1 : hands])
+    yield "round-over", table
     table.touch(events[hands][2])
     yield "hands", table
-    table.press("undo")
+    table.press("undo") if table.pending else table.take_back()
     while table.game.begun:
+        table.close_notes()
         table.enter(events[table.game.log.count])
     yield "round", table
-    table.press("ok")
+    table.press("right")
+    yield "round-chosen", table
+    table.confirm()
+    yield "correct", table
+    table.press("undo")
+    table.menu("best")
     yield "best-play", table
+    table.press("menu")
+    table.menu("seating")
+    yield "join-or-leave", table
+    if not long:
+        table.pick("join")
+        yield "joining", table
+        table.press("undo")
+    table.press("menu")
     table.play(events[table.game.log.count :])
     yield "winner", table
-    table.menu("Score sheets")
+    table.menu("sheets")
     yield "totals", table
-    table.press("right")
+    table.confirm()
     yield "rounds", table
-    table.press("left", "left")
+    table.press("menu")
+    table.menu("evening")
     yield "evening", table
     table.sim.power_on()
     yield "start-again", table
-    table.choose("Same players")
-    table.press("ok")
+    table.pick("again")
+    table.confirm()
     yield "new-evening", table
 
 
-def score_only(long):
-    table = Table.playing("shrubbery", 4, long, score_only=True)
+def score_only(long, **device):
+    table = Table.playing("shrubbery", 4, long, device=device, score_only=True)
+    yield "count", table
     table.touch(0, 1, 2)
     yield "count-facing", table
-    table.press("ok")
+    table.confirm()
     table.touch(3)
     yield "count-hand", table
     table.touch(0)
     yield "counted-twice", table
-    table.press("undo", "ok", "ok")
-    table.choose("Type")
+    table.press("undo")
+    table.confirm()
     table.press(*["left"] * 12)
     yield "number", table
-    table.press("ok", "ok")
+    table.confirm()
     table.play([ev.event(ev.SCORE, player, ev.pack(-135)) for player in (2, 3)])
     yield "score-only", table
-    table.sim.app.store.set("large", True)
-    table.restart()
-    yield "score-only-large", table
+    table.confirm()
+    table.touch(*range(30 if long else 9))
+    yield "count-many", table
 
 
-def birds(long):
+def birds(long, **device):
     players = 9 if long else 4
-    table, events = Table.playing("birds", players, long), played(deck("birds"), players, 1).events
+    table = Table.playing("birds", players, long, device=device)
+    events = played(deck("birds"), players, 1).events
     table.touch(9)
     yield "book-card", table
     table.touch(0)
     yield "no-book", table
     table.touch(10, 11)
     yield "whose-book", table
-    table.sim.app.store.set("large", True)
-    table.press("right")
-    yield "whose-book-large", table
     table.press("ok")
-    yield "books-large", table
-    table.sim.app.store.set("large", False)
-    table.press("ok")
+    table.confirm()
     yield "read-aloud", table
-    table.press("undo", "undo", "ok")
+    table.press("undo")
+    table.take_back()
     table.play(events[:14])
     yield "books", table
-    table.menu("Score sheets")
-    table.press("right")
+    table.menu("sheets")
+    table.until(lambda: table.page.scores[table.page.chosen].total, "nobody has a book")
+    table.confirm()
     yield "books-of-a-player", table
     table.press("menu")
-    table.put_right("Give a book")
+    table.put_right("give")
     yield "give", table
     table.press("menu")
     table.play(events[14:])
     yield "birds-winner", table
-    table = Table.playing("birds", players, long)
+    table = Table.playing("birds", players, long, device=device)
+    table.enter(ev.event(ev.END_GAME))
+    yield "no-winner", table
+    table.take_back()
+    table.play([ev.event(ev.BOOK, at, range(3 * at, 3 * at + 3)) for at in range(players - 1)])
     table.enter(ev.event(ev.END_GAME))
     yield "tie", table
 
 
-def seated(long):
-    table = Table.playing("shrubbery", 2, long, seat=0)
+def seated(long, **device):
+    table = Table.playing("shrubbery", 2, long, device=device, seat=0)
     table.play([ev.event(ev.START, payload=[0]), ev.event(ev.HOLD, payload=[9])])
     yield "seat-deal", table
     table.play([ev.event(ev.HOLD, payload=[card]) for card in (1, 2, 18)])
     yield "seat-turn", table
-    table.press("ok")
+    table.confirm()
     yield "seat-cards", table
-    table.press("ok")
+    table.confirm()
     yield "seat-place", table
-    table.press("ok")
+    table.confirm()
     yield "seat-draw", table
-    table = Table.playing("birds", 2, long, seat=0)
+    table = Table.playing("birds", 2, long, first=1, device=device, seat=0)
     table.play([ev.event(ev.HOLD, payload=[card]) for card in (0, 9, 1, 30, 40, 2)])
     yield "seat-book", table
-    table.press("ok")
+    table.confirm()
     yield "seat-waits", table
-    table.press("ok")
+    table.press("right")
     yield "seat-asks", table
-    table.press("undo", "right", "ok")
+    table.press("right")
+    yield "seat-draws", table
+    table.press("right")
+    yield "seat-pile", table
+    table.touch(60)
+    table.press("left")
     yield "seat-asked", table
-    table.choose(" 2 ")
+    table.choose("2 ")
     yield "seat-answers", table
 
 
-def referee(long):
-    table = Table(both_decks(long))
-    table.choose("Referee")
+def referee(long, **device):
+    table = Table(both_decks(long), **device)
+    table.pick("referee")
     yield "referee", table
     table.touch(ROBIN, game="shrubbery")
-    yield "referee-one", table
-    table.touch(TOWHEE, GROSBEAK, game="shrubbery")
+    yield "card", table
+    table.touch(TOWHEE, game="shrubbery")
+    yield "second-card", table
+    table.touch(GROSBEAK, game="shrubbery")
     yield "group", table
     table.press("undo")
     table.touch(1, game="shrubbery")
     yield "no-group", table
     table.press("ok")
     yield "why", table
-    table.touch(0, 1, 2, game="birds")
+    table.touch(*range(20, 29 if long else 23), game="shrubbery")
+    yield "many-cards", table
+    table.touch(0, game="birds")
+    yield "birds-card", table
+    table.touch(1, 2, game="birds")
     yield "book", table
+    table.press("undo")
+    table.touch(30, game="birds")
+    yield "not-a-book", table
     table.press("menu")
-    table.choose("How to play", "Shrubbery")
+    table.pick("help", "shrubbery")
     yield "how-to-play", table
 
 
-def stickers(long):
+def little(long, **device):
+    table = Table(both_decks(long), **device)
+    table.pick("little")
+    yield "little-games", table
+    table.pick("find", "birds")
+    for name, streak in (("find", 0), ("find-by-name", 5), ("find-by-fact", 10)):
+        while table.page.streak < streak:
+            table.touch(table.sim.view.actions.tap.cards[0], game="birds")
+        yield name, table
+    table.press("undo")
+    table.pick("finish", "shrubbery")
+    yield "finish", table
+    right = [*table.sim.view.actions.tap.cards, *(bird.card for bird in table.page.birds[:2])]
+    table.touch(next(card for card in range(72) if card not in right), game="shrubbery")
+    yield "finish-wrong", table
+
+
+def stickers(long, **device):
     stored = Stored()
     stored.add_deck((longest if long else deck)("birds-misprint"))
-    table = Table(stored)
-    table.choose("Settings")
+    table = Table(stored, **device)
+    table.pick("settings")
     yield "settings", table
-    table.choose("Misprint")
+    table.pick("remedy")
     yield "remedy", table
     table.press("menu")
-    table.choose("Stickers")
+    table.pick("stickers")
     yield "stickers", table
-    table.choose("Enrol", 0)
+    table.pick("enrol", "birds")
     table.touch(*range(20), game="birds")
     yield "enrol", table
     table.touch(3, game="birds")
     yield "in-use", table
-    table.press("undo", "ok", "undo")
-    table.choose("What card")
-    table.touch(9, game="birds")
-    yield "what-card", table
     table.press("undo")
-    table.choose("Check the deck", 0)
+    table.confirm()
+    table.pick("check", "birds")
     table.touch(*range(20), game="birds")
     yield "deck-check", table
-    table.press("ok")
+    table.confirm()
     yield "missing", table
-    table.press("undo", "undo", "undo")
-    table.choose("Read test")
-    table.sim.chip.place(Tag(STRANGER))
+    table.menu("stop")
+    table.pick("stickers", "read_test")
+    yield "read-test-waits", table
+    table.sim.chip.place(spare_sticker(1))
     table.sim.advance(1000)
     yield "read-test", table
 
 
-def trouble(long):
-    table = Table.playing("shrubbery", 2, long)
-    table.sim.tap(Tag(STRANGER))
+def trouble(long, **device):
+    table = Table.playing("shrubbery", 2, long, device=device)
+    table.sim.tap(spare_sticker(1))
     yield "unknown-sticker", table
-    table.press("ok")
+    table.confirm()
     yield "by-name", table
+    table.choose("A")
+    yield "which-card", table
     table.sim.tap(Phone())
     yield "phone", table
     table.sim.chip.stuck = 0
-    table.sim.advance(500)
+    table.sim.advance(2000)
     yield "no-reader", table
     table.sim.chip.stuck = None
     table.sim.power_on(menu_held=True)
     yield "not-saving", table
-    stored = table.sim.flash.stored()
-    stored = replace(stored, decks={})
-    table = Table(stored)
-    table.choose("Resume")
+    table.resume()
+    table.touch(0)
+    yield "unsaved", table
+    other = replace(table.sim.flash.stored(), decks={})
+    table = Table(other, **device)
+    table.pick("resume")
     yield "another-deck", table
-    yield "damaged", Table(replace(both_decks(), store=BLANK_STORE, nvm=_second_page()))
-    table = Table()
-    table.choose("Self-test")
+    yield "damaged", Table(_without_its_store(), **device)
+    table = Table(**device)
+    table.pick("self_test")
     for part, presses in enumerate(
         [["ok"], ["left", "right", "ok", "undo", "menu"], ["ok"], ["right"]]
     ):
         yield f"self-test-{part}", table
         table.press(*presses)
     yield "self-test", table
-    table = Table(report=lambda error: None)
-    table.sim.app.stack[0].pick = None
+    table = Table(report=lambda error: None, **device)
+    table.sim.device.shell.mode.ok = None
     table.press("ok")
     yield "error", table
 
 
-def _second_page():
-    table = Table()
-    table.sim.app.store.accept_damage()
-    return table.sim.flash.stored().nvm
+def _without_its_store():
+    events = played(deck("shrubbery"), 4, 1).events
+    record = Record(deck("shrubbery"), NAMES[:4], 1, {}, events)
+    return replace(with_game(both_decks(), record, played=True), store=BLANK_STORE)
 
 
-SCENES = [set_up, shrubbery, match, score_only, birds, seated, referee, stickers, trouble]
+SCENES = [set_up, shrubbery, match, score_only, birds, seated, referee, little, stickers, trouble]

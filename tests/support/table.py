@@ -8,7 +8,7 @@ from host_tools.decks.reading import read_deck
 from host_tools.decks.standin import LIMITS
 from host_tools.records.reading import Record
 from host_tools.sim.hand import Hand
-from host_tools.sim.headless import resume, with_game
+from host_tools.sim.headless import with_game
 from host_tools.sim.simulator import Simulator, stickered
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy"]
@@ -39,23 +39,32 @@ class Table(Hand):
         super().__init__(device(stored or both_decks(), **options))
 
     @classmethod
-    def playing(cls, game, players=2, long=False, first=0, **rules):
-        """At the start of a game that was set up before power-on."""
+    def playing(cls, game, players=2, long=False, first=0, device=None, **rules):
+        """At the start of a game that was set up before power-on. `device` has its options."""
         stored = both_decks(long, game if game.startswith(BIRDS) else "birds")
         names = (LONG_NAMES if long else NAMES)[:players]
         if "seat" in rules and not long:
             names[rules["seat"]] = "Birdtable"
-        table = cls(with_game(stored, Record(deck(game), names, first, rules, [])))
-        resume(table)
+        table = cls(with_game(stored, Record(deck(game), names, first, rules, [])), **device or {})
+        table.resume()
         return table
-
-    @property
-    def game(self):
-        return self.sim.app.game
 
     @property
     def says(self):
         return " ".join(self.sim.text().split())
+
+    @property
+    def pending(self):
+        return self.sim.app.table.entry.cards
+
+    @property
+    def kind(self):
+        return type(self.page).__name__
+
+    def heard(self):
+        sounds = list(self.sim.sounds)
+        self.sim.sounds.clear()
+        return sounds
 
     def card(self, name, game=None):
         held = self.sim.app.decks[game] if game else self.game.deck
@@ -67,36 +76,55 @@ class Table(Hand):
             card = self.card(card, game) if isinstance(card, str) else card
             self.sim.tap(self.sim.tag(game or self.game.deck.game, card))
 
-    def menu(self, *options):
+    def menu(self, *keys):
         self.press("menu")
-        self.choose(*options)
+        self.pick(*keys)
 
     def play(self, events):
         for event in events:
             self.enter(event)
 
+    def take_back(self):
+        """Undo the last entry, whatever is waiting."""
+        count = self.game.log.count
+        self.until(lambda: self.sim.view.actions.ok and self.sim.depth, "no question", "undo")
+        self.confirm()
+        assert self.game.log.count == count - 1
+
     def restart(self):
         self.sim.power_on()
-        resume(self)
+        self.resume()
+
+    def set_up(self, way, *birds):
+        """From the first screen or the menu to the game, seating a player for each bird."""
+        self.pick("new", way)
+        self.touch(*birds, game=way.split()[0])
+        self.start()
+
+    def start(self):
+        """Through the questions before a game, giving up any old one."""
+        self.confirm()
+        while self.sim.depth:
+            keys = [option.key for option in getattr(self.page, "options", ())]
+            self.pick("yes") if "yes" in keys else self.confirm()
 
 
 def state(game):
-    """All that a game knows, to compare two by."""
+    """All that a game knows, to compare two by. A resumed one has no report of old rounds."""
     found = {
         name: value
         for name, value in vars(game).items()
         if name not in ("deck", "log", "layout", "report", "_report", "_marks")
     }
     if hasattr(game, "layout"):
-        found |= {"cards": dict(game.layout.cards), "faces": bytes(game.layout.faces)}
-        found |= {"report": vars(game.report), "_report": vars(game._report)}
+        found |= {"cards": sorted(game.layout.cards.items()), "faces": bytes(game.layout.faces)}
+        found |= {"_report": vars(game._report)}
     return repr(sorted(found.items())), list(game.log.since(0))
 
 
 def begun(players=2, **rules):
     table = Table.playing("shrubbery", players, **rules)
     table.touch(ROBIN)
-    table.press("ok")
     return table
 
 

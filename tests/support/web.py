@@ -3,6 +3,7 @@
 import random
 
 from birdtable.view import INVERSE
+
 from host_tools.web.table import Table
 
 

@@ -65,6 +65,10 @@ class Shrubbery(Game):
         closed = self.rounds and self._marks[-1].index == self.log.count
         return b"".join([ev.pack(points) for points in self.rounds[-1]]) if closed else b""
 
+    def sums(self, player: int) -> tuple[int, int] | None:
+        """Feathers facing and in hand, for a player just scored by their cards."""
+        return (self._report if self.begun else self.report).sums.get(player)
+
     def happened(self, count: int) -> list[bytes]:
         """This round's events among the first `count`, with missed turns in their places."""
         start = self._marks[-1].index

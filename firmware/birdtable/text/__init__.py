@@ -17,10 +17,11 @@ if TYPE_CHECKING:
 _catalogue: "Catalogue | None" = None
 
 
-def use(catalogue: "Catalogue | None") -> None:
-    """With None, the words are the English ones of the source."""
+def use(catalogue: "Catalogue | None") -> "Catalogue | None":
+    """With None, the words are the English ones of the source. Returns the one used before."""
     global _catalogue
-    _catalogue = catalogue
+    before, _catalogue = _catalogue, catalogue
+    return before
 
 
 def _(message: str) -> str:

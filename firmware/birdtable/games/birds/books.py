@@ -1,0 +1,115 @@
+"""Tap three cards, then say whose book it is: with the buttons, or with a token."""
+
+from birdtable.games.birds.judging import card_page
+from birdtable.games.table import Playing
+from birdtable.pages import Book, Tap
+from birdtable.rules import events as ev
+from birdtable.rules.refusal import Refusal
+from birdtable.shell.mode import CLOSE, Mode, offer, show
+from birdtable.text import _, ngettext
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from birdtable.games.table import Table
+    from birdtable.pages import Actions, Card, Order
+    from birdtable.rules.birds import Birds
+    from birdtable.shell.mode import Step
+    from birdtable.storage.decks import StoredDeck
+
+
+class Books(Playing):
+    """The entry's `chosen` counts among the people."""
+
+    game: "Birds"
+
+    def __init__(self, table: "Table") -> None:
+        super().__init__(table)
+        self.people = [player for player in table.players if player.number != self.game.seat]
+
+    def news(self) -> "list[Order]":
+        return []
+
+    def page(self) -> "Any":
+        table, game, cards = self.table, self.game, self.entry.cards
+        if not cards:
+            left = game.books_left()
+            title = ngettext("{count} book left", "{count} books left", left).format(count=left)
+            return table.standings(
+                _("The table is right") if self.entry.allowed else title, self.news()
+            )
+        note = _("Card {number} of {count}").format(number=len(cards), count=3)
+        card = card_page(table.deck, cards[-1], game.rules, note)
+        if len(cards) < 3:
+            return card
+        return Book(card.category, card.number, table.birds(cards), self.people[self.entry.chosen])
+
+    def actions(self) -> "Actions":
+        cards, name = self.entry.cards, self.table.kind.name
+        if len(cards) == 3:
+            other = _("Who?") if len(self.people) > 1 else ""
+            tap = Tap("token", name, None, (), cards)
+            return self.offer(_("Whose book?"), _("Lay it"), other, other, tap, "ok")
+        tap = Tap("book", name, None, (), cards)
+        if cards:
+            return self.offer(_("Tap the next card"), tap=tap)
+        return self.offer(
+            _("Tap a book's cards"), _("Read aloud") if self.game.books else "", tap=tap
+        )
+
+    def tap(self, deck: "StoredDeck", card: int) -> None:
+        game, entry, cards = self.game, self.entry, self.entry.cards + [card]
+        game.check_cards(cards, -1, entry.allowed)
+        if len(cards) > 3:
+            raise Refusal("book_size", "B4", cards)
+        if game.category[card] != game.category[cards[0]] and not entry.allowed:
+            raise Refusal("mixed_book", "B4", cards)
+        self.app.sound("taken")
+        entry.cards = cards
+        if len(cards) == 3:
+            self.app.sound("group")
+
+    def wants(self, deck: "StoredDeck", card: int) -> bool:
+        return deck is self.table.deck and bool(self.entry.cards or not self.game.seen[card])
+
+    def token(self, name: str) -> "Step | None":
+        names = [player.name for player in self.people]
+        if len(self.entry.cards) < 3 or name not in names:
+            return super().token(name)
+        self.entry.chosen = names.index(name)
+        return self.ok()
+
+    def move(self, by: int) -> "Step | None":
+        self.entry.chosen = (self.entry.chosen + by) % len(self.people)
+        return None
+
+    def ok(self) -> "Step":
+        entry = self.entry
+        if not entry.cards:
+            return show(ReadingAloud(self.table, self.game.books[-1][1:]))
+        kind = ev.ALLOWED_BOOK if entry.allowed else ev.BOOK
+        return self.table.enter(ev.event(kind, self.people[entry.chosen].number, entry.cards))
+
+
+class ReadingAloud(Mode):
+    """The last book's cards, one after another (B10)."""
+
+    passing = True
+
+    def __init__(self, table: "Table", cards: bytes) -> None:
+        super().__init__(table.app)
+        self.table = table
+        self.cards = cards
+        self.at = 0
+
+    def page(self) -> "Card":
+        note = _("Card {number} of {count}").format(number=self.at + 1, count=3)
+        return card_page(self.table.deck, self.cards[self.at], self.table.game.rules, note)
+
+    def actions(self) -> "Actions":
+        return offer(_("Read it aloud"), _("Next") if self.at < 2 else _("Done"))
+
+    def ok(self) -> "Step | None":
+        self.at += 1
+        return CLOSE if self.at == 3 else None

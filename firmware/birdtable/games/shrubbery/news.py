@@ -1,0 +1,43 @@
+"""What the last entry means for the real cards. Only a fresh entry gives orders."""
+
+from birdtable.rules import events as ev
+from birdtable.text import _, ngettext
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from birdtable.games.table import Table
+    from birdtable.pages import Order
+
+
+def news(table: "Table") -> "list[Order]":
+    game: Any = table.game
+    last = game.log.last() if game.log.count else b"\xff\xff"
+    kind, mover = last[0], game.mover
+    if kind == ev.START:
+        return [table.order("say", _("The first card:"), None, ev.cards_of(last))]
+    if kind in (ev.HAND, ev.ALLOWED_HAND, ev.COUNT):
+        sums = game.sums(last[1])
+        return [table.order("say", "{name}: " + sum_of(*sums), last[1])] if sums else []
+    if mover == ev.NOBODY or kind == ev.HOLD or game.phase == "counts":
+        return []
+    orders = []
+    if table.fresh and kind in (ev.PLAY, ev.ALLOWED_PLAY, ev.PASS):
+        if game.flipped:
+            orders.append(table.order("turn", _("Turn to face {name}:"), mover, game.flipped))
+        if game.hands[mover] and mover != game.seat:
+            orders.append(table.order("draw", _("{name} draws a card."), mover))
+        return orders
+    # After a power cut or an Undo, nobody knows how much of it has been done.
+    if game.played:
+        cards = list(game.played) + game.flipped
+        orders.append(table.order("say", _("Last turn, these came to face {name}:"), mover, cards))
+    held = game.hands[mover]
+    text = ngettext("{name} should hold {count} card.", "{name} should hold {count} cards.", held)
+    return orders + [table.order("say", text.replace("{count}", str(held)), mover)]
+
+
+def sum_of(facing: int, in_hand: int) -> str:
+    """S14."""
+    return f"{facing} - {in_hand} = {facing - in_hand}"

@@ -1,0 +1,51 @@
+"""A play on the map, which is turned to match the seat where the device stands."""
+
+from birdtable.pages import Map, Place
+from birdtable.rules.layout import DOWN, RIGHT, step_of
+from birdtable.text import N_, _
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from birdtable.games.table import Table
+    from birdtable.rules.layout import Layout
+
+_STEPS = (RIGHT, DOWN, -RIGHT, -DOWN)
+_SIDES = (
+    N_("{letter} goes right of {card}"),
+    N_("{letter} goes below {card}"),
+    N_("{letter} goes left of {card}"),
+    N_("{letter} goes above {card}"),
+)
+
+
+def as_shown(table: "Table", place: int, along: list[int]) -> list[int]:
+    """Cards are tapped as they will lie on the screen: left to right, or top to bottom.
+
+    This turns that order into the rules' own, and back again.
+    """
+    backward = (_STEPS.index(step_of(place)) - table.app.setting("map_turn")) % 4 > 1
+    return along[::-1] if backward else along
+
+
+def place_page(
+    table: "Table", layout: "Layout", cards: list[int], place: int, player: int
+) -> Place:
+    """`cards` are in the order in which they are tapped."""
+    quarters, entry = table.app.setting("map_turn"), table.entry
+    turned = layout.turned(as_shown(table, place, cards), place, entry.allowed)
+    cells = as_shown(table, place, layout.cells(place, len(cards)))
+    # The caption names a neighbour in the play's own line, or the card that was lifted.
+    found = None
+    for at, cell in enumerate(cells):
+        for side in range(4):
+            step = _STEPS[(side + quarters) % 4]
+            card = layout.cards.get(cell - step)
+            in_line = not found and abs(step) == step_of(place)
+            if card is not None and (in_line or card == entry.near):
+                found = at, side, card
+    assert found
+    at, side, card = found
+    caption = _(_SIDES[side]).format(letter=chr(65 + at % 26), card=table.deck.name(card))
+    shrubbery = Map(layout.cards, layout.faces, quarters, cells, turned, cells[0])
+    gain = layout.won(turned, player)
+    return Place(shrubbery, table.players[player], table.birds(cards), gain, caption)

@@ -1,0 +1,184 @@
+"""A turn: tap the cards, choose their place on the map, OK. Or pass."""
+
+from birdtable.games.shrubbery.news import news
+from birdtable.games.shrubbery.places import as_shown, place_page
+from birdtable.games.table import Entry, Playing
+from birdtable.pages import Tap, Turn
+from birdtable.rules import events as ev
+from birdtable.rules.layout import DOWN, RIGHT
+from birdtable.rules.refusal import Refusal
+from birdtable.shell.mode import RETURN, show
+from birdtable.text import _
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from birdtable.games.table import Table
+    from birdtable.pages import Actions, Place
+    from birdtable.rules.shrubbery import Shrubbery
+    from birdtable.shell.mode import Step
+    from birdtable.storage.decks import StoredDeck
+
+
+class TakingTurn(Playing):
+    """The entry's `chosen` is a place, and its stage is "pass" once Right has been pressed."""
+
+    game: "Shrubbery"
+
+    def __init__(self, table: "Table") -> None:
+        super().__init__(table)
+        game, entry = self.game, self.entry
+        self.player = game.turn if entry.player is None else entry.player
+        self.takes_row = self.player == game.seat
+        self.layout = game.layout
+        if entry.ago:
+            from birdtable.rules.missed import layout_then
+
+            self.layout = layout_then(game, entry.ago)
+        self._find_places()
+
+    def _find_places(self) -> None:
+        layout, entry, cards = self.layout, self.entry, self.entry.cards
+        ranked = []
+        if cards:
+            for place in layout.anywhere(len(cards)) if entry.allowed else layout.openings(cards):
+                try:
+                    turned = layout.turned(as_shown(self.table, place, cards), place, entry.allowed)
+                except Refusal:
+                    continue
+                if self._suits(place, turned):
+                    ranked.append((-layout.won(turned, self.player), place & 1, place))
+        ranked.sort()  # the richest first: it is the one most often meant
+        self.places = [each[-1] for each in ranked]
+        self.repeats = bool(ranked)
+        if ranked and entry.chosen not in self.places:
+            entry.chosen = self.places[0]
+
+    def _suits(self, place: int, turned: list[int]) -> bool:
+        """A missed turn cannot lie where later cards do. A lifted card must be near the play."""
+        entry, now = self.entry, self.game.layout.cards
+        if entry.near is None and not entry.ago:
+            return True
+        cells = self.layout.cells(place, len(entry.cards))
+        if any(cell in now for cell in cells):
+            return False
+        beside = [now.get(cell + step) for cell in cells for step in (RIGHT, -RIGHT, DOWN, -DOWN)]
+        return entry.near is None or entry.near in turned or entry.near in beside
+
+    def page(self) -> "Turn | Place":
+        table, game, entry = self.table, self.game, self.entry
+        if self.places:
+            return place_page(table, self.layout, entry.cards, entry.chosen, self.player)
+        text = ""
+        if entry.cards:
+            text = _("No place so far.")
+            if self.layout.broken(entry.cards):
+                text = _("These cards can never be a group.")
+        elif entry.stage:
+            text = _("{name} passes, and draws a card.")
+        elif entry.ago is not None:
+            text = _("This is the turn that nobody tapped.")
+        elif entry.allowed:
+            text = _("Any place will be allowed.")
+        orders = [table.order("say", text, self.player)] if text else news(table)
+        counts = _("{hand} in hand, {tree} in the tree")
+        note = counts.format(hand=game.hands[self.player], tree=game.tree)
+        return Turn(table.players[self.player], table.birds(entry.cards), orders, note)
+
+    def actions(self) -> "Actions":
+        entry, count = self.entry, len(self.places)
+        tap = Tap("play", self.table.kind.name, self.player, (), entry.cards)
+        if self.places:
+            say = _("Place {number} of {count}")
+            say = say.format(number=self.places.index(entry.chosen) + 1, count=count)
+            other = _("Other") if count > 1 else ""
+            return self.offer(say, _("Lay them"), other, other, tap, "ok")
+        if entry.cards:
+            if self.layout.broken(entry.cards):
+                return self.offer(_("Undo takes a card back"), _("Why?"), tap=tap, usual="undo")
+            return self.offer(_("Tap another card"), _("Why?"), tap=tap)
+        if entry.stage:
+            return self.offer(_("Pass?"), _("Yes, pass"), _("No"), tap=tap, usual="ok")
+        # OK is never a pass: a second OK must not play for the next player.
+        return self.offer(_("Tap your cards"), _("Map"), _("Referee"), _("Pass"), tap)
+
+    def wants(self, deck: "StoredDeck", card: int) -> bool:
+        return deck is self.table.deck and bool(self.entry.cards or not self.game.seen[card])
+
+    def tap(self, deck: "StoredDeck", card: int) -> "Step | None":
+        entry = self.entry
+        entry.stage = ""
+        if self.game.seen[card]:
+            return self._lifted(card)
+        check_hand(self.game, self.player, entry.cards + [card], entry.allowed)
+        self.app.sound("taken")
+        entry.cards.append(card)
+        entry.near, entry.chosen = None, 0
+        self._find_places()
+        return None
+
+    def _lifted(self, card: int) -> "Step | None":
+        """A card of the shrubbery narrows the places to those near it, or asks about its line."""
+        entry = self.entry
+        before, entry.near = entry.near, card
+        self._find_places()
+        if self.places:
+            self.app.sound("taken")
+            return None
+        entry.near = before
+        self._find_places()
+        return self._why_not(card)
+
+    def _why_not(self, near: int | None) -> "Step":
+        from birdtable.games.shrubbery.no_place import why_not
+
+        return why_not(self.table, self.layout, near)
+
+    def token(self, name: str) -> "Step | None":
+        if name == self.table.players[self.player].name and (self.places or self.entry.stage):
+            return self.ok()
+        return super().token(name)
+
+    def move(self, by: int) -> "Step | None":
+        entry = self.entry
+        if self.places:
+            entry.chosen = self.places[(self.places.index(entry.chosen) + by) % len(self.places)]
+        elif by > 0 or entry.stage:
+            entry.stage = "pass" * (by > 0)
+        else:
+            from birdtable.tools.referee import Referee
+
+            return show(Referee(self.app))
+        return None
+
+    def ok(self) -> "Step":
+        table, entry = self.table, self.entry
+        if self.places:
+            event = ev.play(as_shown(table, entry.chosen, entry.cards), entry.chosen, entry.allowed)
+        elif entry.cards:
+            return self._why_not(None)
+        elif entry.stage:
+            event = ev.event(ev.PASS)
+        else:
+            from birdtable.games.shrubbery.looking import Looking
+
+            return show(Looking(table))
+        if entry.ago is not None:
+            event = ev.missed(self.player, entry.ago, event)
+        return table.enter(event, Entry([card for card in entry.aside if card not in entry.cards]))
+
+    def undo(self) -> "Step | None":
+        entry = self.entry
+        if entry.stage or entry.near is not None:
+            entry.stage, entry.near = "", None
+        elif entry.player is not None and not entry.cards:
+            self.table.entry = Entry(entry.aside)
+        else:
+            entry.chosen = 0
+            return super().undo()
+        return RETURN
+
+
+def check_hand(game: "Shrubbery", player: int, cards: list[int], allowed: bool) -> None:
+    game.check_cards(cards, player, allowed)
+    if len(cards) > game.hands[player] and not allowed:
+        raise Refusal("hand_too_small", "S5", cards, game.hands[player])

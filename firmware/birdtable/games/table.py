@@ -1,0 +1,158 @@
+"""The game in play: its state as plain values, and how an entry comes to count."""
+
+import sys
+
+from birdtable.pages import Actions, Order, Player, Standings
+from birdtable.rules.events import END_GAME
+from birdtable.rules.refusal import Refusal
+from birdtable.shell.app import bird
+from birdtable.shell.mode import RETURN, Mode, offer, show
+from birdtable.text import _
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from birdtable.games import Kind
+    from birdtable.pages import Bird, Score
+    from birdtable.shell.app import App
+    from birdtable.shell.mode import Step
+    from birdtable.storage.decks import StoredDeck
+
+_LONGEST_GAME = 20000  # bytes of events, which all stay in RAM
+_NO_WINNER = 15  # the store calls a game over once it has a winner, and this is no player
+
+
+class Entry:
+    """What has been tapped and chosen, and does not count yet. It outlasts the mode."""
+
+    def __init__(self, cards: "Sequence[int]" = ()) -> None:
+        self.cards = list(cards)
+        self.aside: list[int] = []  # tapped earlier, and waiting
+        self.player: int | None = None
+        self.stage = ""
+        self.chosen = 0
+        self.allowed = False  # "the table is right"
+        self.ago: int | None = None  # for a turn that nobody tapped: entries since then
+        self.near: int | None = None  # a card on the table that a play must join
+        self.points: int | None = None
+
+
+class Table:
+    def __init__(self, app: "App", kind: "Kind", header: "dict[str, Any]") -> None:
+        self.app = app
+        self.kind = kind
+        self.deck = app.decks[kind.name]
+        players = len(header["players"])
+        self.game = kind.new_game(self.deck, players, header["first"], header["rules"])
+        self.entry = Entry()
+        self.fresh = False  # the last entry has just been made, so its orders are still to do
+        self.players: list[Player] = []
+        self.changed()
+        # The shell must not drop what the game's own objects are made of.
+        self.modules = [name for name in sys.modules if name.startswith("birdtable.rules.")]
+        self.modules.append(__name__)
+
+    @property
+    def header(self) -> "dict[str, Any]":
+        return self.app.store.games[self.kind.name]
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.players]
+
+    def changed(self, players: bool = False) -> None:
+        """Call it when the game, or anybody's name or bird, has changed."""
+        self._scores: list[Score] = []
+        if players or len(self.players) != self.game.players:
+            self.players = []
+            for number, name in enumerate(self.app.names(self.kind.name, self.game.joined)):
+                picture = self.app.favorite(name) or bird(self.deck, number * 19 % self.deck.size)
+                self.players.append(Player(number, name, picture))
+
+    def birds(self, cards: "Sequence[int]") -> "list[Bird]":
+        return [bird(self.deck, card) for card in cards]
+
+    def scores(self) -> "list[Score]":
+        """Of those at the table, in seat order."""
+        if not self._scores:
+            self._scores = [self.kind.score(self, player) for player in self.game.order]
+        return self._scores
+
+    def standings(self, title: str, orders: "Sequence[Order]", chosen: int | None = None) -> "Any":
+        return Standings(title, self.scores(), self.kind.target(self), chosen, orders)
+
+    def order(self, do: str, text: str, player: int | None = None, cards: "Any" = ()) -> Order:
+        """`text` may name the player as {name}."""
+        who = None if player is None else self.players[player]
+        return Order(do, text.replace("{name}", who.name) if who else text, who, self.birds(cards))
+
+    def mode(self) -> Mode:
+        if self.game.over:
+            from birdtable.games.winner import GameOver
+
+            return GameOver(self)
+        return self.kind.mode(self)
+
+    def enter(self, event: bytes, entry: Entry | None = None, sound: str = "saved") -> "Step":
+        """Apply an event, save it, and only then let it be heard. Go on with `entry`."""
+        game, store, name = self.game, self.app.store, self.kind.name
+        if (game.log.size > _LONGEST_GAME or store.game_is_full(name)) and event[0] != END_GAME:
+            raise Refusal("too_long")
+        rounds = len(game.rounds)
+        game.apply(event)
+        store.add(name, event, self.winners(), game.memo())
+        self.app.sound(
+            "winner" if game.winners else "round" if len(game.rounds) > rounds else sound
+        )
+        self.entry, self.fresh = entry or Entry(), True
+        self.changed()
+        return RETURN
+
+    def undo(self) -> bytes:
+        event = self.game.undo()
+        self.app.store.undo(self.kind.name, self.winners())
+        self.app.sound("undo")
+        self.entry, self.fresh = Entry(), False
+        self.changed()
+        return event
+
+    def winners(self) -> list[int]:
+        """As the store is told them."""
+        return self.game.winners or [_NO_WINNER] * self.game.ended
+
+
+class Playing(Mode):
+    """A mode of the game in play. All that it must remember goes in the entry."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__(table.app)
+        self.table = table
+        self.game = table.game
+        self.entry = table.entry
+
+    def wants(self, deck: "StoredDeck", card: int) -> bool:
+        return deck is self.table.deck
+
+    def offer(
+        self,
+        say: str,
+        ok: str = "",
+        left: str = "",
+        right: str = "",
+        tap: "Any" = None,
+        usual: str = "",
+    ) -> Actions:
+        return offer(say, ok, left, right, tap, usual, _("Undo"))
+
+    def undo(self) -> "Step | None":
+        if self.entry.cards:
+            self.entry.cards.pop()
+        elif self.entry.allowed:
+            self.entry.allowed = False
+        else:
+            from birdtable.games.undo import question
+
+            return show(question(self.table))
+        return RETURN

@@ -1,0 +1,178 @@
+"""A mode, the steps that it can ask for, and the two modes that most others are made of."""
+
+from collections import namedtuple
+
+from birdtable.pages import Actions, Choice, Note, Option
+from birdtable.text import _
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator, Sequence
+    from typing import Any
+
+    from birdtable.shell.app import App
+    from birdtable.storage.decks import StoredDeck
+
+    Action = Callable[[], "Step | None"]
+
+# What should happen next. None means that the mode stays.
+Step = namedtuple("Step", "do what")
+CLOSE = Step("close", None)
+RETURN = Step("return", None)  # to the game as it now stands, or to the first screen
+MENU = Step("menu", None)
+
+Item = namedtuple("Item", "option action note")
+
+
+def show(mode: "Mode") -> Step:
+    return Step("open", mode)
+
+
+def replace(mode: "Mode") -> Step:
+    return Step("replace", mode)
+
+
+def return_to(mode: "Mode") -> Step:
+    """Close everything, then open `mode`."""
+    return Step("return", mode)
+
+
+def instead(step: Step | None) -> Step:
+    """The same step, for a mode that closes as it takes it."""
+    return CLOSE if step is None else replace(step.what) if step.do == "open" else step
+
+
+def offer(
+    say: str,
+    ok: str = "",
+    left: str = "",
+    right: str = "",
+    tap: "Any" = None,
+    usual: str = "",
+    undo: str = "",
+) -> Actions:
+    """Unless it is given, the usual way on is a tap if one is wanted, and else OK."""
+    usual = usual or ("ok" if ok and not tap else "")
+    return Actions(say, left, right, ok, undo or _("Back"), tap, usual)
+
+
+class Mode:
+    """A button's method is called only while `actions` gives that button a label."""
+
+    passing = False  # closes for a card that the mode beneath wants, so play never waits on it
+    has_work = False  # closing it would throw taps away, so Menu opens above it
+    is_menu = False
+    repeats = False  # a held Left or Right repeats
+    live = False  # its page changes with no tap or press
+    takes_stickers = False  # gets every tap as a bare UID
+    takes_menu = False
+    takes_row = False  # may be shown the device's own hidden cards
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.work: Iterator[Step | None] | None = None  # a long job, done a slice each step
+
+    def page(self) -> "Any":
+        raise NotImplementedError
+
+    def actions(self) -> Actions:
+        raise NotImplementedError
+
+    def wants(self, deck: "StoredDeck", card: int) -> bool:
+        """A card that no mode wants shows itself."""
+        return False
+
+    def tap(self, deck: "StoredDeck", card: int) -> Step | None:
+        raise NotImplementedError
+
+    def sticker(self, uid: bytes) -> Step | None:
+        raise NotImplementedError
+
+    def token(self, name: str) -> Step | None:
+        self.app.sound("taken")
+        return show(Notice(self.app, name, _("This is {name}'s token.").format(name=name)))
+
+    def press(self, button: str) -> Step | None:
+        if button == "ok":
+            return self.ok()
+        if button == "undo":
+            return self.undo()
+        return self.move(1 if button == "right" else -1)
+
+    def move(self, by: int) -> Step | None:
+        raise NotImplementedError
+
+    def ok(self) -> Step | None:
+        return CLOSE
+
+    def undo(self) -> Step | None:
+        return CLOSE
+
+
+def item(
+    key: "Any", label: str, action: "Action", note: str = "", value: str = "", picture: "Any" = None
+) -> Item:
+    return Item(Option(label, value, picture, key), action, note)
+
+
+class Menu(Mode):
+    repeats = True
+
+    def __init__(self, app: "App", title: str, items: "Sequence[Item]", chosen: int = 0) -> None:
+        super().__init__(app)
+        self.title = title
+        self.items = items
+        self.chosen = chosen
+
+    def page(self) -> Choice:
+        options = [each.option for each in self.items]
+        return Choice(self.title, options, self.chosen, self.items[self.chosen].note)
+
+    def actions(self) -> Actions:
+        return offer("", _("Choose"), _("Up"), _("Down"))
+
+    def move(self, by: int) -> Step | None:
+        self.chosen = (self.chosen + by) % len(self.items)
+        return None
+
+    def ok(self) -> Step | None:
+        step: Step | None = self.items[self.chosen].action()
+        return step
+
+
+class Notice(Mode):
+    """Words to read. OK closes it, and does `action`, if `label` names one."""
+
+    passing = True
+
+    def __init__(
+        self,
+        app: "App",
+        title: str,
+        text: str,
+        label: str = "",
+        action: "Action | None" = None,
+        mood: str = "",
+    ) -> None:
+        super().__init__(app)
+        self.note: Any = Note(title, text, mood)
+        self.label = label
+        self.action = action
+
+    def page(self) -> "Any":
+        return self.note
+
+    def actions(self) -> Actions:
+        if self.label:
+            return offer("", self.label)
+        return offer("", _("Go on"))
+
+    def ok(self) -> Step | None:
+        return instead(self.action() if self.action else None)
+
+
+def refuse(
+    app: "App", title: str, text: str, label: str = "", action: "Action | None" = None
+) -> Step:
+    app.sound("refused")
+    return show(Notice(app, title, text, label, action, "bad"))

@@ -1,0 +1,96 @@
+"""The last step before a game: fix its rules, say how to deal, and write its header."""
+
+from birdtable.games import kind_of
+from birdtable.shell.mode import CLOSE, RETURN, Menu, Notice, item, refuse, show
+from birdtable.text import _, ngettext
+from birdtable.tools.evening import carry_on, wins
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from birdtable.games import Kind, Rules
+    from birdtable.shell.app import App
+    from birdtable.shell.mode import Step
+
+
+def dealer(app: "App", kind: "Kind", names: list[str]) -> int:
+    """B3: by chance, then one seat to the left each game."""
+    last = app.store.games.get(kind.name)
+    if last and last["players"] == names:
+        return int(last["first"] + 1) % len(names)
+    return app.chance(len(names))
+
+
+def again(app: "App", game: str) -> "Step":
+    """With those who were at the table at the end, if the game is still on it."""
+    kind, last, deck = kind_of(game), app.store.games[game], app.decks.get(game)
+    everybody, old = last["players"], last["rules"]
+    order = list(range(len(everybody)))
+    if app.table:
+        everybody, order = app.table.names, app.table.game.order
+    names = [everybody[player] for player in order]
+    if not deck or len(names) > kind.most_players(deck.size - len(app.missing(deck))):
+        text = _("The deck is missing, or too small for these players.")
+        return refuse(app, _("No deck"), text)
+    rules = {name: old[name] for way in kind.ways() for name in way[2] if name in old}
+    if old.get("seat") in order:
+        rules["seat"], rules["strength"] = order.index(old["seat"]), old.get("strength", "keen")
+    first = order.index(last["first"]) if last["first"] in order else 0
+    return deal(
+        app, kind, names, dealer(app, kind, names) if kind.first_by_chance else first, rules
+    )
+
+
+def deal(app: "App", kind: "Kind", names: list[str], first: int, given: "Rules") -> "Step":
+    deck, store = app.decks[kind.name], app.store
+    rules, missing = kind.house_rules(app, deck), app.missing(deck)
+    rules.update(given)
+    parts = [kind.how_to_deal(names, first, deck.size - len(missing))]
+    if "seat" in rules:
+        rules["seed"] = app.chance(10000)
+        parts.append(_("Deal mine face down, in a row."))
+    if not any(store.stickers.uid_of(deck.key(card)) for card in range(deck.size)):
+        parts.append(_("No card has a sticker yet: see Menu, Stickers."))
+    if missing:
+        rules["missing"] = missing
+        text = ngettext("{count} card is missing.", "{count} cards are missing.", len(missing))
+        parts.append(text.format(count=len(missing)))
+    if store.history_is_full():
+        parts.append(
+            _("The history is full: its oldest games make way. birdtable backup keeps them.")
+        )
+    header = {"game": kind.name, "deck": deck.fingerprint, "players": names, "first": first}
+    header["rules"] = rules
+    notice = Notice(
+        app, _("Deal the cards"), "\n".join(parts), _("Start"), lambda: _evening(app, kind, header)
+    )
+    notice.passing = False  # a card that is tapped as it is dealt must not close it
+    old = app.unfinished(kind.name)
+    if not old:
+        return show(notice)
+    note = _("The game of {names} is not finished.").format(names=", ".join(old["players"][:4]))
+    items = [item("no", _("No, keep it"), lambda: CLOSE, note)]
+    note = _("It goes to the history, and cannot be resumed.")
+    items.append(item("yes", _("Yes, start a new one"), lambda: show(notice), note))
+    return show(Menu(app, _("Give up the old game?"), items))
+
+
+def _evening(app: "App", kind: "Kind", header: "dict[str, Any]") -> "Step":
+    tally = wins(app)
+    if not tally or app.same_evening:
+        return _begin(app, kind, header, tally)
+    items = [item("new", _("A new evening"), lambda: _begin(app, kind, header, {}))]
+    items.append(item("same", _("The same evening"), lambda: _begin(app, kind, header, tally)))
+    return show(Menu(app, _("For the tally of wins"), items))
+
+
+def _begin(app: "App", kind: "Kind", header: "dict[str, Any]", tally: dict[str, int]) -> "Step":
+    from birdtable.games.table import Table
+
+    carry_on(app, header, tally)
+    app.table = None
+    app.store.begin(header)
+    app.same_evening = True
+    app.table = Table(app, kind, header)
+    return RETURN

@@ -1,0 +1,132 @@
+"""Two small games for one child and the real cards. They need no reading, and save nothing."""
+
+from birdtable.games import kind_of
+from birdtable.pages import Riddle, Tap
+from birdtable.shell.app import bird
+from birdtable.shell.mode import Menu, Mode, instead, item, offer, refuse, show
+from birdtable.text import _
+from birdtable.tools.pick import which_deck
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from birdtable.pages import Actions
+    from birdtable.shell.app import App
+    from birdtable.shell.mode import Step
+    from birdtable.storage.decks import StoredDeck
+
+_NAMES_FROM, _FACTS_FROM = 5, 10  # streaks
+_TRIES = 20  # to find two birds that some card finishes
+
+
+def little_games(app: "App") -> Menu:
+    def start(game: "type[_Riddles]", deck: "StoredDeck") -> "Step":
+        mode = game(app, deck)
+        if mode.cards and mode.pose():
+            return instead(show(mode))
+        text = _("This deck has too few cards with stickers for this game.")
+        return refuse(app, _("Too few cards"), text)
+
+    def choice(key: str, label: str, game: "type[_Riddles]") -> "Any":
+        return item(key, label, lambda: which_deck(app, lambda deck: start(game, deck)))
+
+    items = [choice("find", _("Find the bird"), FindTheBird)]
+    items.append(choice("finish", _("Finish the group"), FinishTheGroup))
+    return Menu(app, _("Little games"), items)
+
+
+class _Riddles(Mode):
+    """After an answer it shows what was tapped, until OK or the next card."""
+
+    def __init__(self, app: "App", deck: "StoredDeck") -> None:
+        super().__init__(app)
+        self.deck = deck
+        self.kind = kind_of(deck.game)
+        self.rules = self.kind.house_rules(app, deck)
+        stuck, missing = set(app.store.stickers.card_keys()), app.missing(deck)
+        cards = [card for card in range(deck.size) if deck.key(card) in stuck]
+        self.cards = bytes([card for card in cards if card not in missing])
+        self.shown: list[int] = []
+        self.answers: list[int] = []
+        self.streak = 0
+        self.wrong: int | None = None
+
+    def pose(self) -> bool:
+        """Choose the next riddle. False if the deck has none."""
+        raise NotImplementedError
+
+    def draw(self, cards: "Any") -> int:
+        return int(cards[self.app.chance(len(cards))])
+
+    def actions(self) -> "Actions":
+        tap = Tap("box", self.deck.game, None, self.answers, ())
+        if self.wrong is not None:
+            return offer(_("Not that one"), _("Try again"), tap=tap, usual="ok")
+        return offer(_("Tap the card"), right=_("Skip"), tap=tap)
+
+    def wants(self, deck: "StoredDeck", card: int) -> bool:
+        return deck is self.deck
+
+    def tap(self, deck: "StoredDeck", card: int) -> None:
+        right = card in self.answers
+        self.app.sound("taken")
+        self.app.sound("group" if right else "no_group")
+        self.streak, self.wrong = (self.streak + 1, None) if right else (0, card)
+        if right:
+            self.pose()
+
+    def move(self, by: int) -> None:
+        self.streak = 0
+        self.pose()
+
+    def ok(self) -> None:
+        self.wrong = None
+
+
+class FindTheBird(_Riddles):
+    def pose(self) -> bool:
+        card = self.draw([card for card in self.cards if card not in self.answers] or self.cards)
+        self.shown = self.answers = [card]
+        return True
+
+    def tap(self, deck: "StoredDeck", card: int) -> None:
+        """Another card of the same bird will do."""
+        twin = deck.name(card) == deck.name(self.shown[0])
+        super().tap(deck, self.shown[0] if twin else card)
+
+    def page(self) -> "Any":
+        deck, card = self.deck, self.shown[0]
+        if self.wrong is not None:
+            return self.kind.card(deck, self.wrong, self.rules, "")
+        text = deck.text(card)
+        if self.streak < _NAMES_FROM:
+            return Riddle([bird(deck, card)], _("Find this bird"), self.streak)
+        return Riddle([None], (self.streak >= _FACTS_FROM and text[-1]) or text[0], self.streak)
+
+
+class FinishTheGroup(_Riddles):
+    def pose(self) -> bool:
+        for _try in range(_TRIES):
+            pair = [self.draw(self.cards)]
+            pair.append(self.draw(self._fitting(pair) or pair))
+            answers = self._fitting(pair) if pair[0] != pair[1] else []
+            if answers:
+                self.shown, self.answers = pair, answers
+                return True
+        return False
+
+    def _fitting(self, cards: list[int]) -> list[int]:
+        agree, deck, rules = self.kind.agree, self.deck, self.rules
+        return [
+            card for card in self.cards if card not in cards and agree(deck, cards + [card], rules)
+        ]
+
+    def wants(self, deck: "StoredDeck", card: int) -> bool:
+        return deck is self.deck and card not in self.shown
+
+    def page(self) -> "Any":
+        if self.wrong is not None:
+            return self.kind.verdict(self.deck, self.shown + [self.wrong], self.rules)
+        birds = [bird(self.deck, card) for card in self.shown]
+        return Riddle(birds + [None], _("Which bird goes with these?"), self.streak)  # type: ignore[operator]

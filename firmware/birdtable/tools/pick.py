@@ -1,0 +1,71 @@
+"""Choosing a deck, or a card by its name."""
+
+from birdtable.games import GAMES, kind_of
+from birdtable.shell.app import bird
+from birdtable.shell.mode import Menu, item, refuse, replace, show
+from birdtable.text import _
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from birdtable.shell.app import App
+    from birdtable.shell.mode import Item, Step
+    from birdtable.storage.decks import StoredDeck
+
+    Pick = Callable[[int], Step]
+
+_AT_ONCE = 20
+
+
+def which_deck(app: "App", pick: "Callable[[StoredDeck], Step]") -> "Step":
+    def choice(game: str) -> "Item":
+        return item(game, kind_of(game).title(), lambda: pick(app.decks[game]))
+
+    items = [choice(game) for game in GAMES if game in app.decks]
+    if not items:
+        return refuse(app, _("No deck"), _("Run birdtable install on a computer."))
+    return show(Menu(app, _("Which deck?"), items))
+
+
+def by_name(app: "App", deck: "StoredDeck", pick: "Pick") -> Menu:
+    """First the letter, then in its place the names."""
+    initials = "".join([deck.name(card)[0].upper() for card in range(deck.size)])
+
+    def choice(letter: str) -> "Item":
+        def names() -> "Step":
+            cards = [card for card, initial in enumerate(initials) if initial == letter]
+            return replace(among(app, _("Which card?"), deck, cards, pick))
+
+        return item(letter, letter, names)
+
+    return Menu(app, _("Its name begins with"), [choice(each) for each in sorted(set(initials))])
+
+
+def among(app: "App", title: str, deck: "StoredDeck", cards: "Sequence[int]", pick: "Pick") -> Menu:
+    return _Cards(app, title, deck, cards, pick)
+
+
+class _Cards(Menu):
+    """Holds only the cards near the chosen one, since 200 names would not fit in the heap."""
+
+    def __init__(
+        self, app: "App", title: str, deck: "StoredDeck", cards: "Sequence[int]", pick: "Pick"
+    ) -> None:
+        super().__init__(app, title, ())
+        self.deck = deck
+        self.cards = list(cards)
+        self.pick = pick
+        self.at = 0
+        self.move(0)
+
+    def _choice(self, card: int) -> "Item":
+        picture = bird(self.deck, card)
+        return item(card, picture.name, lambda: self.pick(card), picture=picture)
+
+    def move(self, by: int) -> None:
+        before, self.at = self.at // _AT_ONCE, (self.at + by) % len(self.cards)
+        self.chosen = self.at % _AT_ONCE
+        if not by or self.at // _AT_ONCE != before:
+            first = self.at - self.chosen
+            self.items = [self._choice(card) for card in self.cards[first : first + _AT_ONCE]]

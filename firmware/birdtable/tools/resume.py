@@ -1,0 +1,78 @@
+"""Putting a saved game back on the table."""
+
+from birdtable.games import kind_of
+from birdtable.pages import Actions, Note
+from birdtable.rules.refusal import Refusal
+from birdtable.shell.mode import RETURN, Mode, Notice, replace, return_to
+from birdtable.text import _, ngettext
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from birdtable.games.table import Entry, Table
+    from birdtable.shell.app import App
+    from birdtable.shell.mode import Step
+
+
+class Resume(Mode):
+    """`waiting` is an entry that a restart interrupted, and how many events the game had then."""
+
+    def __init__(self, app: "App", game: str, waiting: "tuple[int, Entry] | None" = None) -> None:
+        super().__init__(app)
+        self.game = game
+        self.waiting = waiting
+        self.work = self._load()
+
+    def page(self) -> Note:
+        return Note(_("One moment"), "", "")
+
+    def actions(self) -> Actions:
+        return Actions("", "", "", "", "", None, "")
+
+    def _load(self) -> "Iterator[Step | None]":
+        from birdtable.games.table import Table
+
+        app, store = self.app, self.app.store
+        header, deck = store.games[self.game], app.decks.get(self.game)
+        if not deck or deck.fingerprint != header["deck"]:
+            text = _(
+                "This game was played with another deck. It is kept: install that deck to go on."
+            )
+            yield replace(Notice(app, _("Another deck"), text, mood="bad"))
+            return
+        table = Table(app, kind_of(self.game), header)
+        yield None
+        saved = store.saved(self.game)
+        try:
+            yield from table.game.catch_up(saved.log, saved.memos)
+        except Refusal:
+            saved.damaged = True
+        table.changed()
+        if saved.damaged:
+            yield replace(self._damaged(table))
+            return
+        if self.waiting and self.waiting[0] == table.game.log.count:
+            table.entry = self.waiting[1]
+        app.table = table
+        app.same_evening = app.same_evening or not table.game.over
+        if store.cut_short and not table.game.over:
+            store.cut_short = False
+            text = _("The last entry was not finished, and does not count.")
+            yield return_to(Notice(app, _("Power was cut"), text))
+        else:
+            yield RETURN
+
+    def _damaged(self, table: "Table") -> Notice:
+        def go_on() -> "Step":
+            app.store.recover(self.game, count, table.winners())
+            app.table = table
+            return RETURN
+
+        app, count = self.app, table.game.log.count
+        text = ngettext(
+            "Only the first {count} entry of this game can be read.",
+            "Only the first {count} entries of this game can be read.",
+            count,
+        )
+        return Notice(app, _("Damaged game"), text.format(count=count), _("Go on"), go_on, "bad")

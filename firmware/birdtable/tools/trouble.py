@@ -1,0 +1,95 @@
+"""What the device says when its reader, its storage or its own code fails."""
+
+from birdtable.drivers.taps import FOREIGN, SEVERAL
+from birdtable.shell.mode import CLOSE, RETURN, Menu, Notice, item, refuse, show
+from birdtable.storage import store
+from birdtable.text import N_, _
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from birdtable.shell.app import App
+    from birdtable.shell.mode import Mode, Step
+
+_WHY = {
+    store.READ_ONLY: N_(
+        "The drive belongs to the computer. Switch off and on with no button held."
+    ),
+    store.NO_FILE: N_("The store file is missing. Run birdtable install on a computer."),
+    store.NEWER: N_(
+        "What is saved here comes from a newer Birdtable. It is kept. Install that one."
+    ),
+    store.FAILED: N_(
+        "The memory did not keep what was written. Switch off and on after this game."
+    ),
+}
+_LOST = {
+    "game": N_("Part of a game may be missing."),
+    "players": N_("A remembered player may be missing."),
+    "settings": N_("A setting may have gone back."),
+    "stickers": N_("Some cards may need enrolling again."),
+}
+
+
+def misread(app: "App", news: int) -> "Step":
+    if news == SEVERAL:
+        return refuse(app, _("One at a time"), _("Take the cards off the pad, then tap just one."))
+    if news == FOREIGN:
+        text = _(
+            "That is a phone, a bank card or another smart card (NFC type 4). Nothing was kept."
+        )
+        return refuse(app, _("Not a bird"), text)
+    return refuse(app, _("Not read"), _("That card did not count. Tap it again, more slowly."))
+
+
+def _lasting(app: "App", title: str, text: str, label: str = "", action: "Any" = None) -> Notice:
+    """A tap does not close it."""
+    notice = Notice(app, title, text, label, action, "bad")
+    notice.passing = False
+    return notice
+
+
+def bad_start(app: "App", warnings: list[str]) -> "Mode":
+    return _lasting(app, _("Something needs mending"), "\n".join(warnings))
+
+
+def not_saving(app: "App") -> "Mode":
+    trouble = app.store.trouble
+    if trouble != store.DAMAGED:
+        text = _(_WHY[trouble]) + "\n" + _("You can play, but nothing will be saved.")
+        return _lasting(app, _("Not saving"), text)
+
+    def accept() -> "Step":
+        app.store.accept_damage()
+        return CLOSE
+
+    note = _("birdtable backup, on a computer, copies it all as it is.")
+    items = [item("save", _("Go on saving"), accept)]
+    items.append(item("leave", _("Leave it untouched"), lambda: CLOSE, note))
+    parts = [_("Some of what was saved is damaged. The rest is here, and nothing is changed.")]
+    text = "\n".join(parts + [_(_LOST[what]) for what in app.store.lost])
+    return _lasting(
+        app, _("Damaged data"), text, _("Choose"), lambda: show(Menu(app, _("What now?"), items))
+    )
+
+
+def no_reader(app: "App") -> "Mode":
+    text = _("The card reader does not answer. Check its wires. The game stands meanwhile.")
+    return Notice(app, _("Check the reader"), text, mood="bad")
+
+
+def went_wrong(app: "App", error: Exception, game: str) -> "Mode":
+    """Going back to the game waits for OK, so an error that repeats cannot become a loop."""
+
+    def go_on() -> "Step":
+        if not game:
+            return RETURN
+        from birdtable.tools.resume import Resume
+
+        return show(Resume(app, game))
+
+    parts = [_("Tap again any cards that were waiting for OK."), type(error).__name__]
+    if game and not app.store.trouble:
+        parts.insert(0, _("The game is saved."))
+    return _lasting(app, _("Something went wrong"), "\n".join(parts), _("Go on"), go_on)
