@@ -86,7 +86,11 @@ def sim(
     from host_tools.sim.script import Screens
 
     entries: list[dict[str, Any]] = []
-    device = {"language": language, "buttons": parts.buttons, "corners": parts.corners or ()}
+    device: dict[str, Any] = {
+        "language": language,
+        "buttons": parts.buttons,
+        "corners": parts.corners or (),
+    }
     device["trace"] = entries.append
     with closing(Screens(screens)) as shown:
         try:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from birdtable import pages
+from birdtable.games.shrubbery.places import places_for
 from birdtable.rules import events as ev
 from birdtable.rules.cards import MOST_CARDS
 from birdtable.rules.missed import layout_then
@@ -257,7 +258,19 @@ class Hand:
         self._tap_all(cards[::-1] if backward else cards)
         if not isinstance(self.page, pages.Place):
             raise self.stuck("the cards have no place")
-        self.until(lambda: self._shows(layout, event), "the place is not offered")
+        assert self.sim.app.table
+        places, place = (
+            places_for(self.sim.app.table, layout, self.page.player.number),
+            ev.place_of(event),
+        )
+        # One card that makes a group both ways is offered once.
+        ahead = next((places.index(it) for it in (place, place ^ 1) if it in places), 0)
+        self.go(
+            ahead if 2 * ahead <= len(places) else ahead - len(places),
+            lambda: self._shows(layout, event),
+        )
+        if not self._shows(layout, event):
+            raise self.stuck("the place is not offered")
         self.confirm()
 
     def _missed(self, game: Any, player: int, ago: int, turn: bytes) -> None:

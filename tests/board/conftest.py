@@ -2,18 +2,17 @@ from functools import cache
 
 import pytest
 
-from host_tools.board import install, program
+from host_tools.board import install
 from tests.board.fixtures import birdtable  # noqa: F401
 from tests.board.standin import fresh_drive, put_stored
 from tests.history.played import evening
 
-lean, read_deck = cache(program.lean), cache(install.read_deck)
+read_deck = cache(install.read_deck)
 
 
 @pytest.fixture(autouse=True)
 def quick(monkeypatch):
     """A hundred installs need prepare their files only once, and need not wait for the disk."""
-    monkeypatch.setattr(program, "lean", lean)
     monkeypatch.setattr(install, "read_deck", read_deck)
     monkeypatch.setattr("os.fsync", lambda file: None)
 

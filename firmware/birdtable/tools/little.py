@@ -129,4 +129,4 @@ class FinishTheGroup(_Riddles):
         if self.wrong is not None:
             return self.kind.verdict(self.deck, self.shown + [self.wrong], self.rules)
         birds = [bird(self.deck, card) for card in self.shown]
-        return Riddle(birds + [None], _("Which bird goes with these?"), self.streak)  # type: ignore[operator]
+        return Riddle(birds + [None], _("Which bird goes with these?"), self.streak)

@@ -49,7 +49,7 @@ class LeftoverHands(Playing):
         birds = [None] * len(cards) if cards is not self.entry.cards else table.birds(cards)
         figure = sum_of(game.layout.facing(self.player), game.deck.count_feathers(cards))
         title = _("{name}'s hand").format(name=player.name)
-        return Tally(title, player, birds + [None] * self._left(), figure, orders)  # type: ignore[operator]
+        return Tally(title, player, birds + [None] * self._left(), figure, orders)
 
     def actions(self) -> "Actions":
         left, other = self._left(), _("Who?") if len(self.waiting) > 1 else ""

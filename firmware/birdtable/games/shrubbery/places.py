@@ -2,10 +2,13 @@
 
 from birdtable.pages import Map, Place
 from birdtable.rules.layout import DOWN, RIGHT, step_of
+from birdtable.rules.refusal import Refusal
 from birdtable.text import N_, _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from birdtable.games.table import Table
     from birdtable.rules.layout import Layout
 
@@ -25,6 +28,32 @@ def as_shown(table: "Table", place: int, along: list[int]) -> list[int]:
     """
     backward = (_STEPS.index(step_of(place)) - table.app.setting("map_turn")) % 4 > 1
     return along[::-1] if backward else along
+
+
+def places_for(table: "Table", layout: "Layout", player: int) -> list[int]:
+    """Where the entry's cards can go. The richest is first: it is the one most often meant."""
+    entry, cards, ranked = table.entry, table.entry.cards, []
+    if cards:
+        for place in layout.anywhere(len(cards)) if entry.allowed else layout.openings(cards):
+            try:
+                turned = layout.turned(as_shown(table, place, cards), place, entry.allowed)
+            except Refusal:
+                continue
+            if (entry.near is None and not entry.ago) or _suits(table, layout, place, turned):
+                ranked.append((-layout.won(turned, player), place & 1, place))
+    ranked.sort()
+    return [each[-1] for each in ranked]
+
+
+def _suits(table: "Table", layout: "Layout", place: int, turned: list[int]) -> bool:
+    """A missed turn cannot lie where later cards do. A lifted card must be near the play."""
+    game: Any = table.game
+    near, now = table.entry.near, game.layout.cards
+    cells = layout.cells(place, len(table.entry.cards))
+    if any(cell in now for cell in cells):
+        return False
+    beside = [now.get(cell + step) for cell in cells for step in _STEPS]
+    return near is None or near in turned or near in beside
 
 
 def place_page(

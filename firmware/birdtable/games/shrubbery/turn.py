@@ -1,11 +1,10 @@
 """A turn: tap the cards, choose their place on the map, OK. Or pass."""
 
 from birdtable.games.shrubbery.news import news
-from birdtable.games.shrubbery.places import as_shown, place_page
+from birdtable.games.shrubbery.places import as_shown, place_page, places_for
 from birdtable.games.table import Entry, Playing
 from birdtable.pages import Tap, Turn
 from birdtable.rules import events as ev
-from birdtable.rules.layout import DOWN, RIGHT
 from birdtable.rules.refusal import Refusal
 from birdtable.shell.mode import RETURN, show
 from birdtable.text import _
@@ -37,32 +36,10 @@ class TakingTurn(Playing):
         self._find_places()
 
     def _find_places(self) -> None:
-        layout, entry, cards = self.layout, self.entry, self.entry.cards
-        ranked = []
-        if cards:
-            for place in layout.anywhere(len(cards)) if entry.allowed else layout.openings(cards):
-                try:
-                    turned = layout.turned(as_shown(self.table, place, cards), place, entry.allowed)
-                except Refusal:
-                    continue
-                if self._suits(place, turned):
-                    ranked.append((-layout.won(turned, self.player), place & 1, place))
-        ranked.sort()  # the richest first: it is the one most often meant
-        self.places = [each[-1] for each in ranked]
-        self.repeats = bool(ranked)
-        if ranked and entry.chosen not in self.places:
-            entry.chosen = self.places[0]
-
-    def _suits(self, place: int, turned: list[int]) -> bool:
-        """A missed turn cannot lie where later cards do. A lifted card must be near the play."""
-        entry, now = self.entry, self.game.layout.cards
-        if entry.near is None and not entry.ago:
-            return True
-        cells = self.layout.cells(place, len(entry.cards))
-        if any(cell in now for cell in cells):
-            return False
-        beside = [now.get(cell + step) for cell in cells for step in (RIGHT, -RIGHT, DOWN, -DOWN)]
-        return entry.near is None or entry.near in turned or entry.near in beside
+        self.places = places_for(self.table, self.layout, self.player)
+        self.repeats = bool(self.places)
+        if self.places and self.entry.chosen not in self.places:
+            self.entry.chosen = self.places[0]
 
     def page(self) -> "Turn | Place":
         table, game, entry = self.table, self.game, self.entry
