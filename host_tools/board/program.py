@@ -69,7 +69,9 @@ def _ours() -> tuple[dict[str, bytes], list[Message]]:
         path = packaged / name if packaged.is_dir() else tools.parent / folder / name
         if path.exists():
             starters[name] = stripped(path.read_bytes(), numbers)
+    # These are imported by name.
     wanted = [f"birdtable.games.{game}" for game in GAMES]
+    wanted += [f"birdtable.screen.{path.stem}" for path in (package / "screen").glob("*.py")]
     wanted += [name for text in starters.values() for name in imports(text)]
     while wanted:
         parts = wanted.pop().split(".")
