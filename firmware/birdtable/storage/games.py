@@ -33,12 +33,14 @@ class SavedGame:
 
     def take(self, kind: int, payload: bytes) -> None:
         if kind >= page.MOVE:
-            self._count(payload[0])
+            self.damaged |= payload[0] != self.step
+            self.step, self.doubt = payload[0] + 1 & 255, False
             if not self.damaged:
                 self.won = 0
                 self.log.append(payload[1:])
         elif kind == page.STEP:
-            self._count(payload[1])
+            self.damaged |= payload[1] != self.step
+            self.step, self.doubt = payload[1] + 1 & 255, False
             what, rest = payload[2], payload[5:]
             if what == page.EVENT:
                 self._do(what, payload[3:5], rest[1 + rest[0] :], rest[1 : 1 + rest[0]])
@@ -59,11 +61,6 @@ class SavedGame:
                     self._do(kind, b"\0\0", payload)
                 else:
                     self._do(page.EVENT if kind == _FINAL else kind, payload[:2], payload[2:])
-
-    def _count(self, step: int) -> None:
-        if step != self.step:
-            self.damaged = True
-        self.step, self.doubt = step + 1 & 255, False
 
     def _do(self, what: int, won: bytes, data: bytes, memo: bytes = b"") -> None:
         log = self.log

@@ -73,10 +73,12 @@ def used(data: bytearray, end: int) -> int:
 
 def whole(view: memoryview, sequence: int, at: int) -> int:
     """Where the record at `at` ends, or 0 if there is no whole record."""
-    if at > len(view) - OVERHEAD or not 8 <= view[at] < 0xF8:
+    try:
+        first = view[at]
+        if not 8 <= first < 0xF8:
+            return 0
+        end = at + ((first & 3) << 8 | view[at + 1]) + 2
+        found = view[end] << 16 | view[end + 1] << 8 | view[end + 2]
+    except IndexError:
         return 0
-    end = at + ((view[at] & 3) << 8 | view[at + 1]) + 2
-    if end > len(view) - 3:
-        return 0
-    found = view[end] << 16 | view[end + 1] << 8 | view[end + 2]
     return end + 3 if found == check(view[at:end], sequence, at) else 0

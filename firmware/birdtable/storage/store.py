@@ -45,6 +45,10 @@ def packed(value: "Any") -> bytes:
     return json.dumps(value, separators=(",", ":")).encode()
 
 
+def hexed(data: bytes) -> str:
+    return data.hex() or ""  # CircuitPython's hex() of nothing is bytes
+
+
 def names(header: "dict[str, Any]", joined: "Sequence[str]") -> list[str]:
     """What a game's players are called now: those who began it, then those who joined."""
     return list(header["players"]) + [header.get("renamed", {}).get(one, one) for one in joined]
@@ -94,7 +98,7 @@ class Store:
         """Takes that bird and token from anybody else. False if there is no room."""
         if len(self.players) >= MOST_PLAYERS and name not in [one.name for one in self.players]:
             return False
-        self.save(page.PLAYER, packed([name, bird.hex(), token.hex()]))
+        self.save(page.PLAYER, packed([name, hexed(bird), hexed(token)]))
         return True
 
     def forget(self, name: str) -> None:
