@@ -56,8 +56,9 @@ def report(error: Exception) -> None:
 
 def build() -> Device:
     displayio.release_displays()  # a display outlives a reload, and keeps its pins
+    spi = busio.SPI(pin("DISPLAY_SCK"), pin("DISPLAY_MOSI"))
     bus = fourwire.FourWire(
-        busio.SPI(pin("DISPLAY_SCK"), pin("DISPLAY_MOSI")),
+        spi,
         command=pin("DISPLAY_DC"),
         chip_select=pin("DISPLAY_CS"),
         reset=pin("DISPLAY_RST"),
@@ -65,7 +66,7 @@ def build() -> Device:
     )
     flip, invert = switched_on("DISPLAY_FLIP", False), switched_on("DISPLAY_INVERT", True)
     text.use(StoredWords(open(PATH, "rb")))
-    screen = start_screen(Panel(bus, "st7789", flip, invert), open)
+    screen = start_screen(Panel(bus, "st7789", flip, invert, spi=spi), open)
     output("DISPLAY_BACKLIGHT")
     spi = busio.SPI(pin("READER_SCK"), pin("READER_MOSI"), pin("READER_MISO"))
     pins = [pin("BUTTON_" + name.upper()) for name in NAMES]
