@@ -1,22 +1,30 @@
-"""Gives the drive to the device, unless Menu is held. It must print nothing and never raise:
-any output makes CircuitPython rewrite boot_out.txt, and with it the FAT.
+"""Gives the drive to the device, unless Menu is held (Undo, with four buttons).
+
+It must print nothing and never raise: any output makes CircuitPython rewrite boot_out.txt, and
+with it the FAT.
 """
 
 try:
-    import board
+    import time
+
     import digitalio
     import storage
     import usb_hid
     import usb_midi
 
-    from birdtable.pins import gpio
+    from birdtable.kits import pin, this_kit
 
     usb_hid.disable()
     usb_midi.disable()
-    menu = digitalio.DigitalInOut(getattr(board, "GP" + str(gpio("BUTTON_MENU"))))
+    kit = this_kit()
+    menu = digitalio.DigitalInOut(pin(kit, "BUTTON_MENU") or pin(kit, "BUTTON_UNDO"))
     menu.switch_to_input(digitalio.Pull.UP)
-    if menu.value:
-        storage.remount("/", readonly=False)
+    # A long wire takes time to rise, and a false "held" would mean an evening unsaved.
+    for _ in range(25):
+        if menu.value:
+            storage.remount("/", readonly=False)
+            break
+        time.sleep(0.002)
     menu.deinit()
 except Exception:
     pass  # The drive stays the computer's, so it can be mended; the device says it cannot save.

@@ -14,6 +14,7 @@ from host_tools.board.program import program_files
 from host_tools.board.settings import with_pin_lines
 from host_tools.emulator.flash import Flash
 from host_tools.emulator.pico import Pico
+from host_tools.kits import FILES
 from host_tools.languages import ENGLISH
 from host_tools.sim.simulator import Simulator
 from host_tools.sim.tags import Tag
@@ -38,7 +39,7 @@ def installed(
     `before` is put at the top of code.py, to measure with.
     """
     files = {slots.NAME: stored.store, SETTINGS: with_pin_lines(stored.settings)}
-    files |= stored.decks | program_files(language, **program)
+    files |= stored.decks | FILES | program_files(language, **program)
     files["code.py"] = before.encode() + files["code.py"]
     if pictures:
         room = _DRIVE - sum(len(data) + _CLUSTER for data in files.values()) - 20 * _CLUSTER

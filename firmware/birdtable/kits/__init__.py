@@ -4,6 +4,7 @@ A kit is a dict. Its keys in capitals are the settings, less their "BIRDTABLE_".
 """
 
 import json
+import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +14,30 @@ if TYPE_CHECKING:
     Kit = dict[str, Any]
     Open = Callable[[str, str], Any]
     Getenv = Callable[[str], str | None]
+
+
+def this_kit() -> "Kit":
+    """On the board."""
+    return load(open, os.getenv, _board_pins)
+
+
+def pin(kit: "Kit", signal: str) -> "Any":
+    """On the board: the signal's pin, or None if it has no wire."""
+    return None if kit[signal] is None else _gpio(kit[signal])
+
+
+def _gpio(number: int) -> "Any":
+    import microcontroller
+
+    return getattr(microcontroller.pin, f"GPIO{number}")  # type: ignore[attr-defined]
+
+
+def _board_pins() -> dict[str, int]:
+    import board
+
+    pins = [_gpio(number) for number in range(30)]
+    named = [(name, getattr(board, name)) for name in dir(board)]
+    return {name: pins.index(found) for name, found in named if found in pins}
 
 
 def load(open_file: "Open", getenv: "Getenv", pins: "Callable[[], dict[str, int]]") -> "Kit":

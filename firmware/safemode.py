@@ -1,0 +1,37 @@
+"""Says on the screen why Birdtable is not running: in safe mode, and after code.py has failed.
+
+It never resets the board, so it cannot make a loop.
+"""
+
+import sys
+import time
+
+import supervisor
+from busdisplay import BusDisplay
+
+# The bytecode may be the trouble, as after an upgrade of CircuitPython. These copies are source.
+sys.path.insert(0, "/birdtable/rescue")
+
+from birdtable.kits import pin, this_kit
+from birdtable.kits.parts import start_panel
+from birdtable.screen.notice import notice
+
+reason = str(supervisor.runtime.safe_mode_reason).split(".")[-1]
+failed = reason == "NONE"
+if failed:
+    words = 'Birdtable could not start.\n\nConnect it to a computer, and run "birdtable install".'
+else:
+    words = f"Birdtable is in safe mode ({reason}).\n\nUnplug it and plug it in again."
+words += ' If this comes back, run "birdtable doctor".'
+
+kit = this_kit()
+panel, bus = start_panel(kit)
+panel.wake()
+# A display that owns the backlight stays lit when this file ends, and shows the console.
+light = pin(kit, "DISPLAY_BACKLIGHT")
+display = BusDisplay(bus, b"\x29\0", width=320, height=240, backlight_pin=light, auto_refresh=False)
+notice(display, words)
+time.sleep(10)
+while failed:  # In safe mode USB starts only once this file has ended.
+    time.sleep(10)
+print(words)
