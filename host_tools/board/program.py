@@ -13,8 +13,9 @@ import mpy_cross
 
 from birdtable.games import GAMES
 from birdtable.text.stored import PATH as WORDS
-from host_tools.board.stripping import stripped
-from host_tools.board.words import Message, words_file
+from host_tools.board.names import shorten_names, write_out_constants
+from host_tools.board.stripping import Message, stripped, written
+from host_tools.board.words import words_file
 from host_tools.errors import BadInput
 from host_tools.languages import ENGLISH
 
@@ -49,18 +50,17 @@ def program_files(
         return dict(pool.map(_as_bytecode, files, files.values()))
 
 
-def imports(source: bytes) -> Iterator[str]:
+def imports(tree: ast.Module) -> Iterator[str]:
     """The dotted name of everything imported, modules and what is taken from them alike."""
-    for node in ast.walk(ast.parse(source)):
+    for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from (name.name for name in node.names)
         elif isinstance(node, ast.ImportFrom):
             yield from (f"{node.module}.{name.name}" for name in node.names)
 
 
-@cache
-def _ours() -> tuple[dict[str, bytes], list[Message]]:
-    """The modules that the board can come to import, and the messages in them by number."""
+def board_modules() -> tuple[dict[str, ast.Module], list[Message]]:
+    """By path, the modules that the board can come to import; and their messages, by number."""
     package, tools = _folder("birdtable"), _folder("host_tools")
     packaged = tools / "board_root"  # a wheel has it; a checkout does not
     numbers: dict[Message, int] = {}
@@ -69,10 +69,13 @@ def _ours() -> tuple[dict[str, bytes], list[Message]]:
         path = packaged / name if packaged.is_dir() else tools.parent / folder / name
         if path.exists():
             starters[name] = stripped(path.read_bytes(), numbers)
-    # These are imported by name.
-    wanted = [f"birdtable.games.{game}" for game in GAMES]
-    wanted += [f"birdtable.screen.{path.stem}" for path in (package / "screen").glob("*.py")]
-    wanted += [name for text in starters.values() for name in imports(text)]
+    # Games and layouts are imported by name, and the rules and pins are anybody's to import.
+    wanted = ["birdtable.pins", *(f"birdtable.games.{game}" for game in GAMES)]
+    for folder in ("rules", "screen"):
+        wanted += [
+            f"birdtable.{folder}.{it.stem}" for it in sorted((package / folder).glob("*.py"))
+        ]
+    wanted += [name for tree in starters.values() for name in imports(tree)]
     while wanted:
         parts = wanted.pop().split(".")
         for depth in range(1, len(parts) + 1) if parts[0] == "birdtable" else ():
@@ -84,11 +87,24 @@ def _ours() -> tuple[dict[str, bytes], list[Message]]:
     return dict(sorted(modules.items())) | starters, list(numbers)
 
 
+def dotted(path: str) -> str:
+    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+@cache
+def _ours() -> tuple[dict[str, bytes], list[Message]]:
+    trees, messages = board_modules()
+    modules = {dotted(path): tree for path, tree in trees.items()}
+    write_out_constants(modules)
+    shorten_names(modules, [ast.parse(text) for it in _LIBRARIES for text in _library(it).values()])
+    return {path: written(tree) for path, tree in trees.items()}, messages
+
+
 @cache
 def _library(library: str) -> dict[str, bytes]:
-    names = _LIBRARIES[library]
+    names, source = _LIBRARIES[library], _folder(library)
     folder = f"lib/{library}" if "__init__.py" in names else "lib"
-    return {f"{folder}/{name}": stripped((_folder(library) / name).read_bytes()) for name in names}
+    return {f"{folder}/{name}": written(stripped((source / name).read_bytes())) for name in names}
 
 
 @cache

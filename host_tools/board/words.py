@@ -5,10 +5,8 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from birdtable.text.stored import FORMS
+from host_tools.board.stripping import Message
 from host_tools.languages import catalogue
-
-Message = tuple[str, ...]
-"""The English words; two texts if they have a plural."""
 
 
 def words_file(messages: Sequence[Message], language: str) -> bytes:
