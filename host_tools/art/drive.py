@@ -96,7 +96,7 @@ def _quick(texts: str, fonts: int) -> tuple[str, ...]:
     if fonts:
         quick[theme.SMALL] = common + _ASCII[:32] + "+0123456789"
     if fonts > 1:
-        quick |= {theme.MEDIUM: lower, theme.FIGURES: _ASCII, theme.POINT: _ASCII}
+        quick |= {theme.MEDIUM: common, theme.FIGURES: _ASCII, theme.POINT: _ASCII}
     quick[theme.CORNER] = _ASCII
     return tuple(quick.values())
 

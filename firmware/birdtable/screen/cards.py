@@ -33,7 +33,7 @@ def card(sheet: "Sheet", page: "Card") -> None:
     sheet.picture(bird, 6, y, 96)
     if page.number is None:
         high = 34 if sheet.width(bird.name, MEDIUM) <= 196 else 44
-        high = max(high, 20 * len(sheet.wrap(bird.name, SMALL, 196)))
+        high = max(high, sheet.height(bird.name, 196))
         sheet.box(108, y, 206, high, color, 4)
         sheet.text(bird.name, 113, y, 196, high, MEDIUM, sheet.ink(), 1)
         sheet.back = PAPER
@@ -44,7 +44,7 @@ def card(sheet: "Sheet", page: "Card") -> None:
                 wide = min(181, sheet.width(value))
                 if x + 25 + wide > 316:
                     x, y = 108, y + high
-                high = max(25, 20 * len(sheet.wrap(value, SMALL, 181)))
+                high = max(25, sheet.height(value, 181))
                 if mark.detail in _SYMBOLS:
                     _symbol(sheet, mark, bird, x, y + 1)
                 else:
@@ -78,7 +78,7 @@ def verdict(sheet: "Sheet", page: "Verdict") -> None:
         color, icon = SKY, ""
     sheet.heading(page.title, color, icon)
     if page.summary:
-        high = 2 + 20 * len(sheet.wrap(page.summary, SMALL, 308))
+        high = 2 + sheet.height(page.summary, 308)
         sheet.box(0, sheet.top, WIDTH, high, color)
         sheet.text(page.summary, 6, sheet.top, 308, high - 2, SMALL, sheet.ink(), 1)
         sheet.top += high

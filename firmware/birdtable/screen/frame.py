@@ -64,7 +64,7 @@ def buttons(sheet: "Sheet", view: "View", corners: "Sequence[str]", tight: bool)
         bars = [[], rows]
     unsaved = _("Not saved") if view.unsaved else ""
     room = 310 - (sheet.width(unsaved) + 12 if unsaved else 0)
-    high = max(26, 20 * len(sheet.wrap(say, SMALL, room)) + 2) if say or unsaved else 0
+    high = max(26, sheet.height(say, room) + 2) if say or unsaved else 0
     sheet.top += _height(sheet, bars[0])
     sheet.bottom -= high + _height(sheet, bars[1])
     return [bars, say, unsaved, room, sheet.bottom, high]

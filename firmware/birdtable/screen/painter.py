@@ -41,43 +41,54 @@ class Painter:
         self._operand = numpy.frombuffer(self._number, dtype=numpy.uint16)
         self._window = bytearray(4)
         self._held: Any = None  # what the buffer has in it, if that can be sent again
-        self._items: list[Item] = []
+        self._shown: dict[int, Item] = {}  # by top, left, and whether it is more than a box
         self._todo: list[Item] = [(0, 0, WIDTH, HEIGHT, PAPER, 0, 0, None)]  # last first
         self._work = self._paint()
 
     def show(self, items: "list[Item]") -> None:
+        old = self._shown
         # What was not yet drawn becomes bare ground, so that the panel's contents are known.
-        todo = [item[:5] + (0, 0, None) for item in reversed(self._todo)]
-        shown = set(self._items).difference([item for item in self._todo if item[7]])
-        wanted = set(items)
-        stale = {}
-        gone = False
-        for item in self._items:
-            if not item[7]:
-                gone = item not in wanted
-                if gone:
-                    stale[item[0] << 9 | item[1]] = item[:4] + (PAPER, 0, 0, None)
-            elif not (gone and item[4] != PAPER) and item in shown and item not in wanted:
-                stale[item[0] << 9 | item[1]] = item[:5] + (0, 0, None)
+        todo = []
+        for item in reversed(self._todo):
+            todo.append(item[:5] + (0, 0, None))
+            if item[7]:
+                old.pop(item[0] << 10 | item[1] << 1 | 1, None)
+        shown = self._shown = {}
         new = []
+        moved = False
         for item in items:
+            place = item[0] << 10 | item[1] << 1 | (1 if item[7] else 0)
+            shown[place] = item
+            same = old.get(place) == item
             if not item[7]:
-                gone = item not in shown
-            if item not in shown or (gone and item[4] != PAPER):
+                moved = not same
+            if not same or (moved and item[4] != PAPER):
                 new.append(item)
-                old = stale.get(item[0] << 9 | item[1])
-                if old and old[2] <= item[2] and old[3] <= item[3]:
-                    del stale[item[0] << 9 | item[1]]
+            if same:
+                del old[place]
         # Wiping keeps just ahead of drawing, so the screen is never blank.
-        places = sorted(stale, reverse=True)
+        wipes = sorted(old)
+        boxes = [old[place] for place in wipes if not place & 1]
+        wipes.reverse()
+        new.append((HEIGHT, 0, 0, 0))
         for item in new:
-            while places and places[-1] >> 9 < item[0] + item[3]:
-                todo.append(stale[places.pop()])
+            y, x, right, bottom = item[0], item[1], item[1] + item[2], item[0] + item[3]
+            while wipes and wipes[-1] >> 10 < bottom:
+                top, left, width, height, back, _, _, what = old[wipes.pop()]
+                if not what:
+                    back = PAPER
+                elif back != PAPER:
+                    for box in boxes:
+                        if 0 <= top - box[0] < box[3] and 0 <= left - box[1] < box[2]:
+                            width = 0  # it goes with its box
+                if top >= y and top + height <= bottom and x <= left < right:
+                    left, width = right, left + width - right  # the new item covers the rest
+                if width > 0:
+                    todo.append((top, left, width, height, back, 0, 0, None))
             todo.append(item)
-        while places:
-            todo.append(stale[places.pop()])
+        todo.pop()
         todo.reverse()
-        self._items, self._todo, self._work = items, todo, self._paint()
+        self._todo, self._work = todo, self._paint()
 
     def draw(self) -> bool:
         spent = 0
@@ -99,7 +110,12 @@ class Painter:
             if not what:
                 if self._held != back:
                     self._held = back if width * height > 400 else None
-                    self._color(BAND if self._held else width * height, back, back)
+                    struct.pack_into(">H", buffer, 0, back)
+                    buffer[2:4] = buffer[4:6] = buffer[:2]
+                    done = 6
+                    while done < 2 * (BAND if self._held else width * height):
+                        buffer[done : 2 * done] = buffer[:done]
+                        done *= 2
                 for left in range(x, end, BAND // height):
                     columns = min(BAND // height, end - left)
                     yield self._put(left, columns, buffer[: 2 * columns * height])
@@ -108,7 +124,6 @@ class Painter:
                 file = self._art.picture(fore, what)
                 columns = 16 if font == 96 else 24 if font == 48 else font
                 while x < end:
-                    at = file.tell()
                     length = struct.unpack("<H", file.read(2))[0]
                     file.readinto(buffer[:length])
                     # Given as much as will come out, zlib need not grow its result.
@@ -118,7 +133,7 @@ class Painter:
                         yield 3 * self._put(x - columns, columns, band)
                     else:
                         x = yield from self._scaled(band, x, height)
-                    file.seek(at + 2 + length)
+                    band *= 0  # frees it now; collecting it would take 20 ms
             elif self._held == item[4:]:
                 yield self._put(x, width, buffer[: 2 * width * height])
             else:
@@ -136,7 +151,8 @@ class Painter:
                     length = 4 * (offsets[code + 1] - offsets[code])
                     if length < size:
                         file.readinto(buffer[:length])
-                        shades[full : full + size] = zlib.decompress(buffer[: size + 16], -15)
+                        shades[full : full + size] = band = zlib.decompress(buffer[: size + 16], -15)
+                        band *= 0
                     else:
                         file.readinto(shades[full : full + size])
                     full += size
@@ -145,13 +161,12 @@ class Painter:
             todo.pop()
 
     def _color(self, count: int, back: int, fore: int) -> None:
-        """Turns shades of 0 to 4 into pixels. A loop in Python would take thirty times as long."""
+        """Turns shades of 0 to 4 into pixels. A loop in Python would take ten times as long."""
         pixels = self._pixels[:count]
         pixels -= pixels
-        if fore != back:
-            pixels += self._levels[:count]
-            self._number[0] = (fore - back) // 4 & 0xFFFF
-            pixels *= self._operand
+        pixels += self._levels[:count]
+        self._number[0] = (fore - back) // 4 & 0xFFFF
+        pixels *= self._operand
         self._number[0] = back
         pixels += self._operand
         pixels.byteswap(inplace=True)

@@ -35,7 +35,7 @@ def standings(sheet: "Sheet", page: "Standings") -> None:
     scores, top, start = page.scores, sheet.top, len(sheet.items)
     count, room = len(scores), sheet.bottom - top - 2
     if page.orders:
-        spare = 4 + sum([20 * len(sheet.wrap(order.text, SMALL, 290)) for order in page.orders])
+        spare = 4 + sum([sheet.height(order.text, 290) for order in page.orders])
         if room - spare >= (count * 32 if count < 5 else (count + 1) // 2 * 26):
             room -= spare
     down, width, high = _grid(sheet, count, room)

@@ -3,7 +3,6 @@
 from birdtable.screen.theme import (
     CORNER,
     FAINT,
-    FIGURES,
     HEIGHT,
     HUGE,
     INK,
@@ -37,6 +36,7 @@ class Sheet:
         self.items: list[Item] = []
         self.top, self.bottom = 0, HEIGHT
         self.back = PAPER
+        self.broke = False
 
     def said(self, text: str) -> None:
         """The simulator notes the words here."""
@@ -49,53 +49,45 @@ class Sheet:
         return total
 
     def wrap(self, text: str, font: int, room: int) -> "list[tuple[str, int]]":
-        """Each line and its width. A word that is too long is broken, at a hyphen if it can be."""
+        """Each line and its width. A word that is too long is broken, which sets `broke`."""
         widths = self.art.fonts[font][0]
         lines = []
         start = at = wide = gap = before = after = 0
+        self.broke = False
         for code in self.art.codes(text):
-            if code == 32 or code == 10:
-                gap, before, after = at + 1, wide, wide + widths[code]
-            wide += widths[code]
-            if code == 10 or wide > room:
-                if gap > start:
-                    lines.append((text[start:gap].rstrip(), before))
-                    start, wide = gap, wide - after
-                if wide > room:
-                    lines.append((text[start:at], wide - widths[code]))
-                    start, wide = at, widths[code]
             at += 1
-            if code == 45 and at > start + 3:
-                gap, before, after = at, wide, wide
+            wide += widths[code]
+            if code < 46 or wide > room:
+                if code == 32 or code == 10:
+                    gap, before, after = at, wide - widths[code], wide
+                if code == 10 or wide > room:
+                    if gap > start:
+                        lines.append((text[start:gap].rstrip(), before))
+                        start, wide = gap, wide - after
+                    if wide > room:
+                        lines.append((text[start : at - 1], wide - widths[code]))
+                        start, wide, self.broke = at - 1, widths[code], True
+                if code == 45 and at > start + 3:
+                    gap, before, after = at, wide, wide
         if start < at:
             lines.append((text[start:], wide))
         return lines
+
+    def height(self, text: str, room: int) -> int:
+        """Of the text in the smallest font."""
+        return 20 * len(self.wrap(text, SMALL, room))
 
     def fit(
         self, text: str, width: int, height: int, font: int
     ) -> "tuple[int, list[tuple[str, int]]]":
         """The largest font from `font` down that fits with its words whole, and the lines."""
-        if font >= FIGURES:
-            if not text.strip("0123456789+-"):
-                for each in (HUGE, FIGURES) if font == HUGE else (FIGURES,):
-                    wide = self.width(text, each)
-                    if wide <= width and LINES[each] <= height:
-                        return each, [(text, wide)]
+        if font > LARGE and text.strip("0123456789+-"):
             font = LARGE
         while True:
             if LINES[font] <= height or font == SMALL:
-                wide = self.width(text, font)
-                if wide <= width and "\n" not in text:
-                    return font, [(text, wide)] if text else []
-                most = height // LINES[font]
-                if font == SMALL or wide < most * width:
-                    lines = self.wrap(text, font, width)
-                    words = text.replace("-", "- ").split()
-                    if font == SMALL or (
-                        len(lines) <= most
-                        and max([self.width(word, font) for word in words]) <= width
-                    ):
-                        return font, lines
+                lines = self.wrap(text, font, width)
+                if font == SMALL or (len(lines) * LINES[font] <= height and not self.broke):
+                    return font, lines
             font -= 1
 
     def put(self, text: str, x: int, y: int, font: int, color: int, wide: int = 0) -> int:
@@ -120,6 +112,8 @@ class Sheet:
 
         Returns the width of the longest line.
         """
+        if not text:
+            return 0
         font, lines = self.fit(text, width, height, font)
         y += (height - len(lines) * LINES[font]) // 2
         widest = 0
@@ -200,7 +194,7 @@ class Sheet:
     def footnote(self, text: str, least: int = 0) -> None:
         """Small words at the bottom of the room."""
         if text:
-            height = 2 + max(least, 20 * len(self.wrap(text, SMALL, 308)))
+            height = 2 + max(least, self.height(text, 308))
             self.bottom -= height
             self.back = PAPER
             self.text(text, 6, self.bottom, 308, height, SMALL, FAINT, 1)
