@@ -1,4 +1,4 @@
-"""A deck's art: each card's picture in three sizes, its symbols and its color."""
+"""A deck's art: each card's picture in two sizes, its symbols and its color."""
 
 import struct
 import zlib
@@ -9,21 +9,22 @@ import numpy
 from PIL import Image, ImageDraw
 
 from birdtable.rules.cards import BIRDS
-from birdtable.screen.theme import INK, PAPER, PICTURES
+from birdtable.screen.theme import INK, PAPER, PORTRAIT, SYMBOL, THUMB
 from host_tools.art.files import COLORS, HEAD, contrast, deflated, is_sound, rgb, sealed
 from host_tools.decks.model import DeckFile
 from host_tools.printing.drawing import Group, Item, placed
 from host_tools.printing.portraits import card_color, card_picture, portrait, raster
 from host_tools.printing.symbols import symbol
 
-SIZES = PICTURES[:3]
+SIZES = (PORTRAIT, THUMB)
+PICTURES = (*SIZES, SYMBOL, SYMBOL, SYMBOL)
 _SYMBOLS = ("color", "family", "range")
-_RECORD = struct.Struct("<6I2H")
+_RECORD = struct.Struct("<5I2H")
 _FIRST = HEAD + 4
-_BAND = {96: 16, 48: 24}  # columns; a smaller picture is one band
+_BAND = 16  # columns of a portrait; a smaller picture is one band
 
 Record = tuple[list[bytes], int, int]
-"""A card's pictures in the order of theme.PICTURES, its color and its corner number."""
+"""A card's pictures in the order of PICTURES, its color and its corner number."""
 
 
 def deck_art(fingerprint: bytes, records: list[Record], sizes: Collection[int] = SIZES) -> bytes:
@@ -47,9 +48,9 @@ def read_records(file: bytes, fingerprint: bytes, count: int) -> list[Record] | 
     if not is_sound(file) or file[HEAD:_FIRST] != fingerprint:
         return None
     rows = list(_RECORD.iter_unpack(file[_FIRST : _FIRST + _RECORD.size * count]))
-    starts = sorted({at for row in rows for at in row[:6] if at})
+    starts = sorted({at for row in rows for at in row[:5] if at})
     ends = dict(zip(starts, [*starts[1:], len(file)], strict=False))
-    return [([file[at : ends.get(at, 0)] for at in row[:6]], row[6], row[7]) for row in rows]
+    return [([file[at : ends.get(at, 0)] for at in row[:5]], row[5], row[6]) for row in rows]
 
 
 def record(deck: DeckFile, index: int, pictures: Callable[[DeckFile, int], list[bytes]]) -> Record:
@@ -60,26 +61,26 @@ def record(deck: DeckFile, index: int, pictures: Callable[[DeckFile, int], list[
 def card_pictures(deck: DeckFile, index: int) -> list[bytes]:
     large = _portrait(deck, index)
     more = 10 if deck.photo(index) else 0
-    pictures = []
-    # The smallest leaves out the margin, so that the bird is as large as it can be.
-    for size, edge, colors in ((96, 0, 13), (48, 0, 11), (32, 6, 10)):
-        sized = large.resize((size, size), Image.Resampling.BOX, (edge, edge, 96 - edge, 96 - edge))
-        pictures.append(_stored(_rounded(_few_colors(sized, colors + more))))
+    # A thumbnail leaves out the margin, so that the bird is as large as it can be.
+    small = large.resize((THUMB, THUMB), Image.Resampling.BOX, (2, 2, PORTRAIT - 2, PORTRAIT - 2))
+    pictures = [_stored(_rounded(_few_colors(each, 14 + more))) for each in (large, small)]
     for column in _SYMBOLS:
         if deck.game == BIRDS:
             pictures.append(b"")
         else:
-            drawn = placed(symbol(deck, column, deck.cards[index][column]), 11, 11, 1.12)
+            drawn = placed(
+                symbol(deck, column, deck.cards[index][column]), SYMBOL / 2, SYMBOL / 2, 1.04
+            )
             pictures.append(_symbol(drawn))
     return pictures
 
 
 def _portrait(deck: DeckFile, index: int) -> Image.Image:
     if deck.photo(index):
-        return portrait(deck, index, 96, 96)
+        return portrait(deck, index, PORTRAIT, PORTRAIT)
     # Without the pale sun of the printed card, the picture takes an eighth less room.
-    sky, _sun, scene = card_picture(deck, index, (0, 0, 96, 96), corner=0).items
-    return raster(Group([sky, scene]), 96, 96).convert("RGB")
+    sky, _sun, scene = card_picture(deck, index, (0, 0, PORTRAIT, PORTRAIT), corner=0).items
+    return raster(Group([sky, scene]), PORTRAIT, PORTRAIT).convert("RGB")
 
 
 _symbols: dict[str, bytes] = {}
@@ -88,8 +89,10 @@ _symbols: dict[str, bytes] = {}
 def _symbol(drawn: Item) -> bytes:
     key = repr(drawn)
     if key not in _symbols:
-        ground = Image.new("RGBA", (22, 22), rgb(PAPER))
-        _symbols[key] = _stored(Image.alpha_composite(ground, raster(drawn, 22, 22)).convert("RGB"))
+        ground = Image.new("RGBA", (SYMBOL, SYMBOL), rgb(PAPER))
+        _symbols[key] = _stored(
+            Image.alpha_composite(ground, raster(drawn, SYMBOL, SYMBOL)).convert("RGB")
+        )
     return _symbols[key]
 
 
@@ -115,7 +118,7 @@ def _stored(picture: Image.Image) -> bytes:
     """Bands of columns of RGB565, each deflated and led by its length."""
     parts = (numpy.asarray(picture, numpy.uint32) * (31, 63, 31) + 127) // 255
     columns = (parts[..., 0] << 11 | parts[..., 1] << 5 | parts[..., 2]).T.astype(">u2")
-    step = _BAND.get(picture.width, picture.width)
+    step = _BAND if picture.width == PORTRAIT else picture.width
     bands = [deflated(columns[at : at + step].tobytes()) for at in range(0, picture.width, step)]
     return b"".join(struct.pack("<H", len(band)) + band for band in bands)
 
@@ -139,9 +142,12 @@ def from_rgb565(pixels: numpy.ndarray) -> Image.Image:
 def _ground(color: str) -> int:
     """The nearest color on which the text that Sheet.ink picks can be read."""
     wanted = bytes.fromhex(color[1:])
-    return min(
-        _readable(), key=lambda c: sum((a - b) ** 2 for a, b in zip(rgb(c), wanted, strict=True))
-    )
+
+    def distance(other: int) -> int:
+        red, green, blue = (a - b for a, b in zip(rgb(other), wanted, strict=True))
+        return red**2 + green**2 + blue**2 + 3 * ((red - green) ** 2 + (blue - green) ** 2)
+
+    return min(_readable(), key=distance)
 
 
 @cache

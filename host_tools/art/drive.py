@@ -26,17 +26,11 @@ from host_tools.languages import letters as language_letters
 STAND_INS = "art/ascii.txt"
 _LATIN = "".join(chr(code) for code in range(0xC0, 0x100) if chr(code).isalpha())
 _ASCII = "".join(map(chr, range(128)))
-# From best to smallest: the birds' sizes, and how many fonts of text have their quick letters.
+# From best to smallest: the birds' sizes, and how many of the four sizes of text are quick.
 _PLANS = (
-    ((96, 48, 32), 2),
-    ((96, 48), 2),
-    ((48, 32), 2),
-    ((48,), 2),
-    ((48,), 1),
-    ((48,), 0),
-    ((), 2),
-    ((), 1),
-    ((), 0),
+    *((birds.SIZES, fonts) for fonts in (4, 3, 2, 1)),
+    *(((theme.THUMB,), fonts) for fonts in (4, 3, 2, 1, 0)),
+    *(((), fonts) for fonts in (2, 1, 0)),
 )
 
 
@@ -97,6 +91,10 @@ def _quick(texts: str, fonts: int) -> tuple[str, ...]:
         quick[theme.SMALL] = common + _ASCII[:32] + "+0123456789"
     if fonts > 1:
         quick |= {theme.MEDIUM: common, theme.FIGURES: _ASCII, theme.POINT: _ASCII}
+    if fonts > 2:
+        quick |= {theme.LARGE: lower[:18] + _ASCII[:32], theme.HUGE: "+", theme.TILE: _ASCII}
+    if fonts > 3:
+        quick |= {theme.TITLE: lower, theme.LARGE: lower + _ASCII[:32], theme.HUGE: _ASCII}
     quick[theme.CORNER] = _ASCII
     return tuple(quick.values())
 
@@ -110,7 +108,7 @@ def stand_ins(letters: str) -> bytes:
 def _records(deck: DeckFile, decks: Mapping[str, bytes]) -> list[birds.Record]:
     print_, count = fingerprint(decks, deck.game), len(deck.cards)
     kept = birds.read_records(decks.get(art_path(deck), b""), print_, count)
-    return kept if kept and all(all(each[0][:3]) for each in kept) else drawn(deck)
+    return kept if kept and all(all(each[0][:2]) for each in kept) else drawn(deck)
 
 
 def drawn(deck: DeckFile) -> list[birds.Record]:

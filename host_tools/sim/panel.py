@@ -84,8 +84,8 @@ class Glass:
 
 
 class CheckedSheet(Sheet):
-    def __init__(self, shared: art.Art, part: int) -> None:
-        super().__init__(shared, part)
+    def clear(self) -> None:
+        super().clear()
         self._said: list[tuple[str, int, Any]] = []
 
     def said(self, text: str) -> None:
@@ -95,7 +95,10 @@ class CheckedSheet(Sheet):
     def words(self) -> list[str]:
         # A later part of a page may have dropped items, and their words with them.
         kept = (text for text, at, item in self._said if self.items[at : at + 1] == [item])
-        joined = (_ICONS.sub("", text).replace("-\r", "-").replace("\r", " ") for text in kept)
+        joined = (
+            _ICONS.sub("", text).replace("-\r", "-").replace("\r", " ").replace("\n", " ")
+            for text in kept
+        )
         return [word for text in joined if (word := text.strip())]
 
     def fault(self) -> str:
@@ -138,6 +141,7 @@ class _LazyArt(art.Art):
         letters = drive.needed_letters(self._decks.values(), language, [names])
         self._letters = letters_file(letters, (), ("",) * len(theme.LINES))
         super().__init__(lambda path, mode: io.BytesIO(self._letters))
+        self.decks = dict.fromkeys(self._decks)
         self._cards = {
             game: [birds.record(deck, at, lambda *_: []) for at in range(len(deck.cards))]
             for game, deck in self._decks.items()
@@ -157,11 +161,11 @@ class _LazyArt(art.Art):
         return twin
 
     def card(self, bird: Bird) -> tuple[int, ...]:
-        first = 1 + 6 * bird.card
-        return (*range(first, first + 6), *self._cards[bird.deck][bird.card][1:])
+        first = 1 + 5 * bird.card
+        return (*range(first, first + 5), *self._cards[bird.deck][bird.card][1:])
 
     def picture(self, deck: str, at: int) -> io.BytesIO:
-        card, which = divmod(at - 1, 6)
+        card, which = divmod(at - 1, 5)
         if (kept := self._kept[deck]) and kept[card][0][which]:
             return io.BytesIO(kept[card][0][which])
         if (deck, card) not in self._pictures:

@@ -52,10 +52,10 @@ class Art:
         return [ord(c) if c < "\x80" else 128 + find(c) if c in self.letters else 63 for c in text]
 
     def card(self, bird: "Bird") -> "tuple[int, ...]":
-        """Where each of theme.PICTURES is, or 0; then the card's color and corner number."""
+        """Where its portrait, thumbnail and three symbols are, or 0; its color; its number."""
         file = self.decks[bird.deck]
-        file.seek(16 + 28 * bird.card)
-        return struct.unpack("<6I2H", file.read(28))
+        file.seek(16 + 24 * bird.card)
+        return struct.unpack("<5I2H", file.read(24))
 
     def picture(self, deck: str, at: int) -> "Any":
         file = self.decks[deck]

@@ -1,4 +1,4 @@
-"""Layouts for a card, a verdict on some cards, and a riddle."""
+"""Layouts for a card, a verdict on some cards, a book and a riddle."""
 
 from birdtable.screen.pictures import flow
 from birdtable.screen.theme import (
@@ -10,66 +10,74 @@ from birdtable.screen.theme import (
     MEDIUM,
     PAPER,
     PLAYERS,
+    PORTRAIT,
     SKY,
     SMALL,
+    SYMBOL,
+    THUMB,
     TITLE,
     WIDTH,
 )
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from birdtable.pages import Bird, Card, Mark, Riddle, Verdict
+    from collections.abc import Sequence
+
+    from birdtable.pages import Bird, Book, Card, Mark, Riddle, Verdict
     from birdtable.screen.sheet import Sheet
 
 _SYMBOLS = ("color", "family", "range")
+_SOUND = ("same", "different")
 # Three alike, three unlike, two and one: then a tick or a cross.
 _MARKS = {"same": "\x14\7", "different": "\x15\7", "broken": "\x16\x08"}
 
 
 def card(sheet: "Sheet", page: "Card") -> None:
     bird, top, start = page.bird, sheet.top, len(sheet.items)
-    color = sheet.art.card(bird)[6]
+    color = sheet.art.card(bird)[5]
     y = top + 4
-    sheet.picture(bird, 6, y, 96)
+    sheet.picture(bird, 6, y, PORTRAIT)
+    high = sheet.height(bird.name, 212)
     if page.number is None:
-        high = 34 if sheet.width(bird.name, MEDIUM) <= 196 else 44
-        high = max(high, sheet.height(bird.name, 196))
-        sheet.box(108, y, 206, high, color, 4)
-        sheet.text(bird.name, 113, y, 196, high, MEDIUM, sheet.ink(), 1)
-        sheet.back = PAPER
-        x, y, high = 108, y + high + 3, 0
-        for mark in page.details:
-            if mark.detail != "name":
-                value = mark.values[0]
-                wide = min(181, sheet.width(value))
-                if x + 25 + wide > 316:
-                    x, y = 108, y + high
-                high = max(25, sheet.height(value, 181))
-                if mark.detail in _SYMBOLS:
-                    _symbol(sheet, mark, bird, x, y + 1)
-                else:
-                    sheet.put("\x10", x + 3, y + 2, SMALL, INK)
-                sheet.text(value, x + 25, y, wide, high, SMALL)
-                x += wide + 35
-        y += high
+        high = max(32, high)
+        sheet.label(bird.name, 92, y, 222, high, color, MEDIUM)
+        x, y = 92, y + high + 4
+        marks = [mark for mark in page.details if mark.detail != "name"]
+        for mark in marks:
+            value = mark.values[0]
+            wide = sheet.width(value)
+            if x > 92 and x + 24 + wide > 316 and y + 44 <= sheet.bottom:
+                x, y = 92, y + 23
+            if x + 24 + wide > 316 or (y + 44 > sheet.bottom and mark.detail in _SYMBOLS):
+                value, wide = "", 0  # the symbol says it
+            if x > 296:
+                break
+            if mark.detail in _SYMBOLS:
+                _symbol(sheet, mark, bird, x, y)
+            else:
+                sheet.put("\x10", x + 2, y, SMALL, INK)
+            sheet.text(value, x + 23, y, wide, 20, SMALL)
+            x += wide + 34
+        y += 21
     else:
-        width = max(48, sheet.width(str(page.number), LARGE) + 10)
-        sheet.box(108, y, width, 44, color, 4)
-        sheet.text(str(page.number), 113, y, width - 10, 44, LARGE, sheet.ink(), 1)
-        sheet.back = PAPER
-        sheet.text(page.category, 114 + width, y, 202 - width, 44, MEDIUM, FAINT)
-        sheet.text(bird.name, 108, y + 45, 208, 52, TITLE)
-    sheet.top = max(y, top + 101)
-    if sheet.bottom - sheet.top >= 22:
+        width = max(46, sheet.width(str(page.number), LARGE) + 10)
+        sheet.label(str(page.number), 92, y, width, 44, color, LARGE)
+        tall = max(44, sheet.height(page.category, 218 - width))
+        sheet.text(page.category, 98 + width, y, 218 - width, tall, MEDIUM, FAINT)
+        high = max(36, high)
+        sheet.text(bird.name, 92, y + tall, 224, high, TITLE)
+        y += tall + high
+    sheet.top = max(y, top + 85)
+    if sheet.bottom - sheet.top >= 42 + sheet.height(page.note, 308):
         sheet.footnote(page.note)
         flow(sheet, page.fact, start, top)
     else:
-        flow(sheet, (page.note + "\n" + page.fact).strip(), start, top)
+        flow(sheet, page.note + "\n" + page.fact, start, top)
 
 
 def _symbol(sheet: "Sheet", mark: "Mark", bird: "Bird", x: int, y: int) -> None:
-    at = sheet.art.card(bird)[3 + _SYMBOLS.index(mark.detail)]
-    sheet.items.append((y, x, 22, 22, PAPER, bird.deck, 22, at))
+    at = sheet.art.card(bird)[2 + _SYMBOLS.index(mark.detail)]
+    sheet.items.append((y, x, SYMBOL, SYMBOL, PAPER, bird.deck, SYMBOL, at))
 
 
 def verdict(sheet: "Sheet", page: "Verdict") -> None:
@@ -78,83 +86,96 @@ def verdict(sheet: "Sheet", page: "Verdict") -> None:
         color, icon = SKY, ""
     sheet.heading(page.title, color, icon)
     if page.summary:
-        high = 2 + sheet.height(page.summary, 308)
-        sheet.box(0, sheet.top, WIDTH, high, color)
-        sheet.text(page.summary, 6, sheet.top, 308, high - 2, SMALL, sheet.ink(), 1)
+        high = sheet.height(page.summary, 320) + 1
+        sheet.label(page.summary, 0, sheet.top, WIDTH, high, color, SMALL, 0)
         sheet.top += high
-    sheet.back = PAPER
-    birds, marks = page.birds, list(page.marks)
+    birds, marks = page.birds, page.marks
     count, room = len(birds), sheet.bottom - sheet.top - 2
     labels = 8 + max([sheet.width(mark.label) for mark in marks] + [0])
-    if count and len(marks) > 1 and count * 33 <= 296 - labels and room >= 56:
+    if count and len(marks) > 1 and count * 39 <= 298 - labels and room >= 61:
         return _table(sheet, page, labels)
     # Without the room for a table, the marks stand below the birds, the broken ones first.
-    marks = [m for m in marks if m.mark == "broken"] + [
-        m for m in marks if m.mark in "same different"
-    ]
-    across = 2 if labels < 104 and len(marks) > 1 else 1
-    marks = marks[: max(0, room - 34) // 21 * across]
-    room -= (len(marks) + across - 1) // across * 21
+    values = marks[0].values if len(marks) == 1 else [bird.name for bird in birds]
+    marks = [m for m in marks if m.mark == "broken"] + [m for m in marks if m.mark in _SOUND]
+    across = 2 if labels < 108 and len(marks) > 1 else 1
+    marks = marks[: max(0, room - 40) // 20 * across]
+    room -= (len(marks) + across - 1) // across * 20
     for at in range(len(marks)):
         mark = marks[at]
-        x = 6 + at % 2 * 158 if across > 1 else (266 - labels) // 2
-        y, color = sheet.top + 2 + room + at // across * 21, BAD if mark.mark == "broken" else GOOD
+        x = 4 + at % 2 * 158 if across > 1 else (272 - labels) // 2
+        y, color = sheet.top + 2 + room + at // across * 20, BAD if mark.mark == "broken" else GOOD
         sheet.text(mark.label, x, y, labels, 20, SMALL, color)
-        sheet.put(_MARKS.get(mark.mark, ""), x + labels - 4, y, SMALL, color)
-    if not count or count > 3 or room < 74:
-        return sheet.pictures(birds, 4, sheet.top + 2, 312, room)
-    size = 96 if room >= 140 else 48
-    names = [bird.name for bird in birds]
-    values = page.marks[0].values if len(page.marks) == 1 else names
-    width = 312 // count
-    high = 20 * max([len(sheet.wrap(value, SMALL, width - 2)) for value in values])
-    if size + high > room:
-        size = 48
-    if size + high > room:
-        high = 0
-    y = sheet.top + 2 + (room - size - high) // 2
-    for at in range(count):
-        sheet.picture(birds[at], 4 + at * width + (width - size) // 2, y, size)
-        if high:
-            sheet.text(values[at], 5 + at * width, y + size, width - 2, high, SMALL, INK, 1)
+        sheet.put(_MARKS[mark.mark], x + labels - 4, y, SMALL, color)
+    _captioned(sheet, birds, values, sheet.top + 2, room)
 
 
 def _table(sheet: "Sheet", page: "Verdict", left: int) -> None:
     """A column for each card and a row for each detail. The pictures are the row of names."""
     birds, count = page.birds, len(page.birds)
-    room = sheet.bottom - sheet.top - 2
+    room = sheet.bottom - sheet.top - 42
     marks = [mark for mark in page.marks if mark.detail != "name"]
     for spared in ("ignored", "", "different", "same", "broken"):
         for mark in [mark for mark in marks if mark.mark == spared]:
-            if 34 + 22 * len(marks) > room:
+            if 21 * len(marks) > room:
                 marks.remove(mark)
-    right = 266 if count * 34 <= 266 - left else 296
-    pitch = min(64, (right - left) // count)
-    size = 48 if pitch >= 50 and 50 + 22 * len(marks) <= room else 32
-    high = min(26, (room - size - 2) // max(1, len(marks)))
+    right = 266 if count * 40 <= 266 - left else 298
+    pitch = min(60, (right - left) // count)
+    high = min(27, room // max(1, len(marks)))
     first = left + (right - left - count * pitch) // 2
     y = sheet.top + 2
     for mark in ([mark for mark in page.marks if mark.detail == "name"] or [None]) + marks:
         named = not mark or mark.detail == "name"
-        tall = size + 2 if named else high
+        tall = 39 if named else high - 1
         if mark:
             broken = mark.mark == "broken"
             ground, icon = BAD if broken else PAPER, _MARKS.get(mark.mark, "")
-            sheet.box(0, y, left, tall - 1, ground)
-            sheet.text(mark.label, 4, y, left - 8, tall - 1, SMALL, PAPER if broken else FAINT)
-            sheet.box(right, y, WIDTH - right, tall - 1, ground)
+            sheet.box(0, y, left, tall, ground)
+            sheet.text(mark.label, 4, y, left - 8, tall, SMALL, PAPER if broken else FAINT)
+            sheet.box(right, y, WIDTH - right, tall, ground)
             icon = icon if right == 266 else icon[1:]
-            sheet.put(icon, right + 2, y + (tall - 21) // 2, SMALL, PAPER if broken else GOOD)
+            sheet.put(icon, right + 2, y + (tall - 20) // 2, SMALL, PAPER if broken else GOOD)
             sheet.back = PAPER
         for at in range(count):
             x = first + at * pitch
             if named:
-                sheet.picture(birds[at], x + (pitch - size) // 2, y, size)
+                sheet.picture(birds[at], x + (pitch - 38) // 2, y)
             elif mark.detail in _SYMBOLS:
-                _symbol(sheet, mark, birds[at], x + (pitch - 22) // 2, y + (tall - 22) // 2)
+                _symbol(sheet, mark, birds[at], x + (pitch - 20) // 2, y + (tall - 20) // 2)
             else:
                 sheet.text(mark.values[at], x, y, pitch, tall, MEDIUM, INK, 1)
-        y += tall
+        y += tall + 1
+
+
+def _captioned(
+    sheet: "Sheet", birds: "Sequence[Bird]", words: "Sequence[str]", y: int, room: int
+) -> None:
+    """Up to three birds side by side, with words under each if that does not make them small."""
+    count = len(birds)
+    size = PORTRAIT if room >= PORTRAIT else THUMB
+    high = max([sheet.height(text, 104) for text in words[:3]] + [0])
+    if count > 3 or size + high > room:
+        return sheet.pictures(birds, 2, y, 316, room)
+    y += (room - size - high) // 2
+    for at in range(count):
+        x = 161 - 53 * count + 106 * at
+        sheet.picture(birds[at], x + 52 - size // 2, y, size)
+        sheet.text(words[at], x, y + size, 104, high, SMALL, INK, 1)
+
+
+def book(sheet: "Sheet", page: "Book") -> None:
+    birds, player, y, left = page.birds, page.player, sheet.top + 2, 6
+    if page.number is not None and birds:
+        left += max(46, sheet.width(str(page.number), LARGE) + 10)
+        sheet.label(str(page.number), 6, y, left - 6, 44, sheet.art.card(birds[0])[5], LARGE)
+        left += 6
+    if player:
+        sheet.picture(player, 276, y + 3)
+        sheet.label(player.name, left, y, 272 - left, 44, PLAYERS[player.number], LARGE)
+        sheet.footnote(page.title)
+    else:
+        sheet.text(page.title, left, y, 314 - left, 44, TITLE)
+    names = [bird.name if bird else "" for bird in birds]
+    _captioned(sheet, birds, names, y + 46, sheet.bottom - y - 46)
 
 
 def riddle(sheet: "Sheet", page: "Riddle") -> None:
@@ -168,7 +189,8 @@ def riddle(sheet: "Sheet", page: "Riddle") -> None:
         start = len(sheet.items)
     if page.birds:
         spare = sheet.bottom - top - 4 - 26 * len(sheet.wrap(page.text, MEDIUM, 304))
-        high = 104 if spare >= 104 else 56
-        sheet.pictures(page.birds, 4, top + 4, 312, high - 4)
+        high = 90 if spare >= 90 else 46
+        sheet.top += max(0, spare - high - 8) // 2
+        sheet.pictures(page.birds, 4, sheet.top + 4, 312, high - 4)
         sheet.top += high
-    flow(sheet, page.text, start, top)
+    flow(sheet, page.text, start, top, 1)

@@ -1,6 +1,17 @@
 """Layouts for entering a number or a name, and for the self-test's colors."""
 
-from birdtable.screen.theme import BLUE, HUGE, INK, LARGE, MEDIUM, PAPER, SMALL, STONE
+from birdtable.screen.theme import (
+    BLUE,
+    HUGE,
+    INK,
+    LARGE,
+    MEDIUM,
+    PAPER,
+    PORTRAIT,
+    SMALL,
+    STONE,
+    THUMB,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,8 +23,8 @@ def number(sheet: "Sheet", page: "Number") -> None:
     sheet.heading(page.title)
     sheet.footnote(page.note)
     top, room, left = sheet.top, sheet.bottom - sheet.top, 8
-    if page.picture and room >= 34:
-        size = 96 if room >= 100 else 48 if room >= 50 else 32
+    if page.picture and room >= THUMB:
+        size = PORTRAIT if room >= PORTRAIT else THUMB
         sheet.picture(page.picture, 68 - size // 2, top + (room - size) // 2, size)
         left = 122
     sheet.text(page.figure, left, top, 312 - left, room, HUGE, BLUE, 1)

@@ -10,6 +10,7 @@ from birdtable.screen.theme import (
     PLAYERS,
     SKY,
     SMALL,
+    STONE,
     WIDTH,
 )
 from birdtable.text import _
@@ -64,7 +65,7 @@ def buttons(sheet: "Sheet", view: "View", corners: "Sequence[str]", tight: bool)
         bars = [[], rows]
     unsaved = _("Not saved") if view.unsaved else ""
     room = 310 - (sheet.width(unsaved) + 12 if unsaved else 0)
-    high = max(26, sheet.height(say, room) + 2) if say or unsaved else 0
+    high = max(22 if tight else 26, sheet.height(say, room) + 2) if say or unsaved else 0
     sheet.top += _height(sheet, bars[0])
     sheet.bottom -= high + _height(sheet, bars[1])
     return [bars, say, unsaved, room, sheet.bottom, high]
@@ -117,43 +118,48 @@ def _height(sheet: "Sheet", rows: "list[list[Label]]") -> int:
     return 20 * lines + 4 if rows else 0
 
 
-def scores(sheet: "Sheet", scores: "Sequence[Score]", whose: "Any", large: bool) -> None:
-    """A strip of totals, large enough for the whole table if the page can spare the room."""
+def scores(sheet: "Sheet", scores: "Sequence[Score]", marked: "Sequence[Any] | None") -> None:
+    """A strip of totals. With a list of players to mark, it is large enough for the whole table."""
     totals = [str(score.total) for score in scores]
     gains = ["" if score.gain is None else f"{score.gain:+d}" for score in scores]
-    count = len(scores)
+    count, top = len(scores), sheet.top
     width = WIDTH // count
     total, gain = max(map(sheet.width, totals)), max(map(sheet.width, gains))
-    large = large and sheet.bottom - sheet.top >= 186 and width >= max(total + 4, gain + 20)
-    rows = 1 if large else (count - 1) // (WIDTH // (total + gain + (27 if gain else 22))) + 1
-    across = (count - 1) // rows + 1
-    width, height = WIDTH // across, 52 if large else 22
-    for at in range(count):
-        player = scores[at].player
-        x, y = at % across * width + WIDTH % across // 2, sheet.top + at // across * height
-        color, room, name = PLAYERS[player.number], width, str(player.number + 1)
-        if not large:
-            sheet.box(x, y, 14, 21, color)
-            sheet.text(name, x, y, 14, 21, SMALL, PAPER, 1)
-            sheet.back = PAPER
-            x += 17 + sheet.text(totals[at], x + 17, y, total, 21, SMALL, INK)
-            sheet.text(gains[at], x + 5, y, gain, 21, SMALL, color)
-            continue
-        if count < 4 and player.bird:
-            size = 48 if count < 3 else 32
-            sheet.picture(player, x + 2, y + 25 - size // 2, size)
-            x, room = x + size + 4, room - size - 4
-        mine = whose and whose.number == player.number
-        sheet.box(x, y, room, 52, color if mine else PAPER)
-        if mine:
-            color = PAPER
-        spare = room - 8 - (sheet.width(gains[at]) + 4 if gain else 0)
-        if sheet.width(name + " " + player.name) <= spare:
-            name += " " + player.name
-        sheet.text(name, x + 4, y, spare, 20, SMALL, color, 0 if gain else 1)
-        sheet.text(gains[at], x + 4, y, room - 8, 20, SMALL, color, 2)
-        sheet.text(totals[at], x + 2, y + 20, room - 4, 30, FIGURES, color, 1)
-    sheet.top += rows * height
-    sheet.box(0, sheet.top, WIDTH, 2, SKY)
-    sheet.top += 2
-    sheet.back = PAPER
+    if marked is not None and width >= max(total + 4, gain + 24):
+        numbers = [player.number for player in marked if player]
+        for at in range(count):
+            player = scores[at].player
+            x, room, color = at * width + WIDTH % count // 2, width, PLAYERS[player.number]
+            if count < 4 and player.bird:
+                sheet.picture(player, x + 1, top + 6)
+                x, room = x + 41, room - 41
+            sheet.box(x, top, room, 51, color if player.number in numbers else PAPER)
+            if sheet.back != PAPER:
+                color = PAPER
+            spare = room - 6 - sheet.text(gains[at], x + 3, top, room - 6, 20, SMALL, color, 2)
+            name = str(player.number + 1)
+            if sheet.width(name + " " + player.name) + 3 <= spare:
+                name += " " + player.name
+            sheet.text(name, x + 3, top, spare, 20, SMALL, color, 0 if gain else 1)
+            sheet.text(totals[at], x + 2, top + 20, room - 4, 30, FIGURES, color, 1)
+        top += 51
+    else:
+        rest = total + (gain + 4 if gain else 0) + 7
+        rows = (count - 1) // (WIDTH // (rest + 15)) + 1
+        across = (count - 1) // rows + 1
+        names = [score.player.name for score in scores]
+        chips = [sheet.width(name) + 6 for name in names] if count < 5 else [WIDTH]
+        if rows > 1 or sum(chips) + count * rest > WIDTH:
+            names, chips = [str(score.player.number + 1) for score in scores], [15] * count
+        gap = (WIDTH - sum(chips[:across])) // across
+        for at in range(count):
+            if at % across == 0:
+                x, top = 0, top + 21
+            color = PLAYERS[scores[at].player.number]
+            sheet.label(names[at], x, top - 21, chips[at], 20, color, SMALL, 0)
+            x += chips[at]
+            wide = sheet.text(totals[at], x + 3, top - 21, total, 20, SMALL)
+            sheet.text(gains[at], x + 7 + wide, top - 21, gain, 20, SMALL, color)
+            x += gap
+    sheet.box(0, top, WIDTH, 1, STONE)
+    sheet.top, sheet.back = top + 1, PAPER

@@ -9,7 +9,7 @@ import struct
 import zlib
 from array import array
 
-from birdtable.screen.theme import BAND, HEIGHT, PAPER, WIDTH
+from birdtable.screen.theme import BAND, HEIGHT, PAPER, PORTRAIT, THUMB, WIDTH
 
 numpy: "Any"
 try:
@@ -122,17 +122,17 @@ class Painter:
             elif isinstance(what, int):
                 self._held = None
                 file = self._art.picture(fore, what)
-                columns = 16 if font == 96 else 24 if font == 48 else font
                 while x < end:
                     length = struct.unpack("<H", file.read(2))[0]
                     file.readinto(buffer[:length])
+                    columns = 16 if font == PORTRAIT else font
                     # Given as much as will come out, zlib need not grow its result.
                     band = zlib.decompress(buffer[: max(length, 2 * columns * font + 16)], -15)
                     if font == height:
-                        x += columns
-                        yield 3 * self._put(x - columns, columns, band)
+                        yield 3 * self._put(x, columns, band)
                     else:
-                        x = yield from self._scaled(band, x, height)
+                        yield from self._doubled(band, x)
+                    x += columns * height // font
                     band *= 0  # frees it now; collecting it would take 20 ms
             elif self._held == item[4:]:
                 yield self._put(x, width, buffer[: 2 * width * height])
@@ -151,7 +151,9 @@ class Painter:
                     length = 4 * (offsets[code + 1] - offsets[code])
                     if length < size:
                         file.readinto(buffer[:length])
-                        shades[full : full + size] = band = zlib.decompress(buffer[: size + 16], -15)
+                        shades[full : full + size] = band = zlib.decompress(
+                            buffer[: size + 16], -15
+                        )
                         band *= 0
                     else:
                         file.readinto(shades[full : full + size])
@@ -171,22 +173,17 @@ class Painter:
         pixels += self._operand
         pixels.byteswap(inplace=True)
 
-    def _scaled(self, band: bytes, x: int, size: int) -> "Any":
-        """Half of a 48-pixel picture at 96 or 32, for a drive with no room for those."""
-        source = numpy.frombuffer(band, dtype=numpy.uint16).reshape((24, 48))
-        taken, step = (8, 1) if size == 96 else (24, 3)
-        for left in range(0, 24, taken):
-            pixels = self._pixels[: 16 * size]
+    def _doubled(self, band: bytes, x: int) -> "Iterator[int]":
+        """A thumbnail at twice its size, for a drive with no room for portraits."""
+        source = numpy.frombuffer(band, dtype=numpy.uint16).reshape((THUMB, THUMB))
+        for left in range(0, THUMB, 10):
+            columns = 2 * min(10, THUMB - left)
+            pixels = self._pixels[: 2 * columns * THUMB].reshape((columns, 2 * THUMB))
             pixels -= pixels
-            for across in (0, 1):
-                for down in (0, 1):
-                    part = pixels.reshape((16, size))[across::2, down::2]
-                    part += source[
-                        left + across * (step - 1) : left + taken : step, down * (step - 1) :: step
-                    ]
-            yield 3 * self._put(x, 16, self._buffer[: 32 * size])
-            x += 16
-        return x
+            for at in range(4):
+                part = pixels[at // 2 :: 2, at % 2 :: 2]
+                part += source[left : left + columns // 2, :]
+            yield 3 * self._put(x + 2 * left, columns, self._buffer[: 4 * columns * THUMB])
 
     def _put(self, x: int, columns: int, data: "Any") -> int:
         struct.pack_into(">HH", self._window, 0, x, x + columns - 1)

@@ -1,5 +1,6 @@
 """The picture renderer, and the layouts of the pages that every part of the program uses."""
 
+from birdtable.pages import Bird
 from birdtable.screen import frame
 from birdtable.screen.sheet import Sheet
 from birdtable.screen.theme import (
@@ -27,8 +28,8 @@ if TYPE_CHECKING:
 # The other pages' layouts are loaded when they are needed, since the heap cannot hold them all.
 _MODULES = {
     "turns": "Turn Place Tally",
-    "cards": "Card Verdict Riddle",
-    "results": "Standings Book Winner Seats",
+    "cards": "Card Verdict Book Riddle",
+    "results": "Standings Winner Seats",
     "entry": "Number Name Colors",
 }
 
@@ -42,10 +43,6 @@ class Layouts:
     def lay_out(self, sheet: Sheet, view: "View") -> None:
         page = view.page
         kind = type(page).__name__
-        for_all = kind in "Turn Place Tally Book"
-        plan = frame.buttons(sheet, view, self._corners, kind in "Place Card Verdict Standings")
-        if view.scores and kind not in "Standings Winner":
-            frame.scores(sheet, view.scores, page.player if for_all else None, for_all)
         layout = globals().get(kind.lower())
         if not layout:
             if kind not in _MODULES.get(self._name, ""):
@@ -54,46 +51,60 @@ class Layouts:
                 self._module = __import__("birdtable.screen." + name, None, None, ("",))
                 self._name = name
             layout = getattr(self._module, kind.lower())
-        layout(sheet, page)
+        tight = kind in "Place Card Verdict Standings Winner"
+        large = kind in "Turn Place Tally"
+        while True:
+            plan = frame.buttons(sheet, view, self._corners, tight)
+            large = large and sheet.bottom - sheet.top >= 186
+            if view.scores and kind not in "Standings Winner":
+                frame.scores(sheet, view.scores, [page.player] if large else None)
+            layout(sheet, page)
+            if sheet.parts == 1 or not large:
+                break
+            # What there is to do matters more than large totals.
+            tight, large = True, False
+            sheet.clear()
         frame.foot(sheet, plan)
 
 
 def choice(sheet: Sheet, page: "Choice") -> None:
     sheet.heading(page.title)
     options, chosen = page.options, page.chosen
-    sheet.footnote(page.note, 40 if sheet.bottom - sheet.top > 120 else 0)
-    count, room = len(options), sheet.bottom - sheet.top - 4
+    count = len(options)
     if not count:
-        return
-    least = 34 if options[0].picture or options[count - 1].picture else 28
-    fit = max(1, room // least)
-    if least > 28 and count * 50 <= room:
-        least = 50
+        return sheet.footnote(page.note)
+    # A line is kept for the note, so that the rows stay put as it comes and goes.
+    room = sheet.bottom - sheet.top - 23
+    least = 40 if options[min(1, count - 1)].picture or options[0].picture else 27
+    fit = max(1, (room + (0 if least == 27 else 20 * (not page.note))) // least)
+    least = max(least, min(34, room // min(fit, count)))
+    sheet.footnote(page.note)
+    room = sheet.bottom - sheet.top - 2
     first = chosen - chosen % fit
-    right = 310 if count > fit else 316
+    right = 313
+    if page.title == "Birdtable" and sheet.art.decks and room >= 80:  # the first screen
+        right -= 86
+        sheet.picture(Bird(min(sheet.art.decks), 1, "?"), right + 4, sheet.top + room // 2 - 40, 80)
     rows = []
     for at in range(first, min(count, first + fit)):
         option = options[at]
-        left = least + 5 if option.picture else 4
-        width = right - left - 14
-        value = min(sheet.width(option.value), width // 2)
-        if value and sheet.width(option.label) + sheet.width(option.value) + 8 <= width:
+        left = 45 if option.picture else 4
+        label, value = right - left - 14, 0
+        if option.value:
             value = sheet.width(option.value)
-        label = width - (value + 8 if value else 0)
-        lines = max(
-            len(sheet.wrap(option.label, SMALL, label)), len(sheet.wrap(option.value, SMALL, value))
-        )
-        high = max(least, 20 * lines + 2)
+            if sheet.width(option.label) + value + 8 > label:
+                value = min(value, label // 2)
+            label -= value + 8
+        high = max(sheet.height(option.label, label), sheet.height(option.value, value))
+        high = max(high, 40 if option.picture else least)
         rows.append((at, option, left, label, value, high))
         room -= high
     while room < 0 and len(rows) > 1:
-        room += rows.pop(0 if chosen - rows[0][0] > rows[-1][0] - chosen else -1)[5]
-    y = sheet.top + 3
-    spare = max(0, min(6, room // min(fit, count) if count <= fit else 0))
+        room += rows.pop(0 if rows[-1][0] == chosen else -1)[5]
+    y = sheet.top + 2
     for at, option, left, label, value, high in rows:
         if option.picture:
-            sheet.picture(option.picture, 4, y + (high - least + spare) // 2 + 1, least - 2)
-        high += spare
+            sheet.picture(option.picture, 4, y + (high - 38) // 2)
         here = at == chosen
         sheet.box(left, y, right - left, high, BLUE if here else PAPER, 4)
         sheet.text(option.label, left + 7, y, label, high, MEDIUM, PAPER if here else INK)
@@ -101,12 +112,12 @@ def choice(sheet: Sheet, page: "Choice") -> None:
             option.value, right - 7 - value, y, value, high, SMALL, PAPER if here else FAINT, 2
         )
         y += high
-    if count > fit:
+    if len(rows) < count:
         top, room = sheet.top + 4, sheet.bottom - sheet.top - 16
         start, end = room * rows[0][0] // count, 8 + room * (rows[-1][0] + 1) // count
         for y, below, color in ((0, start, STONE), (start, end, FAINT), (end, room + 8, STONE)):
             if below > y:
-                sheet.box(313, top + y, 5, below - y, color)
+                sheet.box(316, top + y, 4, below - y, color)
 
 
 def note(sheet: Sheet, page: "Note") -> None:
@@ -120,62 +131,70 @@ def orders(sheet: Sheet, page: "Orders") -> None:
     flow(sheet, page.orders)
 
 
-def flow(sheet: Sheet, matter: "str | Sequence[Order]", start: int = -1, top: int = 0) -> None:
+def flow(
+    sheet: Sheet, matter: "str | Sequence[Order]", start: int = -1, top: int = 0, align: int = 0
+) -> None:
     """Fills the room with text or orders, in parts if need be.
 
     If they hardly fit, later parts drop the items from `start` on, and begin at `top`.
     """
-    room = sheet.bottom - sheet.top - 4
-    for font in (MEDIUM, SMALL):
-        if isinstance(matter, str):
-            if font == MEDIUM and len(matter) > 32 * (room // 26):
+    room = sheet.bottom - sheet.top - 2
+    if isinstance(matter, str):
+        left, orders = 8, [(text, None, ()) for text in matter.split("\n") if text]
+    else:
+        left, orders = 22, [order[1:] for order in matter]  # type: ignore[misc]
+    # Birds go without their names only where that lets a turn's orders all be seen at once.
+    for font, named in ((MEDIUM, True), (SMALL, True), (SMALL, False)):
+        line = LINES[font]
+        if font == MEDIUM and len(matter) > 31 * (room // line):
+            continue
+        if not named and (start < 0 or left == 8):
+            break
+        rows: list[Any] = []  # height, the height that must be free, order, lines, birds
+        for at in range(len(orders)):
+            text, _, birds = orders[at]
+            if birds and named:
+                text += " " + ", ".join([bird.name for bird in birds])
+            lines = sheet.wrap(text, font, 312 - left - 40 * len(birds)) if len(birds) < 6 else []
+            if birds and 0 < len(lines) <= (3 if named else 2) and not sheet.broke:
+                high = max(40, line * len(lines))
+                rows.append((high, high, at, lines, birds))
                 continue
-            rows: list[Any] = [(LINES[font], 0, line) for line in sheet.wrap(matter, font, 304)]
-        else:
-            rows = []
-            for at in range(len(matter)):
-                text, birds = matter[at].text, matter[at].birds
-                rows += [(LINES[font], at, line) for line in sheet.wrap(text, font, 290)]
-                pair = len(birds) > 1 and all(
-                    [len(sheet.wrap(bird.name, SMALL, 108)) < 3 for bird in birds]  # noqa: C419
-                )
-                for first in range(0, len(birds), 1 + pair):
-                    rows.append((41 if pair else 35, at, list(birds[first : first + 1 + pair])))
-        height = sum([row[0] for row in rows])
+            if birds:
+                lines = sheet.wrap(text, font, 312 - left)
+            for each in lines:
+                last = each is lines[-1]
+                rows.append((line + 3 * last, line + 43 * (last and bool(birds)), at, [each], ()))
+            rows += [(40, 40, at, (), birds[k : k + 7]) for k in range(0, len(birds), 7)]
+        height = sum([row[0] for row in rows]) - (rows[-1][0] - rows[-1][1] if rows else 0)
         if height <= room:
             break
     y = sheet.top + 2 + max(0, min(8, (room - height) // 2))
-    if start < 0 or room >= 60:
+    if start < 0 or room >= 64:
         start, top = len(sheet.items), sheet.top
     if sheet.part and height > room:
         del sheet.items[start:]
-    sheet.back = PAPER
-    part, last, words = 0, -1, ""
-    for high, at, row in rows:
-        if y + high > sheet.bottom - 2:
+    part, before, words = 0, -1, ""
+    for high, needed, at, lines, birds in rows:
+        if y + needed > sheet.bottom:
             part, y = part + 1, top + 2
         if part == sheet.part or height <= room:
-            x = 8 if isinstance(matter, str) else 24
-            if at != last and not isinstance(matter, str):
+            sheet.back = PAPER
+            down = y + (needed - LINES[font] * len(lines)) // 2 if birds else y
+            if at != before:
                 sheet.said(words)
-                words, player = "", matter[at].player
-                number = getattr(player, "number", player)
-                sheet.put(
-                    "\x13",
-                    5,
-                    y + high // 2 - 10,
-                    SMALL,
-                    FAINT if number is None else PLAYERS[number],
-                )
-            if isinstance(row, list):
-                for bird in row:
-                    sheet.picture(bird, x, y + (high - 32) // 2, 32)
-                    wide = 108 if high > 35 else 254
-                    sheet.text(bird.name, x + 36, y, wide, high, SMALL if high > 35 else font, BLUE)
-                    x += 146
-            else:
-                words += row[0] + "\r"
-                sheet.put(row[0], x, y, font, INK, row[1])
-        y, last = y + high, at
+                words, player = "", orders[at][1]
+                if left > 8:
+                    color = FAINT if player is None else PLAYERS[getattr(player, "number", player)]
+                    sheet.put("\x13", 5, down + 3 * font, SMALL, color)
+            for text, wide in lines:
+                words += text + "\r"
+                sheet.put(text, left + align * (304 - wide) // 2, down, font, INK, wide)
+                down += LINES[font]
+            x = left + max([wide + 4 for _, wide in lines] + [0])
+            for bird in birds:
+                sheet.picture(bird, x, y + (high - 38) // 2)
+                x += 40
+        y, before = y + high, at
     sheet.said(words)
     sheet.parts = part + 1

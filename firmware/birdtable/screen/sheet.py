@@ -1,19 +1,21 @@
 """A page being laid out: measures and fits text, and lists the items for the painter."""
 
 from birdtable.screen.theme import (
+    BLUE,
     CORNER,
     FAINT,
     HEIGHT,
-    HUGE,
     INK,
     LARGE,
     LINES,
     MEDIUM,
     PAPER,
-    PICTURES,
     PLAYERS,
+    POINT,
+    PORTRAIT,
     SKY,
     SMALL,
+    THUMB,
     WIDTH,
 )
 
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
+    from birdtable.pages import Player
     from birdtable.screen.art import Art
     from birdtable.screen.painter import Item
 
@@ -32,6 +35,9 @@ class Sheet:
     def __init__(self, art: "Art", part: int) -> None:
         self.art = art
         self.part = part
+        self.clear()
+
+    def clear(self) -> None:
         self.parts = 1
         self.items: list[Item] = []
         self.top, self.bottom = 0, HEIGHT
@@ -75,6 +81,8 @@ class Sheet:
 
     def height(self, text: str, room: int) -> int:
         """Of the text in the smallest font."""
+        if len(text) * 18 < room and "\n" not in text:
+            return 20 if text else 0
         return 20 * len(self.wrap(text, SMALL, room))
 
     def fit(
@@ -133,68 +141,81 @@ class Sheet:
                 left, top = x + at % 2 * (width - 5), y + at // 2 * (height - 5)
                 self.items.append((top, left, 5, 5, color, PAPER, CORNER, "\1\2\3\4"[at]))
 
-    def badge(self, text: str, x: int, y: int, size: int, color: int) -> None:
-        self.box(x, y, size, size, color, 4)
-        self.text(text, x + 5, y, size - 10, size, HUGE, self.ink(), 1)
+    def label(
+        self,
+        text: str,
+        x: int,
+        y: int,
+        width: int,
+        height: int,
+        color: int,
+        font: int,
+        corners: int = 4,
+    ) -> None:
+        """Text in the middle of a box of its own."""
+        self.box(x, y, width, height, color, corners)
+        edge = 5 if corners else 0
+        self.text(text, x + edge, y, width - 2 * edge, height, font, self.ink(), 1)
         self.back = PAPER
+
+    def banner(self, player: "Player", y: int) -> None:
+        """A name on the pointed banner of a Shrubbery card, 56 high."""
+        self.label(player.name, 106, y, 200, 46, PLAYERS[player.number], LARGE, 2)
+        self.put("\1\2", 106, y + 46, POINT, PLAYERS[player.number])
 
     def ink(self) -> int:
         """The color of text that stands out from the ground."""
         return INK if self.back >> 5 & 63 > 34 else PAPER
 
-    def picture(self, thing: "Any", x: int, y: int, size: int) -> None:
+    def picture(self, thing: "Any", x: int, y: int, size: int = THUMB) -> None:
         """A Bird, a Player, or for None a card that is face down."""
         self.back = PAPER
-        if thing is None:
-            return self.badge("?", x, y, size, FAINT)
         bird = getattr(thing, "bird", thing)
         card = self.art.card(bird) if bird else (0, 0)
-        if card[1]:
-            at = card[PICTURES.index(size)]
-            self.items.append(
-                (y, x, size, size, PAPER, bird.deck, size if at else 48, at or card[1])
-            )
+        at = card[size == THUMB]
+        if at:
+            self.items.append((y, x, size, size, PAPER, bird.deck, size, at))
+        elif card[1]:
+            self.items.append((y + 2, x + 2, 76, 76, PAPER, bird.deck, THUMB, card[1]))
+        elif not thing:
+            self.label("?", x, y, size, size, BLUE, LARGE)
         elif bird is thing:
-            self.badge(bird.name[:1] if size > 32 else "", x, y, size, card[6])
+            self.label(bird.name[:1], x, y, size, size, card[5], LARGE)
         else:
-            self.badge(str(thing.number + 1), x, y, size, PLAYERS[thing.number])
+            self.label(str(thing.number + 1), x, y, size, size, PLAYERS[thing.number], LARGE)
 
     def pictures(self, birds: "Sequence[Any]", x: int, y: int, width: int, height: int) -> None:
-        """Centered in a box, as large as they all fit. If none does, the first are only counted."""
+        """Centered in a box, large if they fit. Of too many, the first are only counted."""
         count = len(birds)
-        for size in (96, 48, 32):
-            pitch = size + 2 + size // 24
-            across, down = (width + pitch - size) // pitch, (height + pitch - size) // pitch
-            if count <= across * down and (size < 96 or count < 4):
-                break
-        shown = min(count, across * down)
-        if shown:
-            x += (width - min(shown, across) * pitch + pitch - size) // 2
-            y += (height - ((shown - 1) // across + 1) * pitch + pitch - size) // 2
+        size, pitch = (PORTRAIT, 88) if count * 88 <= width + 8 and height >= 80 else (THUMB, 40)
+        width, height = width + pitch - size, height + pitch - size
+        across = width // pitch
+        shown = min(count, across * (height // pitch))
         for at in range(shown):
-            left, top = x + at % across * pitch, y + at // across * pitch
+            left = x + (width - min(shown, across) * pitch) // 2 + at % across * pitch
+            top = y + (height - ((shown - 1) // across + 1) * pitch) // 2 + at // across * pitch
             if at or shown == count:
                 self.picture(birds[count - shown + at], left, top, size)
             else:
-                self.back = PAPER
-                self.text(str(count - shown + 1), left, top, 32, 32, SMALL, FAINT, 1)
+                self.label("+" + str(count - shown + 1), left, top, size, size, SKY, SMALL, 0)
 
     def heading(self, text: str, color: int = SKY, icon: str = "") -> None:
         """A band across the top of the room, as on the printed cards."""
         if text:
-            left = 56 if icon else 8
-            font, lines = self.fit(text, 312 - left, 52 if icon else 26, LARGE if icon else MEDIUM)
-            height = max(48 if icon else 30, len(lines) * LINES[font] + 4)
+            left, height = (56, 44) if icon else (6, 28)
+            if len(text) > 14:
+                height = max(height, self.height(text, 314 - left) + 2)
             self.box(0, self.top, WIDTH, height, color)
             self.put(icon, 6, self.top + (height - 44) // 2, LARGE, self.ink())
-            self.text(text, left, self.top, 312 - left, height, font, self.ink(), 0 if icon else 1)
+            font, align = (LARGE, 0) if icon else (MEDIUM, 1)
+            self.text(text, left, self.top, 314 - left, height, font, self.ink(), align)
             self.top += height
         self.back = PAPER
 
-    def footnote(self, text: str, least: int = 0) -> None:
+    def footnote(self, text: str) -> None:
         """Small words at the bottom of the room."""
         if text:
-            height = 2 + max(least, self.height(text, 308))
-            self.bottom -= height
+            height = self.height(text, 308)
+            self.bottom -= height + 1
             self.back = PAPER
             self.text(text, 6, self.bottom, 308, height, SMALL, FAINT, 1)

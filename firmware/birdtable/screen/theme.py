@@ -18,7 +18,7 @@ GOLD = _mix(7, 13, 2)
 STONE = _mix(6, 13, 6)
 # Text on paper, and grounds for paper-colored text.
 INK = _mix(0, 2, 1)
-FAINT = _mix(2, 5, 3)
+FAINT = _mix(2, 6, 3)
 BLUE = _mix(0, 4, 4)
 GOOD = _mix(0, 7, 1)
 BAD = _mix(5, 2, 1)
@@ -31,12 +31,12 @@ PLAYERS = (
     _mix(2, 6, 0),
     _mix(3, 4, 1),
     _mix(1, 2, 4),
-    _mix(2, 5, 3),
+    _mix(1, 4, 2),
 )
 
 # The fonts, by number. FIGURES and HUGE have digits and signs alone; the last four are shapes.
 SMALL, MEDIUM, TITLE, LARGE, FIGURES, HUGE, TILE, LARGE_TILE, CORNER, POINT = range(10)
 LINES = (20, 26, 34, 44, 30, 46, 20, 28, 5, 10)  # the height of each
 CAPITALS = (12, 16, 21, 28, 28, 42)
-PICTURES = (96, 48, 32, 22, 22, 22)  # a bird at three sizes; its color, family and range
+PORTRAIT, THUMB, SYMBOL = 80, 38, 20  # a bird's two sizes, and a detail's symbol
 BAND = 1536  # pixels that the board holds at a time

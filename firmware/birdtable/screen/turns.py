@@ -12,7 +12,9 @@ from birdtable.screen.theme import (
     MEDIUM,
     PAPER,
     PLAYERS,
-    POINT,
+    PORTRAIT,
+    SKY,
+    SMALL,
     STONE,
     TILE,
 )
@@ -25,46 +27,34 @@ if TYPE_CHECKING:
 
 def turn(sheet: "Sheet", page: "Turn") -> None:
     player, birds, top, start = page.player, page.birds, sheet.top, len(sheet.items)
+    if page.orders or sheet.bottom - top < 100 + sheet.height(page.note, 308):
+        aside = min(3, len(birds)) * 40 + 2
+        note = page.note.replace(", ", ",\n")
+        if not birds and 0 < len(sheet.wrap(note, SMALL, 116)) < 3 and not sheet.broke:
+            aside = 118
+            sheet.text(note, 201, top + 4, 116, 40, SMALL, FAINT, 1)
+        else:
+            sheet.footnote(page.note)
+            sheet.pictures(birds, 318 - aside, top + 2, aside, 44)
+        sheet.picture(player, 4, top + 5)
+        sheet.label(player.name, 46, top + 2, 270 - aside, 44, PLAYERS[player.number], LARGE)
+        sheet.top += 46
+        return flow(sheet, page.orders, start, top)
     sheet.footnote(page.note)
-    room = sheet.bottom - top
-    color = PLAYERS[player.number]
-    if page.orders or room < 100:
-        sheet.picture(player, 8, top + 3, 48)
-        width = 250 - min(4, len(birds)) * 35
-        sheet.box(62, top + 3, width, 48, color, 4)
-        sheet.text(player.name, 67, top + 3, width - 10, 48, LARGE, PAPER, 1)
-        sheet.pictures(birds, 65 + width, top + 3, 250 - width, 48)
-        sheet.top += 52
-        flow(sheet, page.orders, start, top)
-        return
-    y = top + (room - 96) // 2
-    sheet.picture(player, 8, y, 96)
-    if birds:
-        y = max(top + 2, y - 6)
-        sheet.pictures(birds, 110, y + 58, 204, min(48, sheet.bottom - y - 58))
-    else:
-        y += 20
-    # The banner of a Shrubbery card.
-    sheet.box(112, y, 200, 46, color, 2)
-    sheet.text(player.name, 117, y, 190, 46, LARGE, PAPER, 1)
-    sheet.back = PAPER
-    sheet.put("\1\2", 112, y + 46, POINT, color)
+    y = (top + sheet.bottom) // 2
+    sheet.picture(player, 14, y - 40, PORTRAIT)
+    sheet.banner(player, y - (48 if birds else 28))
+    sheet.pictures(birds, 106, y + 10, 200, 38)
 
 
 def tally(sheet: "Sheet", page: "Tally") -> None:
-    player = page.player
-    sheet.heading(page.title)
+    sheet.heading(page.title, PLAYERS[page.player.number] if page.player else SKY)
     top, start = sheet.top, len(sheet.items)
-    height = min(52, sheet.bottom - top) if page.orders else sheet.bottom - top
-    left, right = 4, 316
-    if page.figure:
-        right -= 6 + sheet.text(page.figure, 196, top, 116, height, HUGE, INK, 2)
-    if player:
-        size = 48 if height >= 52 else 32
-        sheet.picture(player, 6, top + (height - size) // 2, size)
-        sheet.box(size + 11, top + (height - size) // 2, 3, size, PLAYERS[player.number])
-        left += size + 14
-    sheet.pictures(page.birds, left, top + 2, right - left, height - 4)
+    height = 46 if page.orders else sheet.bottom - top
+    room = max(130, 304 - 40 * len(page.birds))
+    align = 2 if page.birds else 1
+    wide = sheet.text(page.figure, 312 - room, top + height // 2 - 23, room, 46, HUGE, INK, align)
+    sheet.pictures(page.birds, 4, top + 2, 304 - wide, height - 4)
     sheet.top += height
     flow(sheet, page.orders, start, top)
 
@@ -73,27 +63,23 @@ def place(sheet: "Sheet", page: "Place") -> None:
     sheet.footnote(page.caption)
     birds, top = page.birds, sheet.top
     height = sheet.bottom - top
-    aside = page.gain is not None or birds
-    _map(sheet, page.map, 208 if aside else 320, height)
+    _map(sheet, page.map, 200 if page.gain is not None or birds else 320, height)
     sheet.back = PAPER
-    rows = (len(birds) + 1) // 2
+    rows = len(birds) if len(birds) < 3 and height >= 126 else (len(birds) + 1) // 2
     if page.gain is not None:
-        high = min(56, max(30, height - 36 * rows))
-        wide = sheet.text(
-            f"{page.gain:+d}", 210, top, 86 if high > 30 else 106, high, HUGE, GOOD, 2
-        )
-        if high > 30 and wide:
-            sheet.put("\x10", 297, top + high // 2 - 10, MEDIUM, INK)
+        high = min(56, max(30, height - 40 * rows))
+        sheet.text(f"{page.gain:+d}", 202, top, 92, high, HUGE, GOOD, 2)
+        sheet.put("\x10", 296, top + high // 2 - 13, MEDIUM, INK)
         top += high
-    if len(birds) > 2 * ((sheet.bottom - top) // 34):
-        return sheet.pictures(birds, 210, top, 108, sheet.bottom - top)
-    large = len(birds) < 3 and sheet.bottom - top >= 72
+    if not page.map.new or 40 * rows > sheet.bottom - top or len(birds) > 8:
+        return sheet.pictures(birds, 202, top, 116, sheet.bottom - top)
     for at in range(len(birds)):
-        x, y = 211 + at % 2 * 54, top + at // 2 * 34
-        if page.map.new:
-            sheet.put(chr(65 + at), x + 17 * large, y + (50 if large else 7), TILE, INK)
-            sheet.said(chr(65 + at))
-        sheet.picture(birds[at], x + (3 if large else 20), y + 1, 48 if large else 32)
+        x, y = (
+            (232, top + 40 * at) if rows == len(birds) else (201 + at % 2 * 59, top + at // 2 * 40)
+        )
+        sheet.put(chr(65 + at), x, y + 10, TILE, INK)
+        sheet.said(chr(65 + at))
+        sheet.picture(birds[at], x + 20 + 2 * (x == 232), y + 1)
 
 
 def _map(sheet: "Sheet", shown: "Map", width: int, height: int) -> None:
