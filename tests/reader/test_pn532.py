@@ -1,12 +1,15 @@
 """The PN532's frames on the bus: the model against Adafruit's own driver, and ours against it."""
 
 import time
+from pathlib import Path
 
 import pytest
+from adafruit_pn532 import adafruit_pn532
 from adafruit_pn532.spi import PN532_SPI
 
 from birdtable.drivers import BAD_LINK
 from birdtable.drivers.taps import AWAY_MS, UNREADABLE
+from host_tools.board.trimming import pn532_frames
 from host_tools.sim.pn532 import ACK, SYNTAX_ERROR, Pn532Chip, frame
 from host_tools.sim.tags import Tag
 from host_tools.sim.wires import ChipSelect, Spi
@@ -128,3 +131,12 @@ def test_the_gain_reaches_the_chip():
     pad.taps.set_gain(5)
     pad.advance(500)
     assert pad.chip.analog[0] == 0x69
+
+
+def test_the_part_of_the_library_that_goes_on_the_board_is_enough(monkeypatch):
+    kept = {}
+    exec(pn532_frames(Path(adafruit_pn532.__file__).read_bytes()), kept)
+    for name in vars(adafruit_pn532.PN532).keys() - vars(kept["PN532"]).keys():
+        monkeypatch.delattr(adafruit_pn532.PN532, name)
+    assert not hasattr(PN532_SPI, "call_function")
+    resting(reader="pn532")

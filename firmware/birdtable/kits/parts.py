@@ -53,7 +53,7 @@ def build() -> "Device":
     text.use(StoredWords(open(PATH, "rb")))
     nvm: Any = microcontroller.nvm
     device = Device(
-        _reader(kit),
+        start_reader(kit),
         _buttons(kit),
         Piezo(_pwm(pin(kit, "PIEZO"), True), supervisor.ticks_ms),
         start_screen(panel, open, kit.get("corners", ())),
@@ -87,7 +87,7 @@ def _pwm(place: "Any", variable: bool) -> "Any":
     return place and PWMOut(place, frequency=2000, variable_frequency=variable)
 
 
-def _reader(kit: "Kit") -> "Any":
+def start_reader(kit: "Kit") -> "Any":
     from birdtable.drivers.taps import Taps
 
     spi = busio.SPI(pin(kit, "READER_SCK"), pin(kit, "READER_MOSI"), pin(kit, "READER_MISO"))

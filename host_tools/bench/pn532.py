@@ -1,0 +1,59 @@
+"""What a PN532 costs an emulated Pico, beside an RC522. Only the reader's driver runs."""
+
+import re
+from dataclasses import replace
+from random import Random
+
+from host_tools.bench.figure import EMULATOR, Figure, Figures, percentile
+from host_tools.bench.twin import TAP_MS, installed
+from host_tools.emulator import Pico
+from host_tools.kits import READERS
+from host_tools.sim.simulator import sticker
+from host_tools.sim.tags import Tag
+from host_tools.stored import Stored
+
+_TAPS = 16
+_PROGRAM = """
+import gc, time, supervisor
+from birdtable.kits import parts, this_kit
+kit = this_kit()
+time.sleep(1)
+gc.collect()
+heap = gc.mem_free()
+taps = parts.start_reader(kit)
+gc.collect()
+print("heap", heap - gc.mem_free(), ".")
+longest = 0
+while True:
+ start = time.monotonic_ns()
+ news = taps.poll(supervisor.ticks_ms())
+ longest = max(longest, time.monotonic_ns() - start)
+ if news:
+  print("poll", longest // 1000, ".")
+ time.sleep(0.001)
+"""
+
+
+def pn532() -> Figures:
+    figures = {}
+    for reader in READERS:
+        stored = replace(Stored(), settings=f'BIRDTABLE_READER = "{reader}"'.encode())
+        flash = installed(stored, before=_PROGRAM, pictures=False, libraries=["adafruit_pn532"])
+        chance, delays = Random(1), []
+        with Pico(flash=flash) as pico:
+            pico.run_until(("text", " .\r\n"))
+            for card in range(_TAPS):
+                pico.run(chance.uniform(100, 800))
+                start, tag = pico.now_us, Tag(sticker(bytes([card])))
+                pico.chip.place(tag)
+                pico.run_until(("text", " .\r\n"), TAP_MS)
+                delays.append((pico.now_us - start) / 1000)
+                pico.chip.lift(tag)
+            heap, *polls = map(int, re.findall(r"(\d+) \.\r", pico.output))
+        figures |= {
+            f"{reader}_heap": Figure(heap, "bytes", EMULATOR),
+            f"{reader}_longest_poll": Figure(polls[-1] / 1000, "ms", EMULATOR),
+            f"{reader}_read_median": Figure(round(percentile(delays, 50), 1), "ms", EMULATOR),
+            f"{reader}_read_longest": Figure(round(max(delays), 1), "ms", EMULATOR),
+        }
+    return figures
