@@ -3,22 +3,21 @@
 import hashlib
 import io
 import json
-import threading
-from contextlib import redirect_stderr, redirect_stdout
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+import secrets
+from copy import copy
+from typing import Any
 
 from birdtable import VERSION
+from birdtable.games import kind_of
 from birdtable.rules.cards import BIRDS
+from birdtable.text import _
 from host_tools.decks.model import Card, DeckFile
 from host_tools.printing.faces import back_svg, face_svg
-from host_tools.web.words import summary, title
-
-if TYPE_CHECKING:
-    from birdtable.view import Row
+from host_tools.sim.panel import Glass
+from host_tools.sim.simulator import Simulator
+from host_tools.web.words import summary
 
 _RECENT = 64
-_PANEL_IN_USE = threading.Lock()
 
 
 def _stamp(content: object) -> str:
@@ -29,42 +28,36 @@ class Screens:
     """Drawn only when the page asks, so that quick presses never wait for pixels."""
 
     def __init__(self) -> None:
-        self._recent: dict[str, tuple[Row, ...]] = {}
-        # On import Blinka warns that this computer is no board, which is no news here.
-        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
-            import host_tools.sim.panel  # noqa: F401
+        self._recent: dict[str, Glass] = {}
+        self._run = secrets.token_hex(8)  # another run may draw the same page with other decks
 
-    def address(self, rows: "list[Row]") -> str:
-        stamp = _stamp(rows)
+    def address(self, sim: Simulator) -> str:
+        stamp = _stamp([self._run, repr(sim.view)])
         older = [item for item in self._recent.items() if item[0] != stamp]
-        self._recent = dict([*older[-_RECENT:], (stamp, tuple(rows))])
+        self._recent = dict([*older[-_RECENT:], (stamp, copy(sim.screen))])
         return f"/screen/{stamp}.png"
 
     def png(self, stamp: str) -> bytes | None:
-        rows = self._recent.get(stamp)
-        return _png(rows) if rows else None
-
-
-@lru_cache(_RECENT)
-def _png(rows: "tuple[Row, ...]") -> bytes:
-    from host_tools.sim.panel import shared_panel
-
-    with _PANEL_IN_USE:
-        picture = shared_panel().render(list(rows))
-    file = io.BytesIO()
-    picture.save(file, "PNG")
-    return file.getvalue()
+        screen = self._recent.get(stamp)
+        if screen is None:
+            return None
+        file = io.BytesIO()
+        screen.picture().save(file, "PNG", compress_level=1)
+        return file.getvalue()
 
 
 class Faces:
-    def __init__(self, decks: dict[str, DeckFile]) -> None:
-        self._decks = {_stamp(deck.cards): deck for deck in decks.values()}
+    def __init__(self, decks: dict[str, DeckFile], language: str) -> None:
+        self._language = language
+        self._decks = {
+            _stamp([language, deck.cards, _digests(deck)]): deck for deck in decks.values()
+        }
 
     def catalog(self) -> dict[str, Any]:
         """By game: where its pictures are, and each card in words."""
         return {
             deck.game: {
-                "title": title(deck.game),
+                "title": kind_of(deck.game).title(),
                 "rules": summary(deck.game),
                 "pictures": f"/cards/{stamp}/",
                 "cards": [
@@ -79,13 +72,17 @@ class Faces:
         """`name` is a card's position, or "back"."""
         deck = self._decks.get(stamp)
         if deck and name == "back":
-            return back_svg(deck)
+            return back_svg(deck, self._language)
         if deck and name in map(str, range(len(deck.cards))):
-            return face_svg(deck, int(name))
+            return face_svg(deck, int(name), self._language)
         return None
+
+
+def _digests(deck: DeckFile) -> list[str]:
+    return [hashlib.sha256(photo).hexdigest() for photo in deck.photos.values()]
 
 
 def _details(game: str, card: Card) -> str:
     if game == BIRDS:
         return f"{card['number']} {card['category']}"
-    return f"{card['color']}, {card['family']}, {card['range']}, feathers: {card['feathers']}"
+    return _("{color}, {family}, {range}, feathers: {feathers}").format_map(card)

@@ -2,113 +2,134 @@
 
 from typing import Any
 
+from birdtable import pages
 from birdtable.drivers.buttons import NAMES
-from birdtable.view import MAP
+from birdtable.text import _
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
-from host_tools.web.advice import Advice, advise
-from host_tools.web.keeping import Keeper
+from host_tools.web.advice import Advice, sentences
+from host_tools.web.guide import advise
+from host_tools.web.moves import Moves, NotNow
 from host_tools.web.pictures import Screens
-from host_tools.web.scene import Json, scene
-from host_tools.web.table import NotNow, Table
+from host_tools.web.scene import Json, box, scene
+from host_tools.web.state_file import StateFile
+from host_tools.web.table import Table
 from host_tools.web.watch import Watch
-from host_tools.web.words import rules_in_force
+from host_tools.web.words import rules_in_force, speaking
+
+_LONGEST_HOLD = 5000  # milliseconds in one action
 
 
 class Room:
     """Use it from one thread at a time."""
 
-    def __init__(self, decks: dict[str, DeckFile], table: Table, keeper: Keeper) -> None:
+    def __init__(self, decks: dict[str, DeckFile], table: Table, file: StateFile) -> None:
         self.decks = decks
-        self.table = table
-        self.language = "en"
+        self.moves = Moves(table)
+        self.language = table.build.language
         self.screens = Screens()
-        self._keeper = keeper
+        self._file = file
         self._watch: Watch | None = None
-        self._unsaved = self._held = ""
+        self._unsaved = ""
+
+    @property
+    def table(self) -> Table:
+        return self.moves.table
 
     def act(self, action: object) -> Json:
         """Do what the page asks, and return the view. Raises BadInput if it is malformed."""
-        try:
-            self._act(action)
-        except NotNow as refusal:
-            return self.view() | {"refusal": str(refusal)}
-        try:
-            self._keeper.save(self.table.sim.flash.stored(), self.table.shuffle)
-            self._unsaved = ""
-        except BadInput as error:
-            self._unsaved = f"This game will not survive a restart. {error}"
-        return self.view()
+        with speaking(self.language):
+            try:
+                self._act(action)
+            except NotNow as refusal:
+                return self._view() | {"refusal": str(refusal)}
+            try:
+                self._file.save(self.table.sim.flash.stored(), self.table.shuffles)
+                self._unsaved = ""
+            except BadInput as error:
+                text = _("This game will not survive a restart. {reason}")
+                self._unsaved = text.format(reason=error)
+            return self._view()
 
     def view(self) -> Json:
+        with speaking(self.language):
+            return self._view()
+
+    def _view(self) -> Json:
         watch = self._watch
-        table = watch.table if watch else self.table
-        advice = advise(table)
-        if watch:
-            advice = Advice(watch.caption, "" if watch.over else advice.button, advice.cards[:1])
-        text = advice.text
-        if advice.look is not None and table.cards and advice.look != table.cards.game.seat:
-            hidden = not table.is_shown(advice.look)
-            text += f" First show {table.names[advice.look]}'s hand." * hidden
-        game = table.cards.game if table.cards else None
-        rows = table.sim.rows if table.on else []
+        moves = watch.moves if watch else self.moves
+        table, game = moves.table, moves.table.cards and moves.table.cards.game
+        advice = Advice(watch.caption, where="table") if watch else advise(table)
+        text, look = advice.text, advice.look
+        if game and look is not None and look != game.seat and not table.is_shown(look):
+            text = sentences(text, _("First show the hand."))
+        riddle = isinstance(table.page, pages.Riddle) and not table.suggesting
         return {
             "on": table.on,
-            "screen": self.screens.address(rows) if rows else None,
-            "words": [words.strip() for style, words in rows if words.strip() and not style & MAP],
-            "tones": table.take_tones(),
-            "pad": table.pad,
-            "pressed": table.pressed,
+            "screen": self.screens.address(table.sim) if table.on else None,
+            "words": table.sim.text().split("\n") if table.on else [],
+            "tones": moves.take_tones(),
+            "pad": moves.pad,
+            "pressed": moves.pressed,
+            "buttons": [button for button in NAMES if button in table.build.buttons],
+            "corners": table.build.corners,
             "advice": text,
+            "notice": moves.notice,
             "button": advice.button,
             "box": advice.box,
+            "where": advice.where,
+            "riddle": riddle,
             "openHands": table.open_hands,
             "watching": watch and {"over": watch.over, "paused": watch.paused},
-            "buttons": NAMES,
-            "rules": game and rules_in_force(game.deck.game, game.rules),
-            "where": "box" if advice.box else "table" if advice.cards else None,
-            "deck": advice.box[0] if advice.box else game and game.deck.game,
-            "tapped": [],
-            "stickers": [],
             "unsaved": self._unsaved,
+            "rules": game and rules_in_force(table.game, game.rules),
             "table": scene(table, advice),
-        }
+        } | box(table, advice)
 
     def _act(self, action: Any) -> None:
-        table = self.table
+        moves, table = self.moves, self.table
         match action:
             case {"do": "watch", "game": str(game)} if game in self.decks:
-                self._watch = Watch(self.decks[game])
+                self._watch = Watch(self.decks[game], table.build)
             case {"do": "step"}:
                 if self._watch:
                     self._watch.step()
             case {"do": "pause", "paused": bool(paused)}:
                 if self._watch:
                     self._watch.paused = paused
-            case {"do": "down", "button": str(button)} if button in NAMES:
-                self._held = button
-            case {"do": "up"}:
-                self._act({"do": "press", "button": self._held})
             case {"do": "stop"}:
                 self._watch = None
             case {"do": str()} if self._watch:
-                raise NotNow("Stop watching to play yourself.")
+                raise NotNow(_("Stop watching to play yourself."))
             case {"do": "press", "button": str(button)} if button in NAMES:
-                table.press(button)
+                moves.press(button)
+            case {"do": "down", "button": str(button), "ms": int(ms)} if (
+                button in NAMES and 0 <= ms <= _LONGEST_HOLD
+            ):
+                moves.down(button, ms)
+            case {"do": "up"}:
+                moves.up()
             case {"do": "tap", "game": str(game), "card": int(card)} if self._has(game, card):
-                table.tap(game, card)
+                moves.tap(game, card)
             case {"do": "row", "place": int(place)} if place >= 0:
-                table.tap_row(place)
+                moves.tap_row(place)
+            case {"do": "spare"}:
+                moves.tap_spare()
+            case {"do": "token", "name": str(name)}:
+                moves.tap_token(name)
             case {"do": "ask", "player": int(player), "category": int(kind)} if player >= 0:
-                table.ask(player, kind)
+                moves.ask(player, kind)
+            case {"do": "slip"}:
+                moves.slip_up()
             case {"do": "show", "player": int() | None as player}:
-                table.show(player)
+                table.shown = player
             case {"do": "open", "hands": bool(hands)}:
                 table.keep_open(hands)
             case {"do": "suggest"}:
-                table.suggest()
+                table.suggesting = True
+                table.shown = table.actor if table.may_suggest() else table.shown
             case {"do": "plug", "in": bool(plugged)}:
-                table.plug(plugged)
+                moves.plug(plugged)
             case _:
                 raise BadInput("the table knows no such action")
 

@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from birdtable.app.seat_books import Laying
-from birdtable.app.seat_turn import SeatTurn
-from birdtable.app.turn import Turn
+from birdtable import pages
 from birdtable.rules import events as ev
-from birdtable.rules.asking import find_book
 from birdtable.rules.layout import position
 from birdtable.rules.shrubbery import COUNTS, FIRST_CARD
-from birdtable.screen.colors import COLORS
-from birdtable.view import MAP, PLAYER
-from host_tools.web.advice import Advice, category_name
+from birdtable.screen.theme import PLAYERS
+from birdtable.text import _
+from host_tools.art.files import rgb
+from host_tools.web import stickers
+from host_tools.web.advice import Advice
+from host_tools.web.dealing import BirdsCards, Cards, ShrubberyCards
 from host_tools.web.table import Table
-from host_tools.web.whereabouts import BirdsCards, Cards, ShrubberyCards
+from host_tools.web.words import ask_told
 
 Json = dict[str, Any]
 
@@ -22,13 +22,29 @@ _SIDES = {2: (0, 2), 3: (0, 1, 3), 4: (0, 1, 2, 3)}
 _HEARD = 3
 
 
+def box(table: Table, advice: Advice) -> Json:
+    """All cards: which deck is wanted, its cards that have been tapped, and the stickers."""
+    wanted, cards = table.wanted, table.cards
+    deck, tapped = wanted.deck or table.game, _tapped(table)
+    if wanted.source in ("facing", "hand") and cards and not getattr(cards, "dealt", True):
+        tapped += table.counted + [card for card, seen in enumerate(cards.game.seen) if seen]
+    if isinstance(table.page, pages.Seats):
+        birds = [player.bird for player in table.page.players if player.bird]
+        deck = birds[-1].deck if birds else ""
+        tapped = [bird.card for bird in birds if bird.deck == deck]
+    spare = {"label": _("A spare sticker"), "act": {"do": "spare"}, "due": advice.spare}
+    tokens = [_token(name, advice) for name in stickers.tokens(table.sim)]
+    return {"deck": deck, "tapped": tapped, "stickers": [spare, *tokens]}
+
+
 def scene(table: Table, advice: Advice) -> Json | None:
     cards = table.cards
     if cards is None:
         return None
     found = {
-        "game": cards.game.deck.game,
+        "game": table.game,
         "pile": len(cards.pile),
+        "order": list(cards.game.order),
         "seats": [_seat(table, cards, advice, player) for player in range(cards.game.players)],
     }
     if isinstance(cards, BirdsCards):
@@ -36,31 +52,45 @@ def scene(table: Table, advice: Advice) -> Json | None:
     return found | _shrubbery(table, cards, advice)
 
 
+def _tapped(table: Table) -> list[int]:
+    """Of the device's own cards, none is told."""
+    wanted, cards = table.wanted, table.cards
+    hidden = cards.hands[cards.game.seat] if cards and wanted.player == cards.game.seat else ()
+    return [card for card in wanted.taken if card not in hidden]
+
+
+def _token(name: str, advice: Advice) -> Json:
+    label = _("{name}'s token").format(name=name)
+    return {"label": label, "act": {"do": "token", "name": name}, "due": advice.token == name}
+
+
 def _card(table: Table, advice: Advice, card: int) -> Json:
-    mode = table.mode
-    tapped = not isinstance(mode, SeatTurn) and card in getattr(mode, "pending", ())
+    tapped = table.wanted.deck == table.game and card in table.wanted.taken
     return {"card": card, "tapped": tapped, "due": card in advice.cards}
 
 
 def _seat(table: Table, cards: Cards, advice: Advice, player: int) -> Json:
-    game, hand = cards.game, cards.hands[player]
+    game, hand, name = cards.game, cards.hands[player], table.names[player]
     seat: Json = {
-        "name": table.names[player],
-        "color": f"#{COLORS[PLAYER + player]:06x}",
+        "name": name,
+        "color": "#" + bytes(rgb(PLAYERS[player])).hex(),
         "total": game.totals[player],
         "count": len(hand),
         "acts": player == table.actor,
         "won": player in game.winners,
         "look": advice.look == player,
     }
+    if name in stickers.tokens(table.sim):
+        seat["token"] = _token(name, advice)
     if isinstance(cards, BirdsCards):
         seat["books"] = [list(book[1:]) for book in cards.game.books if book[0] == player]
         hand = sorted(hand, key=lambda card: game.deck.numbers[_model(cards, card)])
     elif isinstance(cards, ShrubberyCards):
+        side = _SIDES[len(game.order)][game.order.index(player)] if player in game.order else 0
         seat["facing"] = cards.layout.facing(player)
-        seat["side"] = (_SIDES[game.players][player] - table.sim.app.setting("map_turn")) % 4
+        seat["side"] = (side - table.sim.app.setting("map_turn")) % 4
     if player == game.seat:
-        named = _named(table, cards)
+        named = table.wanted.cards if table.wanted.source == "named" else ()
         seat["row"] = [
             None if card == ev.NOBODY else {"due": card in advice.cards[:1], "named": card in named}
             for card in cards.row()
@@ -74,63 +104,51 @@ def _model(cards: BirdsCards, card: int) -> int:
     return cards.game.example(cards.game.category[card])
 
 
-def _named(table: Table, cards: Cards) -> list[int]:
-    """The device's cards whose places its screen has called out."""
-    mode = table.mode
-    if isinstance(mode, Laying) and isinstance(cards, BirdsCards):
-        return find_book(cards.game, cards.game.held())
-    return mode.pending if isinstance(mode, SeatTurn) and mode.stage else []
-
-
 def _shrubbery(table: Table, cards: ShrubberyCards, advice: Advice) -> Json:
-    app, game, layout, mode = table.sim.app, cards.game, cards.layout, table.mode
+    game, layout, page, wanted = cards.game, cards.layout, table.page, table.wanted
+    slipped = table.shuffle.slip.cards if table.shuffle.slip else []
 
     def laid(card: int, cell: int | None, owner: int, **more: bool) -> Json:
         x, y = (0, 0) if cell is None else position(cell)
-        for _ in range(app.setting("map_turn")):
+        for _quarter in range(table.sim.app.setting("map_turn")):
             x, y = y, -x
         place = {"x": x, "y": y, "owner": None if owner == ev.NOBODY else owner}
         return _card(table, advice, card) | place | more
 
-    proposed, turning = [], []
-    turn = isinstance(mode, Turn)
+    proposed, turning = [], ()
     # Only once the screen shows the place: until then the device's own cards are its secret.
-    on_map = mode is app.stack[-1] and any(style & MAP for style, _ in table.sim.rows)
-    if isinstance(mode, Turn) and mode.places and on_map:
-        place = mode.places[mode.at]
-        order = mode.order(place)
-        turning = layout.turned(order, place, mode.allowed)
-        cells = zip(order, layout.cells(place, len(order)), strict=True)
-        proposed = [laid(card, cell, mode.player, proposed=True) for card, cell in cells]
-    elif game.phase == FIRST_CARD and not game.winners:
-        first = getattr(app.stack[0], "pending", []) if table.on else []
-        proposed = [laid(card, None, ev.NOBODY, first=True) for card in first or cards.pile[-1:]]
+    if isinstance(page, pages.Place) and page.map.new:
+        turning = page.map.framed
+        proposed = [
+            laid(bird.card, cell, page.player.number, proposed=True)
+            for bird, cell in zip(page.birds, page.map.new, strict=True)
+            if bird.card not in slipped
+        ]
+    elif game.phase == FIRST_CARD and not game.over:
+        proposed = [laid(card, None, ev.NOBODY, first=True) for card in cards.pile[-1:]]
     return {
         "round": len(game.rounds) + (game.layout is layout),
-        "dealt": bool(layout.cards) or game.phase != COUNTS,
+        "dealt": cards.dealt,
         "cells": proposed
         + [
-            laid(card, cell, layout.faces[card], turns=card in turning, last=card in game.played)
+            laid(card, cell, layout.faces[card])
+            | {"turns": card in turning, "last": card in game.played, "slipped": card in slipped}
             for cell, card in layout.cards.items()
         ],
-        # Nobody lifts a card out of the shrubbery in play, except to narrow a choice of places.
-        "lift": mode is not None
-        and mode.takes_cards
-        and (bool(turning) or game.phase == COUNTS or mode is not app.stack[0]),
-        "suggest": turn and not isinstance(mode, SeatTurn) and table.actor != game.seat,
+        # In play a card of the shrubbery is lifted only to narrow the places, or to ask about it.
+        "lift": wanted.source == "any"
+        or (wanted.source == "play" and bool(wanted.taken))
+        or game.phase == COUNTS,
+        "suggest": table.may_suggest(),
+        "slip": table.may_slip(),
     }
 
 
 def _asking(table: Table, cards: BirdsCards) -> Json:
-    game, names, asker = cards.game, table.names, cards.deal.turn
-    heard = []
-    for who, whom, category, met, pile in cards.heard[-_HEARD:]:
-        answer = "and got one" if met else "in vain, and drew a card" if pile else "in vain"
-        asked = category_name(cards, category)
-        heard.append(f"{names[who]} asked {names[whom]} for {asked} {answer}.")
+    game, asker = cards.game, cards.deal.turn
     hand = cards.hands[asker] if table.is_shown(asker) else []
     return {
-        "heard": heard,
+        "heard": [ask_told(cards, table.names, heard) for heard in cards.heard[-_HEARD:]],
         "asker": asker if table.may_ask() else None,
         "categories": [
             {
@@ -139,6 +157,6 @@ def _asking(table: Table, cards: BirdsCards) -> Json:
                 "name": game.deck.text(game.example(category))[1],
                 "held": sum(game.category[card] == category for card in hand),
             }
-            for category in ([] if game.winners else cards.open_categories())
+            for category in ([] if game.over else cards.open_categories())
         ],
     }

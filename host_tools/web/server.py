@@ -6,7 +6,7 @@ import os
 import socket
 import threading
 import webbrowser
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -17,18 +17,19 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
-from birdtable.rules.cards import BIRDS, SHRUBBERY
 from host_tools.decks.model import DeckFile
-from host_tools.decks.reading import read_deck
 from host_tools.errors import BadInput
+from host_tools.kits import REFERENCE, find_kit
+from host_tools.languages import ENGLISH, check_language
 from host_tools.printing.lettering import BOLD, REGULAR, font_file
+from host_tools.sim.simulator import deck_for_each_game
 from host_tools.web.guard import Guard
-from host_tools.web.keeping import Keeper
 from host_tools.web.pictures import Faces
 from host_tools.web.room import Room
 from host_tools.web.state import default_state
-from host_tools.web.table import Table
-from host_tools.web.words import STATIC, script_words
+from host_tools.web.state_file import StateFile
+from host_tools.web.table import Build, Table
+from host_tools.web.words import STATIC, script_words, speaking
 
 DEFAULT_PORT = 8765
 
@@ -45,13 +46,20 @@ _TYPES = {
 
 
 def serve(
-    decks: list[DeckFile], port: int | None, open_browser: bool, blank: bool, state: Path | None
+    decks: list[DeckFile],
+    port: int | None,
+    open_browser: bool,
+    blank: bool,
+    state: Path | None,
+    language: str = ENGLISH,
+    kit: str | None = None,
+    players: Sequence[str] = (),
 ) -> None:
     """Runs until Ctrl-C."""
     with (
         suppress(KeyboardInterrupt),
         _listen(port) as listener,
-        open_room(decks, blank, state) as room,
+        open_room(decks, blank, state, language, kit, players) as room,
     ):
         config = uvicorn.Config(
             make_app(room),
@@ -70,21 +78,24 @@ def serve(
 
 @contextmanager
 def open_room(
-    decks: list[DeckFile], blank: bool = False, state: Path | None = None
+    decks: list[DeckFile],
+    blank: bool = False,
+    state: Path | None = None,
+    language: str = ENGLISH,
+    kit: str | None = None,
+    players: Sequence[str] = (),
 ) -> Iterator[Room]:
-    by_game: dict[str, DeckFile] = {}
-    for deck in decks:
-        if (other := by_game.setdefault(deck.game, deck)) is not deck:
-            raise BadInput(f"{other.source} and {deck.source} are for the same game; give one")
-    by_game = {game: by_game.get(game) or read_deck(game) for game in (SHRUBBERY, BIRDS)}
-    with closing(Keeper(state or default_state(blank))) as keeper:
-        stored, shuffle = keeper.load(list(by_game.values()), blank, peel=blank and not state)
-        yield Room(by_game, Table(stored, shuffle), keeper)
+    parts = find_kit(kit or REFERENCE)
+    build = Build(check_language(language), parts.buttons, parts.corners or ())
+    by_game = deck_for_each_game(decks)
+    with closing(StateFile(state or default_state(blank))) as file:
+        stored, shuffles = file.load(list(by_game.values()), blank, blank and not state, players)
+        yield Room(by_game, Table(stored, shuffles, build), file)
 
 
 def make_app(room: Room) -> Starlette:
     """The room is used by the async routes alone, and so by one thread."""
-    faces = Faces(room.decks)
+    faces = Faces(room.decks, room.language)
     files = {path.name: path for path in STATIC.iterdir()}
     files |= {"regular.ttf": Path(font_file(REGULAR)), "bold.ttf": Path(font_file(BOLD))}
 
@@ -101,7 +112,8 @@ def make_app(room: Room) -> Starlette:
         return _found(room.screens.png(**request.path_params), "image/png")
 
     async def decks(request: Request) -> Response:
-        return JSONResponse(faces.catalog())
+        with speaking(room.language):
+            return JSONResponse(faces.catalog())
 
     async def words(request: Request) -> Response:
         return JSONResponse(script_words(room.language))

@@ -1,79 +1,104 @@
-"""A game to watch, on a device of its own: it does what the table advises, a step at a time."""
+"""A game to watch, on a device of its own: it does what the guide says, a step at a time."""
 
 import random
 from collections import Counter
-from collections.abc import Iterator
 
-from birdtable.app.deal import most_players
-from birdtable.app.menu import TITLES
-from birdtable.app.mode import Choose
-from birdtable.rules.cards import BIRDS
+from birdtable import pages
+from birdtable.games import kind_of
+from birdtable.rules import events as ev
+from birdtable.text import _, listed, ngettext
 from host_tools.decks.model import DeckFile
+from host_tools.records.reading import Record
+from host_tools.sim.hand import Hand
+from host_tools.sim.headless import with_game
 from host_tools.sim.simulator import stickered
-from host_tools.web.advice import advise, category_name
-from host_tools.web.keeping import Shuffle
-from host_tools.web.table import NotNow, Table
-from host_tools.web.whereabouts import BirdsCards
+from host_tools.web.dealing import BirdsCards
+from host_tools.web.guide import advise
+from host_tools.web.moves import Moves, NotNow
+from host_tools.web.table import Build, Table
+from host_tools.web.words import ask_told, button_name
+
+_PLAYERS = ("Robin", "Wren", "Owl")
 
 
 class Watch:
-    """`caption` says what the next step will do."""
+    """`caption` tells of the last step, and so of the table as it now lies."""
 
-    def __init__(self, deck: DeckFile, seed: int | None = None) -> None:
-        self.table = Table(stickered(deck), Shuffle(), seed)
-        self.table.keep_open(True)
-        self.table.sim.app.store.set("target", 0)  # one round
-        self.over = self.paused = False
-        self._game = deck.game
+    def __init__(self, deck: DeckFile, build: Build, seed: int | None = None) -> None:
+        players = list(_PLAYERS[: max(0, kind_of(deck.game).most_players(len(deck.cards)))])
+        if len(players) < 2:
+            raise NotNow(_("This deck has too few cards to deal."))
+        record = Record(deck, players, 0, {"one_round": True}, [])
+        self.table = table = Table(with_game(stickered(deck), record), {}, build, seed)
+        self.moves = Moves(table)
+        Hand(table.sim).resume()
+        table.follow()
+        table.keep_open(True)
+        self.paused = False
         self._random = random.Random(seed)
-        self._players = min(3, most_players(self.table.sim.app, deck.game))
-        if self._players < 2:
-            raise NotNow("This deck has too few cards to deal.")
-        self._steps = self._play()
-        self.caption = next(self._steps)
+        self.caption = _("The cards are dealt to {names}.").format(names=listed(players))
+
+    @property
+    def over(self) -> bool:
+        return bool(self.table.cards and self.table.cards.game.over)
 
     def step(self) -> None:
-        self.caption = next(self._steps, self.caption)
-
-    def _play(self) -> Iterator[str]:
         table = self.table
-        yield from self._choose("New game", "A game begins with New game.")
-        yield from self._choose(TITLES[self._game], "Left and Right choose, and OK confirms.")
-        yield from self._choose(f"{self._players} players", f"{self._players} will play.")
-        while isinstance(table.mode, Choose):
-            yield f"{table.mode.title} {table.mode.options[0]}."
-            table.press("ok")
-        while not (table.cards and table.cards.game.winners):
-            table.suggesting = True
-            advice = advise(table)
-            if advice.button:
-                yield advice.text
-                table.press(advice.button)
-            elif advice.cards:
-                yield advice.text
-                table.tap(self._game, advice.cards[0])
-            else:
-                assert self._game == BIRDS and isinstance(table.cards, BirdsCards), advice
-                yield from self._ask(table.cards)
-        self.over = True
-        winners = " and ".join(table.names[player] for player in table.cards.game.winners)
-        yield f"{winners} won. Stop watching to go back to your own table."
+        if self.over:
+            return
+        table.suggesting = True
+        advice = advise(table)
+        if advice.button:
+            self.caption = self._press(advice.button)
+        elif advice.cards:
+            self.caption = self._tap(advice.cards[0])
+        else:
+            assert isinstance(table.cards, BirdsCards), advice
+            self.caption = self._ask(table.cards)
+        if self.over:
+            self.caption = table.page.title
 
-    def _choose(self, option: str, caption: str) -> Iterator[str]:
-        while isinstance(mode := self.table.mode, Choose):
-            yield caption
-            found = mode.options[mode.at] == option
-            self.table.press("ok" if found else "right")
-            if found:
-                return
+    def _press(self, button: str) -> str:
+        table, page, count = self.table, self.table.page, len(self.table.events)
+        label, actor = getattr(table.sim.view.actions, button), table.actor
+        self.moves.press(button)
+        entered = table.events[-1][0] if len(table.events) > count else None
+        if entered == ev.PLAY and isinstance(page, pages.Place):
+            text = ngettext(
+                "{name} made a group, and won {count} feather.",
+                "{name} made a group, and won {count} feathers.",
+                page.gain,
+            )
+            return text.format(name=page.player.name, count=page.gain)
+        if entered == ev.PASS and actor is not None:
+            return _("{name} had no group, and passed.").format(name=table.names[actor])
+        if entered == ev.BOOK:
+            return _("{name} laid a book.").format(name=page.player.name)
+        return _("{button} was pressed, for “{label}”.").format(
+            button=button_name(button), label=label
+        )
 
-    def _ask(self, cards: BirdsCards) -> Iterator[str]:
+    def _tap(self, card: int) -> str:
+        table, holder = self.table, self.table.holder(card)
+        name, source = table.sim.app.decks[table.game].name(card), table.wanted.source
+        self.moves.tap(table.game, card)
+        if holder is None:
+            return _("{card} starts the shrubbery.").format(card=name)
+        text = _("{name} tapped {card}.")
+        if source == "hand":
+            text = _("{name} was left with {card}. Its feathers count against them.")
+        return text.format(name=table.names[holder], card=name)
+
+    def _ask(self, cards: BirdsCards) -> str:
         asker, names = cards.deal.turn, self.table.names
         held = Counter(cards.game.category[card] for card in cards.hands[asker])
         wanted = cards.open_categories()
         (category,) = self._random.choices(wanted, [1 + 30 * held[kind] ** 2 for kind in wanted])
         others = [player for player in range(len(names)) if player != asker]
         asked = self._random.choice([player for player in others if cards.hands[player]] or others)
-        text = f"{names[asker]} asks {names[asked]} for {category_name(cards, category)}."
-        yield text + " The device need not be told."
-        self.table.ask(asked, category)
+        self.moves.ask(asked, category)
+        after = self.table.cards
+        assert isinstance(after, BirdsCards)
+        return " ".join(
+            [ask_told(after, names, after.heard[-1]), _("The device need not be told.")]
+        )

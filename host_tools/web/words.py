@@ -1,13 +1,26 @@
 """The page's longer texts, and its scripts' words in the table's language."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from birdtable.rules.cards import BIRDS, DETAILS
-from birdtable.text import _
+from birdtable import text
+from birdtable.rules.cards import BIRDS, counted_details, house_rule
+from birdtable.text import _, listed
 from host_tools.languages import catalogue, marked
+from host_tools.web.dealing import BirdsCards, Heard
 
 STATIC = Path(__file__).with_name("static")
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    before = text.use(catalogue(language))
+    try:
+        yield
+    finally:
+        text.use(before)
 
 
 def script_words(language: str) -> dict[str, Any]:
@@ -16,8 +29,19 @@ def script_words(language: str) -> dict[str, Any]:
     return {"language": language, "words": words}
 
 
-def title(game: str) -> str:
-    return _("Game of Birds") if game == BIRDS else _("Shrubbery")
+def button_name(button: str) -> str:
+    names = {"left": _("Left"), "right": _("Right"), "ok": _("OK"), "undo": _("Undo")}
+    return names.get(button) or _("Menu")
+
+
+def ask_told(cards: BirdsCards, names: list[str], heard: Heard) -> str:
+    told = _("{asker} asked {asked} for {category} in vain.")
+    if heard.met:
+        told = _("{asker} asked {asked} for {category}, and got one.")
+    elif heard.pile:
+        told = _("{asker} asked {asked} for {category} in vain, and drew a card.")
+    category = cards.category_name(heard.category)
+    return told.format(asker=names[heard.asker], asked=names[heard.asked], category=category)
 
 
 def summary(game: str) -> str:
@@ -41,13 +65,12 @@ def rules_in_force(game: str, rules: dict[str, Any]) -> str:
             sentences.append(_("One misprinted card counts as another category."))
         return " ".join(sentences)
     names = (_("name"), _("color"), _("family"), _("range"), _("feathers"))
-    counted = rules.get("details") or DETAILS[1 : 5 if rules.get("feathers_count", True) else 4]
-    details = ", ".join(names[DETAILS.index(detail)] for detail in counted)
+    details = listed([names[at] for at in counted_details(rules) if at] or names[:1])
     sentences.append(_("The details that count: {details}.").format(details=details))
     if rules.get("strict_touch"):
         sentences.append(_("Every line of three that a new card joins must be a group."))
     if rules.get("one_round"):
         sentences.append(_("One round is played."))
     else:
-        sentences.append(_("Play to {points}.").format(points=rules.get("target", 200)))
+        sentences.append(_("Play to {points}.").format(points=house_rule(rules, "target")))
     return " ".join(sentences)

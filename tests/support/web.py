@@ -2,8 +2,7 @@
 
 import random
 
-from birdtable.view import INVERSE
-
+from host_tools.web.moves import Moves
 from host_tools.web.table import Table
 
 
@@ -17,6 +16,19 @@ class Player:
     def table(self):
         return self.view["table"]
 
+    @property
+    def sim(self):
+        return self.room.table.sim
+
+    @property
+    def page(self):
+        return self.sim.view.page
+
+    @property
+    def game(self):
+        """The device's."""
+        return self.sim.app.table and self.sim.app.table.game
+
     def do(self, action, **details):
         self.view = self.room.act({"do": action, **details})
         return self.view
@@ -25,41 +37,58 @@ class Player:
         for button in buttons:
             self.do("press", button=button)
 
+    def confirm(self):
+        self.press(*["ok"] * (self.sim.parts - self.sim.view.part))
+
     def tap(self, *cards):
         for card in cards:
             self.do("tap", game=self.table["game"], card=card)
 
-    def choose(self, *options):
-        for option in options:
-            for _ in range(30):
-                rows = self.room.table.sim.rows
-                if any(style == INVERSE and text.startswith(f"> {option}") for style, text in rows):
-                    break
-                self.press("right")
-            else:
-                raise AssertionError(f"no {option!r} in {self.view['words']}")
-            self.press("ok")
+    def pick(self, *keys):
+        for key in keys:
+            found = [option.key for option in self.page.options]
+            ahead = (found.index(key) - self.page.chosen) % len(found)
+            self.press(*min(["right"] * ahead, ["left"] * (len(found) - ahead), key=len))
+            self.confirm()
+
+    def menu(self, *keys):
+        self.press("menu")
+        self.pick(*keys)
+
+    def replug(self):
+        self.do("plug", **{"in": False})
+        self.do("plug", **{"in": True})
 
     def start(self, game, *names):
-        self.choose("New game", game, f"{len(names)} players", *names)
-        while not self.playing:
-            self.press("ok")
-
-    @property
-    def playing(self):
-        return self.room.table.sim.app.game is not None
+        """`names` are Robin, Wren, Owl and so on in that order, or "gentle" or "keen"."""
+        before = self.game
+        self.pick("new", game)
+        for count, name in enumerate(names):
+            self.press("ok" if count < 2 else "left")
+            self.pick(name)
+        while self.game is before:
+            giving_up = [option.key for option in getattr(self.page, "options", ())] == [
+                "no",
+                "yes",
+            ]
+            self.pick("yes") if giving_up else self.press("ok")
 
     @property
     def over(self):
-        return any(seat["won"] for seat in self.table["seats"])
+        return self.room.table.cards.game.over
 
     def hands(self):
         """As the table has them, hidden or not."""
         return [list(hand) for hand in self.room.table.cards.hands]
 
     def step(self):
-        """Do what the page marks as due, or else ask, or ask for a suggestion."""
-        table = self.table
+        """Do what glows. Failing that, what the guide leaves open: suggest, ask or tap any card."""
+        view, table = self.view, self.table or {"seats": []}
+        for sticker in view["stickers"]:
+            if sticker["due"]:
+                return self.do(sticker["act"]["do"], **sticker["act"])
+        if view["box"]:
+            return self.do("tap", game=view["box"][0], card=view["box"][1])
         for player, seat in enumerate(table["seats"]):
             if seat["look"] and "hand" not in seat and "row" not in seat:
                 return self.do("show", player=player)
@@ -69,11 +98,16 @@ class Player:
         cards = [card for seat in table["seats"] for card in seat.get("hand", ())]
         if due := [card["card"] for card in cards + table.get("cells", []) if card["due"]]:
             return self.tap(due[0])
-        if self.view["button"]:
-            return self.press(self.view["button"])
-        if table.get("suggest"):
+        if view["button"]:
+            return self.press(view["button"])
+        if table.get("suggest") or view["riddle"]:
             return self.do("suggest")
-        assert table.get("asker") is not None, f"jammed: {self.view['advice']} {self.view['words']}"
+        if "All cards" in view["advice"]:
+            if view["tapped"] and "press OK." in view["advice"] and self.random.random() < 0.5:
+                return self.press("ok")
+            card = self.random.choice([card for card in range(72) if card not in view["tapped"]])
+            return self.do("tap", game=view["deck"] or "shrubbery", card=card)
+        assert table.get("asker") is not None, f"jammed: {view['advice']} {view['words']}"
         wanted = [kind for kind in table["categories"] if kind["held"]] or table["categories"]
         asked = self.random.choice([p for p in range(len(table["seats"])) if p != table["asker"]])
         return self.do("ask", player=asked, category=self.random.choice(wanted)["category"])
@@ -86,12 +120,18 @@ class Player:
         raise AssertionError(f"no end: {self.view['advice']} {self.view['words']}")
 
 
-def seated(room, game, *names, seed=0, **settings):
-    """A player at a room where this game has just been set up, with a shuffle that repeats."""
-    room.table = Table(room.table.sim.flash.stored(), room.table.shuffle, seed, report=_fail)
+def at_table(room, seed=0, **settings):
+    """A player at a room whose shuffles repeat, and whose firmware may not fail."""
+    old = room.table
+    room.moves = Moves(Table(old.sim.flash.stored(), old.shuffles, old.build, seed, _fail))
     for name, value in settings.items():
         room.table.sim.app.store.set(name, value)
-    player = Player(room, seed)
+    return Player(room, seed)
+
+
+def seated(room, game, *names, seed=0, **settings):
+    """The same, where this game has just been set up."""
+    player = at_table(room, seed, **settings)
     player.start(game, *names)
     return player
 

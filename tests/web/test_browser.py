@@ -6,16 +6,35 @@ import random
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from host_tools.decks.reading import read_deck
+from host_tools.languages import catalogue
+from host_tools.web.server import open_room
+from tests.support.web import seated
 
 MARKUP = "<img src=x onerror=alert(1)>"
+DESKTOP, PHONE = (1280, 720), (390, 720)
+FAULTS = Path(__file__).with_name("faults.js").read_text()
+REACHABLE = """() => {
+    if (document.querySelector(".crown")) return null;
+    for (const selector of [".due", "#suggest", ".category.held", ".category"]) {
+        const points = [...document.querySelectorAll(selector)].flatMap((it) => {
+            const { x, y, width, height } = it.getBoundingClientRect();
+            const point = [x + width / 2, y + height / 2];
+            return it.contains(document.elementFromPoint(...point)) ? [point] : [];
+        });
+        if (points.length) return points;
+    }
+    return [];
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -35,15 +54,15 @@ def visit(browser):
     """Starts the command and opens its page. Neither may report an error."""
 
     @contextmanager
-    def visit(*options, width=1280, height=720):
+    def visit(*options, size=DESKTOP):
         command = [sys.executable, "-m", "host_tools", "sim", "--no-browser", "--port", "0"]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        size = {"width": width, "height": height}
+        window = {"viewport": {"width": size[0], "height": size[1]}, "has_touch": size != DESKTOP}
         with subprocess.Popen([*command, *options], **pipes, preexec_fn=_hear_ctrl_c) as server:
             try:
                 address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())
                 assert address, server.stderr.read()
-                with browser.new_context(viewport=size, reduced_motion="reduce") as context:
+                with browser.new_context(**window, reduced_motion="reduce") as context:
                     visitor = Visitor(context.new_page(), address[0])
                     yield visitor
                     assert visitor.errors == []
@@ -65,6 +84,7 @@ class Visitor:
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
         page.on("request", lambda it: it.url.startswith(address) or self.errors.append(it.url))
+        self.address = address
         page.goto(address)
         self.wait()
 
@@ -93,16 +113,22 @@ class Visitor:
             assert f"> {option}" in self.words
             self.keys("Enter")
 
-    def play_to_the_end(self):
-        """Click what glows; failing that, take a suggestion or ask for something."""
+    def check_layout(self):
+        assert self.page.evaluate(FAULTS) == [], self.words
+
+    def play_to_the_end(self, touch=False):
+        """Take what glows; failing that, a suggestion or an ask. Nothing is ever scrolled to."""
         for _ in range(400):
-            if self.page.locator(".crown").count():
+            self.check_layout()
+            points = self.page.evaluate(REACHABLE)
+            if points is None:
                 return
-            for selector in (".due", "#offers button", ".category.held", ".category"):
-                if count := (found := self.page.locator(selector)).count():
-                    found.nth(self.random.randrange(count)).click()
-                    self.wait()
-                    break
+            x, y = self.random.choice(points)
+            if touch:
+                self.page.touchscreen.tap(x, y)
+            else:
+                self.page.mouse.click(x, y)
+            self.wait()
         raise AssertionError(f"no end: {self.words}")
 
 
@@ -117,44 +143,139 @@ def short_deck(folder, game, cards):
     return "--deck", str(path)
 
 
-def test_shrubbery_against_the_device(visit, tmp_path):
-    with visit(*short_deck(tmp_path, "shrubbery", slice(0, 72, 4))) as visitor:
+@pytest.mark.parametrize("size", [DESKTOP, PHONE])
+def test_a_round_of_shrubbery_against_the_device(visit, tmp_path, size):
+    with visit(*short_deck(tmp_path, "shrubbery", slice(0, 60, 4)), size=size) as visitor:
         page = visitor.page
         visitor.choose("Settings", "Play to")
         assert "one round" in visitor.words
         visitor.keys("u")
-        visitor.choose("New game", "Shrubbery", "2 players", "Robin", "Birdtable (keen)")
+        visitor.choose("New game", "Shrubbery")
+        visitor.click("#box-cards .card")
         visitor.click("#ok")
+        visitor.choose("Birdtable (keen)")
+        visitor.keys("o", "o")
         expect(page.locator(".row img[src$='back.svg']")).to_have_count(4)
         expect(page.locator(".tray img")).to_have_count(0)
-        visitor.play_to_the_end()
+        visitor.play_to_the_end(touch=size == PHONE)
         winner = page.locator(".seat.won").get_attribute("aria-label")
         assert visitor.words.startswith(f"{winner} wins!")
         expect(page.locator("#screen")).to_have_js_property("naturalWidth", 320)
+        expect(page.locator("img[src=x]")).to_have_count(0)
 
 
-def test_game_of_birds_on_a_tablet_through_a_power_cut_and_a_restart(visit, tmp_path):
-    deck = short_deck(tmp_path, "birds", slice(57, 72))
-    with visit(*deck, width=768, height=1024) as visitor:
-        visitor.choose("New game", "Game of Birds", "2 players", "Robin", "Wren")
-        visitor.click("#ok")
-        visitor.click(".category")
-        visitor.click(".seat button")
-        hand = visitor.page.locator(".tray").aria_snapshot()
-        assert visitor.page.evaluate("document.documentElement.scrollWidth") == 768
-        visitor.click("#more-tab")
-        visitor.click("text=Pull the plug")
-        expect(visitor.page.locator("#screen")).to_be_hidden()
-        visitor.click("text=Plug it in")
+@pytest.mark.parametrize("size", [DESKTOP, PHONE])
+def test_a_game_of_birds_through_a_power_cut(visit, tmp_path, size):
+    deck = short_deck(tmp_path, "birds", slice(60, 72))
+    with visit(*deck, "--players", "Ann,Bo", size=size) as visitor:
+        page = visitor.page
+        visitor.choose("New game", "Game of Birds")
+        for name in ("Ann", "Bo"):
+            visitor.keys("Enter")
+            visitor.choose(name)
+        visitor.keys("o", "o")
+        if size == PHONE:
+            visitor.click("#more-tab")
+        visitor.click("#plug")
+        expect(page.locator("#screen")).to_be_hidden()
+        visitor.click("#plug")
         assert "> Resume" in visitor.words
-    with visit(*deck) as visitor:
-        visitor.click("#ok")
-        visitor.click(".seat button")
-        assert visitor.page.locator(".tray").aria_snapshot() == hand
-        visitor.click("button:text('Always show')")
-        visitor.play_to_the_end()
-        expect(visitor.page.locator(".spread .book")).to_have_count(5)
-        assert "wins!" in visitor.words
+        visitor.play_to_the_end(touch=size == PHONE)
+        expect(page.locator(".spread .book")).to_have_count(4)
+
+
+@pytest.mark.parametrize("game", ["shrubbery", "birds"])
+def test_a_crowded_table_fits_every_size(visit, game):
+    names = ["Robin", "Wren", "Owl", "Finch"][: 3 if game == "shrubbery" else 4]
+    with open_room([]) as room:
+        player = seated(room, game, *names, "keen")
+        player.until(lambda: player.game.log.count > 22 and room.table.wanted.source == "row")
+    with visit(size=PHONE) as visitor:
+        page = visitor.page
+        visitor.keys("o")
+        for width, height in ((360, 740), (844, 390), (600, 960), (640, 360), (768, 1024), DESKTOP):
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate("new Promise(requestAnimationFrame)")
+            expect(page.locator(".row .due")).to_be_in_viewport(ratio=0.9)
+            visitor.check_layout()
+            if game == "shrubbery":
+                garden, cell = (
+                    page.locator(it).first.bounding_box() for it in (".garden", ".cell")
+                )
+                assert cell["width"] >= 64 and min(garden["width"], garden["height"]) > 2 * 64
+
+
+def test_enrolling_on_a_phone_keeps_the_due_card_in_view_whatever_is_being_found(visit):
+    with visit("--blank", "--kit", "pico-display-2.8", size=(360, 740)) as visitor:
+        visitor.choose("Stickers", "Enrol a deck", "Game of Birds")
+        visitor.keys("ArrowLeft")
+        visitor.check_layout()
+        visitor.page.fill("#find", "no such bird")
+        visitor.click(".card.due")
+        assert "71 to go" in visitor.words
+        visitor.check_layout()
+
+
+def test_a_button_is_held_by_mouse_key_and_finger_and_one_press_is_one_step(visit):
+    with open_room([]) as room:
+        seated(room, "shrubbery score_only", "Robin", "Wren")
+    with visit(size=PHONE) as visitor:
+        page = visitor.page
+        visitor.keys("o", "ArrowRight")
+        page.tap("#right")
+        visitor.click("#right")
+
+        def figure():
+            return int(re.search(r"^(\d+)$", visitor.words, re.MULTILINE)[1])
+
+        assert figure() == 3
+        box, browser = page.locator("#right").bounding_box(), page.context.new_cdp_session(page)
+        page.mouse.move(box["x"] + 9, box["y"] + 9)
+
+        def finger(kind, *points):
+            browser.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)})
+
+        for down, up in (
+            (page.mouse.down, page.mouse.up),
+            (lambda: page.keyboard.down("ArrowRight"), lambda: page.keyboard.up("ArrowRight")),
+            (
+                lambda: finger("touchStart", {"x": box["x"] + 9, "y": box["y"] + 9}),
+                lambda: finger("touchEnd"),
+            ),
+        ):
+            goal = figure() + 4
+            down()
+            far = "(goal) => words.textContent.split('\\n').some((line) => line >= goal)"
+            page.wait_for_function(far, arg=goal)
+            up()
+            visitor.wait()
+            reached = figure()
+            page.wait_for_timeout(300)
+            assert figure() == reached
+
+
+def test_a_double_click_is_one_action_and_choices_outlast_a_reload(visit):
+    with open_room([]) as room:
+        seated(room, "birds", "Robin", "Wren")
+    with visit() as visitor:
+        page = visitor.page
+        visitor.keys("o")
+        page.dblclick(".category >> nth=0", delay=60)
+        visitor.wait()
+        expect(page.locator(".heard p")).to_have_count(1)
+        page.dblclick("[aria-label='Watch Game of Birds']", delay=150)
+        visitor.click("text=Quick")
+        expect(page.locator(".heard p").first).to_be_visible(timeout=30_000)
+        visitor.click("#pause")
+        visitor.click("#sound")
+        page.reload()
+        visitor.wait()
+        expect(page.locator("#sound")).to_have_attribute("aria-pressed", "false")
+        caption = page.text_content("#advice")
+        page.wait_for_timeout(900)
+        assert page.text_content("#advice") == caption
+        visitor.click("#stop")
+        expect(page.locator(".seat")).to_have_count(2)
 
 
 def test_the_referee_by_keyboard_with_sound_and_names_as_text(visit, tmp_path):
@@ -169,25 +290,31 @@ def test_the_referee_by_keyboard_with_sound_and_names_as_text(visit, tmp_path):
             };
         }""")
         visitor.choose("Referee")
-        for label in ("All cards", MARKUP):
-            for _ in range(30):
-                visitor.keys("Tab")
-                focused = page.locator(":focus")
-                if label in (focused.get_attribute("aria-label") or focused.text_content()):
-                    break
-            visitor.keys("Enter")
+        page.focus("#find")
+        visitor.keys("Tab", "Tab")
+        expect(page.locator("#ok kbd")).to_have_text("O")
+        visitor.keys("Enter")
         assert MARKUP[:15] in visitor.words
         assert max(page.evaluate("heard")) > 1000
         expect(page.locator("img[src=x]")).to_have_count(0)
+        expect(page.locator("#box-cards .tapped")).to_have_count(1)
+        expect(page.locator("#ok kbd")).to_have_text("Enter")
+        visitor.keys("Enter")
+        assert "Choose, or tap any card" in visitor.words
         page.fill("#find", "onerror")
         expect(page.locator("#box-cards .card")).to_have_count(1)
 
 
-def test_watching_runs_by_itself_and_can_be_stopped(visit):
-    with visit() as visitor:
-        visitor.click("text=Watch Shrubbery")
-        visitor.click("text=Quick")
-        expect(visitor.page.locator(".cell").first).to_be_visible(timeout=30_000)
-        visitor.click("text=Stop watching")
-        assert visitor.words.startswith("Birdtable\n> New game")
-        expect(visitor.page.locator(".welcome")).to_be_visible()
+def test_another_language_and_a_browser_that_leaves_in_mid_request(visit):
+    """`visit` checks that the server has printed nothing."""
+    with visit("--language", "de") as visitor:
+        expect(visitor.page.locator("html")).to_have_attribute("lang", "de")
+        expect(visitor.page.locator("#box-tab")).to_have_text(catalogue("de").gettext("All cards"))
+        port = int(visitor.address.split(":")[2].strip("/"))
+        with socket.create_connection(("127.0.0.1", port)) as leaving:
+            head = "POST /api/act HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 100\r\n"
+            leaving.sendall(f"{head}Content-Type: application/json\r\n\r\n{{".encode())
+            visitor.keys("ArrowRight")
+        before = visitor.words
+        visitor.keys("ArrowRight")
+        assert visitor.words != before

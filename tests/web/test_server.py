@@ -10,7 +10,7 @@ from starlette.testclient import TestClient
 
 from host_tools.errors import BadInput
 from host_tools.printing.faces import face_svg
-from host_tools.web.server import make_app, serve
+from host_tools.web.server import make_app, open_room, serve
 
 HERE = "http://127.0.0.1:8765"
 OK = {"do": "press", "button": "ok"}
@@ -58,6 +58,9 @@ def test_malformed_actions_change_nothing(client):
         {"do": "row", "place": -1},
         {"do": "ask", "player": "1", "category": 0},
         {"do": "watch", "game": "chess"},
+        {"do": "down", "button": "left", "ms": 10**9},
+        {"do": "down", "button": "left", "ms": -1},
+        {"do": "token", "name": 3},
     ):
         assert client.post("/api/act", json=action).status_code == 400, action
     as_json = {"Content-Type": "application/json"}
@@ -93,6 +96,13 @@ def test_cards_are_the_printed_faces_and_may_be_cached(client, room):
     assert "max-age" in face.headers["Cache-Control"]
     assert client.get("/api/view").headers["Cache-Control"] == "no-store"
     assert [client.get(f"{pictures}{n}.svg").status_code for n in ("back", 72)] == [200, 404]
+
+
+def test_an_unknown_kit_or_language_is_bad_input_and_makes_no_file(home):
+    for choice in ({"kit": "nothing"}, {"language": "xx"}):
+        with pytest.raises(BadInput, match=r"(?i)choose"), open_room([], **choice):
+            pass
+    assert not home.exists()
 
 
 def test_a_busy_port_is_bad_input():

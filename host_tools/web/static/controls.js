@@ -42,6 +42,7 @@ export function showControls(view) {
       ? small.matches && running
       : [
           table?.suggest && button("suggest", _("Suggest a play"), { act: { do: "suggest" } }),
+          view.riddle && button("suggest", _("Show me"), { act: { do: "suggest" } }),
           !small.matches && slip,
           view.stickers.filter((it) => it.due).map(stickerButton),
           small.matches && !view.on && plug(view),

@@ -27,27 +27,35 @@ export function showDevice(view) {
   $("device").ariaLabel = _("The device");
   $("words").ariaLabel = _("The device's screen");
   $("device").classList.toggle("off", !view.on);
+  $("device").classList.toggle("corners", view.corners.length > 0);
+  const holdsForMenu = (button) => button === "undo" && !view.buttons.includes("menu");
   wantedScreen = view.screen;
   loadScreen();
   fill($("words"), view.on ? view.words.join("\n") : _("The screen is dark."));
   fill(
     $("buttons"),
-    view.buttons.map((button) =>
+    inOrder(view).map((button) =>
       h(
         "button",
         {
           id: button,
-          class: view.button === button && "due",
+          class: (view.button === button || (view.button === "menu" && holdsForMenu(button))) && "due",
           "aria-label": labels[button],
           "aria-keyshortcuts": KEYS[button][0].join(" "),
         },
-        h("span", {}, labels[button]),
+        h("span", {}, labels[button], holdsForMenu(button) && h("small", {}, _("hold: Menu"))),
         h("kbd", {}, KEYS[button][1]),
       ),
     ),
   );
   const tapped = view.pad && picture(...view.pad, { key: view.pad.join() });
   fill($("base"), !small.matches && [h("div", { id: "pad" }, _("Click a card to tap it here"), tapped), plug(view)]);
+}
+
+/** Buttons at the screen's corners stand in two rows, as they do there. */
+function inOrder({ buttons, corners }) {
+  const [topLeft, bottomLeft, topRight, bottomRight] = corners;
+  return corners.length ? [topLeft, topRight, bottomLeft, bottomRight] : buttons;
 }
 
 export function plug(view) {

@@ -18,7 +18,7 @@ export function showFelt(view) {
   let middle;
   if (table.game === "birds") middle = table.categories.length ? asking(table) : allBooks(table);
   else middle = scoreOnly ? noCards() : shrubbery(table);
-  const seats = table.seats.map((it, player) => seat(table, player, scoreOnly));
+  const seats = table.order.map((player) => seat(table, player, scoreOnly));
   // The seats come first, so that Tab reaches a hand before the whole shrubbery.
   fill($("felt"), h("div", { key: "seats", class: "seats" }, seats), !scoreOnly && tray(table), middle);
 }
@@ -170,7 +170,7 @@ function shrubbery(table) {
       owner && badge(table, it.owner),
     );
   };
-  const edges = table.seats.map((it, player) =>
+  const edges = table.order.map((player) => [table.seats[player], player]).map(([it, player]) =>
     h("span", { key: `edge ${player}`, class: `edge side${it.side}`, "aria-hidden": "true" }, badge(table, player), h("span", {}, it.name)),
   );
   // Sorted, so that a card keeps its element, and so turns visibly, from the moment it is offered.

@@ -6,6 +6,7 @@ The device is always right: a card that it took from the wrong place changes pla
 
 import random
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from birdtable.rules import events as ev
@@ -14,7 +15,7 @@ from birdtable.rules.birds import Birds
 from birdtable.rules.cards import BIRDS, Deck
 from birdtable.rules.game import Game
 from birdtable.rules.refusal import Refusal
-from birdtable.rules.shrubbery import Shrubbery
+from birdtable.rules.shrubbery import COUNTS, Shrubbery
 
 
 class Ask(NamedTuple):
@@ -23,6 +24,35 @@ class Ask(NamedTuple):
     after: int  # how many events the device had
     asked: int
     category: int
+
+
+class Slip(NamedTuple):
+    """A turn of Shrubbery that was laid without a tap. With no cards it is a pass."""
+
+    after: int
+    player: int
+    place: int
+    cards: list[int]
+
+
+@dataclass
+class Shuffle:
+    """What the device's events do not say about the cards of a game."""
+
+    game: dict[str, Any]  # its header
+    seed: int
+    asks: list[Ask] = field(default_factory=list)
+    slip: Slip | None = None
+
+
+class Heard(NamedTuple):
+    """Any ask, and what came of it."""
+
+    asker: int
+    asked: int
+    category: int
+    met: bool
+    pile: bool  # there was one left to draw from
 
 
 class Cards:
@@ -82,15 +112,23 @@ class ShrubberyCards(Cards):
     game: Shrubbery
 
     def __init__(self, game: Shrubbery, seed: int, events: Iterable[bytes]) -> None:
+        """`events` are in the order in which they happened."""
         self.game, self._seed = game, seed
+        self.whole = True  # the rules took every event
         self._deal()
         for event in events:
             mover = game.turn if event[1] == ev.NOBODY else event[1]
             try:
                 game.apply(event)
             except Refusal:
-                break  # a damaged game: the device stops here too
+                self.whole = False
+                break
             self._follow(event, mover)
+
+    @property
+    def dealt(self) -> bool:
+        """A round that is only counted is played with real cards, and not with these."""
+        return bool(self.layout.cards) or self.game.phase != COUNTS
 
     def _deal(self) -> None:
         game = self.game
@@ -102,8 +140,8 @@ class ShrubberyCards(Cards):
 
     def _follow(self, event: bytes, player: int) -> None:
         game, kind = self.game, event[0]
-        if game.layout is not self.layout:  # the round has been scored
-            if not game.winners:  # the last round's shrubbery stays on the table
+        if game.layout is not self.layout:  # the round has been scored, or the players changed
+            if not game.over:  # the last round's shrubbery stays on the table
                 self._deal()
             return
         if kind == ev.START:
@@ -132,8 +170,7 @@ class BirdsCards(Cards):
         self.game = game
         self.deal = Deal(game, self._shuffled(str(seed)))
         self.hands, self.pile = self.deal.hands, self.deal.pile
-        self.heard: list[tuple[int, int, int, bool, bool]] = []
-        """Every ask: who asked, whom, for what, whether it was met, whether a pile was left."""
+        self.heard: list[Heard] = []
         try:
             for count in range(len(events) + 1):
                 for ask in asks:
@@ -151,11 +188,20 @@ class BirdsCards(Cards):
         found = [category for category, count in enumerate(game.unlaid) if count >= 3]
         return sorted(found, key=lambda category: game.deck.numbers[game.example(category)])
 
+    def category_name(self, category: int) -> str:
+        model = self.game.example(category)
+        return f"{self.game.deck.numbers[model]} {self.game.deck.text(model)[1]}"
+
+    def of_category(self, player: int, model: int) -> list[int]:
+        """The cards in a hand that count as `model` does."""
+        category = self.game.category
+        return [card for card in self.hands[player] if category[card] == category[model]]
+
     def _between_people(self, ask: Ask) -> None:
         asker, pile = self.deal.turn, bool(self.pile)
         if ask.asked in range(self.game.players) and len({asker, ask.asked, self.game.seat}) == 3:
             met = self.deal.ask(ask.asked, ask.category) is not None
-            self.heard.append((asker, ask.asked, ask.category, met, pile))
+            self.heard.append(Heard(asker, ask.asked, ask.category, met, pile))
 
     def _follow(self, event: bytes) -> None:
         game, kind, player = self.game, event[0], event[1]
@@ -167,7 +213,7 @@ class BirdsCards(Cards):
         elif kind == ev.ASK:
             asked, model, card = event[2:]
             met = card != ev.NOBODY
-            self.heard.append((player, asked, game.category[model], met, bool(self.pile)))
+            self.heard.append(Heard(player, asked, game.category[model], met, bool(self.pile)))
             self.deal.turn = player if met else (player + 1) % game.players
             if met:
                 self._remove((card,))
@@ -178,11 +224,50 @@ class BirdsCards(Cards):
             self._fill(self.hands[game.seat], len(game.held()) + game.owed)
 
 
-def whereabouts(
-    deck: Deck, header: dict[str, Any], events: Sequence[bytes], seed: int, asks: Sequence[Ask]
-) -> ShrubberyCards | BirdsCards:
-    """`header` and `events` are a game as the device's store holds it."""
+def deal(deck: Deck, shuffle: Shuffle, events: Sequence[bytes]) -> ShrubberyCards | BirdsCards:
+    """Takes out of `shuffle` what the device's `events` have overtaken or taken back."""
+    header, slip = shuffle.game, shuffle.slip
     setup = (deck, len(header["players"]), header["first"], header["rules"])
     if deck.game == BIRDS:
-        return BirdsCards(Birds(*setup), seed, events, asks)
-    return ShrubberyCards(Shrubbery(*setup), seed, events)
+        shuffle.asks = [ask for ask in shuffle.asks if ask.after <= len(events)]
+        return BirdsCards(Birds(*setup), shuffle.seed, events, shuffle.asks)
+    if slip and _is_untold(slip, events):
+        cards = ShrubberyCards(Shrubbery(*setup), shuffle.seed, _as_happened(events, slip))
+        if cards.whole:
+            return cards
+    shuffle.slip = None
+    return ShrubberyCards(Shrubbery(*setup), shuffle.seed, _as_happened(events))
+
+
+def _is_untold(slip: Slip, events: Sequence[bytes]) -> bool:
+    """False once the device has any turn in its place, or follows the round no longer."""
+    waiting = True  # the device still takes the next turn for that one
+    for event in events[slip.after :]:
+        kind, player = event[0], event[1]
+        if kind == ev.TURN:
+            waiting = waiting and player == slip.player
+        elif kind == ev.MISSED:
+            if player == slip.player:
+                return False
+        elif kind in (ev.PLAY, ev.ALLOWED_PLAY, ev.PASS):
+            if waiting:
+                return False
+        elif kind not in (ev.HOLD, ev.CORRECT):
+            return False
+    return slip.after <= len(events)
+
+
+def _as_happened(events: Sequence[bytes], slip: Slip | None = None) -> list[bytes]:
+    """With each missed turn in its place, as a change of turn and an ordinary one."""
+    entries: list[tuple[int, bytes]] = []
+    for index, event in enumerate(events):
+        ago = ev.unpack(event, 2) if event[0] == ev.MISSED else 0
+        entries.insert(len(entries) - ago, (index, event))
+    if slip:
+        turn = ev.play(slip.cards, slip.place) if slip.cards else ev.event(ev.PASS)
+        at = max((at + 1 for at, entry in enumerate(entries) if entry[0] < slip.after), default=0)
+        entries.insert(at, (slip.after, ev.missed(slip.player, 0, turn)))
+    found = []
+    for _index, event in entries:
+        found += [ev.event(ev.TURN, event[1])] * (event[0] == ev.MISSED) + [ev.turn_of(event)]
+    return found

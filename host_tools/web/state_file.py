@@ -3,37 +3,27 @@
 import json
 import os
 import sys
-from dataclasses import asdict, dataclass, field
+from collections.abc import Sequence
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
-from birdtable.rules.cards import BIRDS, SHRUBBERY
-from birdtable.storage.decks import open_decks
-from birdtable.storage.store import NEWER, open_store
+from birdtable.rules.cards import MOST_CARDS
+from birdtable.storage.store import NEWER
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
 from host_tools.files import write_whole
-from host_tools.sim.flash import Flash
-from host_tools.sim.simulator import with_stickers
 from host_tools.stored import Stored
-from host_tools.web.whereabouts import Ask
+from host_tools.web.dealing import Ask, Shuffle, Slip
+from host_tools.web.stickers import enrolled, peeled
 
-_FORMAT = 1
+_FORMAT = 2
 _KEPT = "It was left as it is. Move it away, or name another file with --state."
 
 
-@dataclass
-class Shuffle:
-    """What the device's events do not say about the cards of its latest game."""
-
-    game: dict[str, Any] | None = None  # that game's header
-    seed: int = 0
-    asks: list[Ask] = field(default_factory=list)
-
-
-class Keeper:
+class StateFile:
     """Holds a state file for this simulator alone, until `close`."""
 
     def __init__(self, path: Path) -> None:
@@ -58,8 +48,8 @@ class Keeper:
         self._lock.release()
 
     def load(
-        self, decks: list[DeckFile], blank: bool = False, peel: bool = False
-    ) -> tuple[Stored, Shuffle]:
+        self, decks: list[DeckFile], blank: bool, peel: bool, players: Sequence[str]
+    ) -> tuple[Stored, dict[str, Shuffle]]:
         """The device with `decks` installed. `peel` takes every sticker out of its table."""
         existed = os.path.exists(self.path)
         try:
@@ -72,7 +62,7 @@ class Keeper:
             print(f"birdtable: warning: {text}", file=sys.stderr)
         if stored.open().trouble == NEWER:
             raise BadInput(f"{self.path}: its games come from a newer Birdtable. {_KEPT}")
-        shuffle, was_blank = self._load_table()
+        shuffles, was_blank = self._load_table()
         if blank and existed and not (was_blank or peel):
             text = "its stickers are enrolled already; with --blank, name a new file or none"
             raise BadInput(f"{self.path}: {text}")
@@ -80,15 +70,17 @@ class Keeper:
         for deck in decks:
             stored.add_deck(deck)
         if not self._blank:
-            stored = with_stickers(_peeled(stored, every=False))
+            stored = enrolled(stored)
         elif peel:
-            stored = _peeled(stored, every=True)
-        self.save(stored, shuffle)
-        return stored, shuffle
+            stored = peeled(stored)
+        stored = stored.with_players(players)
+        self.save(stored, shuffles)
+        return stored, shuffles
 
-    def save(self, stored: Stored, shuffle: Shuffle) -> None:
+    def save(self, stored: Stored, shuffles: dict[str, Shuffle]) -> None:
         """Writes what has changed."""
-        table = json.dumps({"format": _FORMAT, "blank": self._blank} | asdict(shuffle))
+        games = [asdict(shuffle) for shuffle in shuffles.values()]
+        table = json.dumps({"format": _FORMAT, "blank": self._blank, "games": games})
         if stored != self._saved:
             stored.save(self.path)
             self._saved = stored
@@ -96,29 +88,30 @@ class Keeper:
             write_whole(self.table_path, table.encode())
             self._saved_table = table
 
-    def _load_table(self) -> tuple[Shuffle, bool]:
+    def _load_table(self) -> tuple[dict[str, Shuffle], bool]:
         path = self.table_path
         try:
             table = json.loads(path.read_bytes())
             if table["format"] > _FORMAT:
                 raise BadInput(f"{path}: this table comes from a newer Birdtable. {_KEPT}")
-            asks = [Ask(*ask) for ask in table["asks"]]
-            numbers = [table["seed"], *(number for ask in asks for number in ask)]
-            if not all(isinstance(number, int) and number >= 0 for number in numbers):
-                raise ValueError("not a count")
-            return Shuffle(table["game"], table["seed"], asks), bool(table["blank"])
+            # Format 1 holds one game, or none.
+            games = [table] * bool(table["game"]) if table["format"] == 1 else table["games"]
+            return {it["game"]["game"]: _shuffle(it) for it in games}, bool(table["blank"])
         except FileNotFoundError:
-            return Shuffle(), False
+            return {}, False
         except OSError as error:
             raise BadInput(f"{path}: cannot be read: {error.strerror}") from error
         except (KeyError, TypeError, ValueError, RecursionError) as error:
             raise BadInput(f"{path}: not a Birdtable table, or a damaged one. {_KEPT}") from error
 
 
-def _peeled(stored: Stored, every: bool) -> Stored:
-    """Without every sticker, or without those of other decks, which would fill the table."""
-    flash = Flash(stored)
-    store = open_store(flash.nvm, flash.open, flash.sync)
-    decks = open_decks(flash.open, (BIRDS, SHRUBBERY)).values()
-    store.forget_stickers(lambda key: not every and any(deck.card(key) >= 0 for deck in decks))
-    return flash.stored()
+def _shuffle(saved: dict[str, Any]) -> Shuffle:
+    asks = [Ask(*ask) for ask in saved["asks"]]
+    slip = Slip(*saved["slip"]) if saved.get("slip") else None
+    numbers = [saved["seed"], *(number for ask in asks for number in ask)]
+    numbers += [*slip[:3], *slip.cards] if slip else []
+    if not all(isinstance(number, int) and number >= 0 for number in numbers):
+        raise ValueError("not a count")
+    if slip and (max([slip.player, *slip.cards]) >= MOST_CARDS or slip.place >> 24):
+        raise ValueError("not a turn")
+    return Shuffle(saved["game"], saved["seed"], asks, slip)

@@ -1,0 +1,131 @@
+"""What to do next, with the button or the cards that it means.
+
+All of it comes from the device's page and actions. The device says what a tap is for; the guide
+adds where on this table such a card lies.
+"""
+
+from collections.abc import Callable
+
+from birdtable import pages
+from birdtable.pages import Tap
+from birdtable.text import _
+from host_tools.web import stickers
+from host_tools.web.advice import BOX, TABLE, Advice, sentences, then_press
+from host_tools.web.guide_in_play import IN_PLAY
+from host_tools.web.table import Table
+
+
+def advise(table: Table) -> Advice:
+    if not table.on:
+        return Advice(_("The plug is out. Put it back in: whatever the device confirmed is safe."))
+    wanted = table.wanted
+    advice = None
+    if wanted.source in _ANYWHERE:
+        advice = _ANYWHERE[wanted.source](table, wanted)
+    elif wanted.source in IN_PLAY and table.cards:
+        advice = IN_PLAY[wanted.source](table, table.cards, wanted) or _usual(table)
+        advice.where = advice.where or TABLE
+    advice = advice or _usual(table)
+    if advice.button == "ok" and table.sim.view.part + 1 < table.sim.parts:
+        return Advice(_("The screen has more to show. Press OK to read on."), "ok")
+    return advice
+
+
+def _usual(table: Table) -> Advice:
+    page, actions = table.page, table.sim.view.actions
+    if isinstance(page, pages.Choice) and actions.usual == "ok":
+        options = {option.key: option.label for option in page.options}
+        if "stickers" in options and not table.sim.app.store.stickers.count():
+            text = _("The device knows no sticker yet. Choose “{label}” with Left and Right.")
+            if page.options[page.chosen].key != "stickers":
+                return Advice(text.format(label=options["stickers"]), "right")
+        text = _("Press OK for “{label}”, or choose with Left and Right.")
+        return Advice(text.format(label=page.options[page.chosen].label), "ok")
+    if not actions.usual:
+        return Advice(sentences(actions.say))
+    say = actions.say
+    if isinstance(page, pages.Orders) or table.wanted.source == "named":
+        say = _("The table moves the cards for you.")
+    elif isinstance(page, pages.Note) and actions.usual == "ok":
+        say = _("Read the screen.")
+    return then_press(table, say, actions.usual)
+
+
+def _any(table: Table, wanted: Tap) -> Advice | None:
+    actions = table.sim.view.actions
+    if actions.usual:
+        return None
+    text = sentences(actions.say, _("Any card will do: see All cards."))
+    return Advice(text, where=None if table.sim.app.table else BOX)
+
+
+def _rest(table: Table, wanted: Tap) -> Advice:
+    if table.sim.chip.tags:
+        return then_press(table, _("The card is resting on the pad."), "ok")
+    return Advice(_("Choose any card under All cards. It stays on the pad."), where=BOX)
+
+
+def _favorite(table: Table, wanted: Tap) -> Advice:
+    ok = table.sim.view.actions.ok
+    if not table.sim.app.store.stickers.count():
+        return then_press(table, _("The device knows no sticker yet."), "ok" if ok else "undo")
+    seated = len(getattr(table.page, "players", ()))
+    if not seated:
+        return Advice(_("Tap your favorite bird under All cards."), where=BOX)
+    text = _("Tap the next player's bird under All cards, or press OK for “{label}”.")
+    return Advice(text.format(label=ok), "ok" * (seated > 1), where=BOX)
+
+
+def _box(table: Table, wanted: Tap) -> Advice | None:
+    sim, actions = table.sim, table.sim.view.actions
+    if actions.usual:
+        return None
+    if isinstance(table.page, pages.Riddle) and not table.suggesting:
+        return Advice(_("Find the bird under All cards, and tap it."), where=BOX)
+    known = (card for card in wanted.cards if stickers.is_enrolled(sim, wanted.deck, card))
+    card = next(known, None)
+    if card is None:
+        return then_press(table, _("No other card has a sticker."), "ok" if actions.ok else "undo")
+    text = _("Tap {card} under All cards.").format(card=sim.app.decks[wanted.deck].name(card))
+    return Advice(text, box=(wanted.deck, card), where=BOX)
+
+
+def _sticker(table: Table, wanted: Tap) -> Advice:
+    sim = table.sim
+    for card in wanted.cards[:1]:
+        name = sim.app.decks[wanted.deck].name(card)
+        if stickers.is_new(sim, stickers.on_card(sim, wanted.deck, card)):
+            text = _("Tap {card} under All cards: its sticker is on it already.")
+            return Advice(text.format(card=name), box=(wanted.deck, card), where=BOX)
+        return Advice(_("Tap a spare sticker to put it on {card}.").format(card=name), spare=True)
+    return _spare(table, wanted)
+
+
+def _spare(table: Table, wanted: Tap) -> Advice:
+    return Advice(sentences(table.sim.view.actions.say), spare=True)
+
+
+def _token(table: Table, wanted: Tap) -> Advice | None:
+    """The cards that have been tapped belong to whoever holds them."""
+    owner = table.holder(wanted.taken[0]) if wanted.taken else None
+    if owner is None or not table.cards or owner == table.cards.game.seat:
+        return None
+    name = table.names[owner]
+    if name in stickers.tokens(table.sim):
+        text = _("This is {name}'s book. Tap their token.")
+        return Advice(text.format(name=name), token=name, where=TABLE)
+    if table.page.player.number == owner:
+        return then_press(table, _("This is {name}'s book.").format(name=name), "ok")
+    text = _("This is {name}'s book. Press Right until the screen says so.")
+    return Advice(text.format(name=name), "right")
+
+
+_ANYWHERE: dict[str, Callable[[Table, Tap], Advice | None]] = {
+    "any": _any,
+    "rest": _rest,
+    "favorite": _favorite,
+    "box": _box,
+    "sticker": _sticker,
+    "spare": _spare,
+    "token": _token,
+}

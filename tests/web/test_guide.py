@@ -1,0 +1,145 @@
+"""In every mode of the device, doing what the guide says is accepted."""
+
+import importlib
+import pkgutil
+
+import pytest
+
+import birdtable
+from birdtable.shell.mode import Mode
+from host_tools.web.server import open_room
+from tests.support.web import at_table, seated
+
+
+def every_mode():
+    """Those that can be on the screen: the others only have modes made from them."""
+    for package in ("games", "tools"):
+        path = [f"{birdtable.__path__[0]}/{package}"]
+        for module in pkgutil.walk_packages(path, f"birdtable.{package}."):
+            importlib.import_module(module.name)
+
+    def below(mode):
+        for child in mode.__subclasses__():
+            if child.__module__.startswith("birdtable."):
+                yield child
+                yield from below(child)
+
+    return {mode for mode in below(Mode) if not mode.__subclasses__()}
+
+
+class Follower:
+    def __init__(self):
+        self.visited = set()
+
+    def follow(self, player, steps=1, until=lambda: False):
+        sim = player.sim
+        for _ in range(steps):
+            if until():
+                return
+            self.visited.add(type(sim.device.shell.mode))
+            before = player.view
+            sim.sounds.clear()
+            player.step()
+            said = before["advice"], before["words"], player.view["words"]
+            assert before["advice"] and "refusal" not in player.view, said
+            assert not {"refused", "nothing"} & {*sim.sounds}, said
+            assert player.view | {"tones": 0} != before | {"tones": 0}, said
+
+
+# A way in is a list of options' keys. One that begins with "!" is a button.
+FROM_THE_FIRST_SCREEN = [
+    ([], 10),
+    (["referee"], 4),
+    (["little", "find", "birds"], 4),
+    (["little", "finish", "shrubbery"], 4),
+    (["help"], 3),
+    (["settings"], 1),
+    (["players", "!ok", "rename"], 3),
+    (["players", "!ok", "bird"], 1),
+    (["players", "!ok", "token"], 1),
+    (["stickers", "enrol", "birds"], 2),
+    (["stickers", "replace", "birds", "A"], 3),
+    (["stickers", "read_test"], 2),
+    (["stickers", "check", "birds"], 3),
+    (["self_test"], 10),
+]
+FROM_A_TURN = [
+    (["!ok"], 1),
+    (["!left"], 4),
+    (["!undo"], 3),
+    (["!menu", "hint"], 8),
+    (["!menu", "turn_map"], 1),
+    (["!menu", "sheets"], 2),
+    (["!menu", "right", "missed"], 3),
+    (["!menu", "right", "whose_turn"], 2),
+]
+BETWEEN_ROUNDS = [(["!right"], 2), (["!menu", "seating", "join"], 4)]
+
+
+def tour(follower, player, ways, back):
+    for keys, steps in ways:
+        back()
+        for key in keys:
+            player.press(key[1:]) if key.startswith("!") else player.pick(key)
+        follower.follow(player, steps)
+
+
+def test_every_mode(tmp_path):
+    follower = Follower()
+    with open_room([], state=tmp_path / "tools.zip") as room:
+        player = at_table(room)
+        tour(follower, player, FROM_THE_FIRST_SCREEN, player.replug)
+    with open_room([], state=tmp_path / "games.zip") as room:
+        player = seated(room, "shrubbery", "Robin", "Wren", "keen", hints=True)
+
+        def resume():
+            player.replug()
+            player.pick("resume")
+
+        def to_a_turn():
+            resume()
+            follower.follow(player, 50, lambda: player.table["slip"])
+
+        tour(follower, player, FROM_A_TURN, to_a_turn)
+        follower.follow(player, 900, lambda: player.game.rounds)
+        tour(follower, player, BETWEEN_ROUNDS, resume)
+        to_a_turn()
+        player.menu("right", "score_only", 0)
+        follower.follow(player, 60, lambda: len(player.game.rounds) == 2)
+        assert len(player.game.rounds) == 2
+        player.press("menu")
+        player.start("birds", "Robin", "Wren", "gentle")
+        follower.follow(
+            player, 900, lambda: player.game.books and player.table["asker"] is not None
+        )
+        tour(follower, player, [(["!ok"], 3)], lambda: None)
+        follower.follow(player, 2000, lambda: player.over)
+        follower.follow(player, 2)
+    unseen = {mode.__name__ for mode in every_mode() - follower.visited}
+    assert unseen == {"Resume"}, "Resume is over before anybody can act"
+
+
+def test_a_score_only_match_and_a_game_of_two_people(room):
+    follower, player = Follower(), seated(room, "shrubbery score_only", "Robin", "Wren")
+    follower.follow(player, 80, lambda: len(player.game.rounds) == 2)
+    assert len(player.game.rounds) == 2
+    player.press("menu")
+    player.start("birds", "Robin", "Wren")
+    follower.follow(player, 200, lambda: all(player.game.totals))
+    assert all(player.game.totals)
+
+
+@pytest.mark.parametrize("choices", [{"language": "de"}, {"kit": "pico-display-2.8"}])
+def test_it_goes_by_no_label_and_by_no_fifth_button(choices):
+    with open_room([], **choices) as room:
+        player = seated(room, "shrubbery", "Robin", "gentle")
+        Follower().follow(player, 60, lambda: player.game.log.count > 9)
+        assert player.game.log.count > 9
+
+
+def test_from_a_blank_device_it_leads_to_an_enrolled_deck():
+    with open_room([], blank=True) as room:
+        player = at_table(room)
+        stickers = player.sim.app.store.stickers
+        Follower().follow(player, 100, lambda: stickers.count() == 72)
+        assert stickers.count() == 72
