@@ -9,7 +9,7 @@ import numpy
 from PIL import Image, ImageDraw
 
 from birdtable.rules.cards import BIRDS
-from birdtable.screen.theme import INK, PAPER, PORTRAIT, SYMBOL, THUMB
+from birdtable.screen.theme import INK, PACKED, PAPER, PORTRAIT, SYMBOL, THUMB
 from host_tools.art.files import COLORS, HEAD, contrast, deflated, is_sound, rgb, sealed
 from host_tools.decks.model import DeckFile
 from host_tools.printing.drawing import Group, Item, placed
@@ -21,7 +21,6 @@ PICTURES = (*SIZES, SYMBOL, SYMBOL, SYMBOL)
 _SYMBOLS = ("color", "family", "range")
 _RECORD = struct.Struct("<5I2H")
 _FIRST = HEAD + 4
-_BAND = 16  # columns of a portrait; a smaller picture is one band
 
 Record = tuple[list[bytes], int, int]
 """A card's pictures in the order of PICTURES, its color and its corner number."""
@@ -118,7 +117,7 @@ def _stored(picture: Image.Image) -> bytes:
     """Bands of columns of RGB565, each deflated and led by its length."""
     parts = (numpy.asarray(picture, numpy.uint32) * (31, 63, 31) + 127) // 255
     columns = (parts[..., 0] << 11 | parts[..., 1] << 5 | parts[..., 2]).T.astype(">u2")
-    step = _BAND if picture.width == PORTRAIT else picture.width
+    step = PACKED // picture.width
     bands = [deflated(columns[at : at + step].tobytes()) for at in range(0, picture.width, step)]
     return b"".join(struct.pack("<H", len(band)) + band for band in bands)
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from birdtable.rules.cards import BIRDS, SHRUBBERY
-from birdtable.screen import art, theme
+from birdtable.screen import opening, theme
 from birdtable.storage.decks import path as deck_path
 from host_tools import printing
 from host_tools.art import birds
@@ -52,7 +52,7 @@ def art_files(
             for game, deck in found.items()
         }
         files[STAND_INS] = stand_ins(letters)
-        files[art.PATH] = letters_file(letters, paths, _quick(texts, fonts))
+        files[opening.PATH] = letters_file(letters, paths, _quick(texts, fonts))
         if sum(map(len, files.values())) <= room:
             break
     return files

@@ -12,6 +12,7 @@ from PIL import Image
 
 from birdtable.pages import Bird, View
 from birdtable.screen import art, theme
+from birdtable.screen.opening import open_art
 from birdtable.screen.painter import Painter
 from birdtable.screen.pictures import Layouts
 from birdtable.screen.sheet import Sheet
@@ -140,8 +141,8 @@ class _LazyArt(art.Art):
         self._decks = drive.installed(decks)
         letters = drive.needed_letters(self._decks.values(), language, [names])
         self._letters = letters_file(letters, (), ("",) * len(theme.LINES))
-        super().__init__(lambda path, mode: io.BytesIO(self._letters))
-        self.decks = dict.fromkeys(self._decks)
+        fonts = open_art(lambda path, mode: io.BytesIO(self._letters)).fonts
+        super().__init__(None, letters, fonts, dict.fromkeys(self._decks))
         self._cards = {
             game: [birds.record(deck, at, lambda *_: []) for at in range(len(deck.cards))]
             for game, deck in self._decks.items()

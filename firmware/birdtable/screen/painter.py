@@ -9,7 +9,7 @@ import struct
 import zlib
 from array import array
 
-from birdtable.screen.theme import BAND, HEIGHT, PAPER, PORTRAIT, THUMB, WIDTH
+from birdtable.screen.theme import BAND, HEIGHT, PACKED, PAPER, WIDTH
 
 numpy: "Any"
 try:
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from birdtable.screen.art import Art
 
     Item = tuple[int, int, int, int, int, Any, int, Any]
+
+_BLANK: "Item" = (0, 0, WIDTH, HEIGHT, PAPER, 0, 0, None)
 
 
 class Painter:
@@ -42,18 +44,20 @@ class Painter:
         self._window = bytearray(4)
         self._held: Any = None  # what the buffer has in it, if that can be sent again
         self._shown: dict[int, Item] = {}  # by top, left, and whether it is more than a box
-        self._todo: list[Item] = [(0, 0, WIDTH, HEIGHT, PAPER, 0, 0, None)]  # last first
+        self._todo: list[Item] = [_BLANK]  # last first
         self._work = self._paint()
 
     def show(self, items: "list[Item]") -> None:
-        old = self._shown
+        old, undone = self._shown, self._todo
+        # Should memory run out below, the next page begins on a clean screen.
+        self._shown, self._todo, self._held = {}, [_BLANK], None
         # What was not yet drawn becomes bare ground, so that the panel's contents are known.
         todo = []
-        for item in reversed(self._todo):
+        for item in reversed(undone):
             todo.append(item[:5] + (0, 0, None))
             if item[7]:
                 old.pop(item[0] << 10 | item[1] << 1 | 1, None)
-        shown = self._shown = {}
+        shown = {}
         new = []
         moved = False
         for item in items:
@@ -70,7 +74,7 @@ class Painter:
         wipes = sorted(old)
         boxes = [old[place] for place in wipes if not place & 1]
         wipes.reverse()
-        new.append((HEIGHT, 0, 0, 0))
+        new.append((HEIGHT, 0, 0, 0, 0, 0, 0, None))  # brings out the last wipes
         for item in new:
             y, x, right, bottom = item[0], item[1], item[1] + item[2], item[0] + item[3]
             while wipes and wipes[-1] >> 10 < bottom:
@@ -88,7 +92,8 @@ class Painter:
             todo.append(item)
         todo.pop()
         todo.reverse()
-        self._todo, self._work = todo, self._paint()
+        self._work = self._paint()
+        self._shown, self._todo = shown, todo
 
     def draw(self) -> bool:
         spent = 0
@@ -122,17 +127,20 @@ class Painter:
             elif isinstance(what, int):
                 self._held = None
                 file = self._art.picture(fore, what)
-                while x < end:
+                for left in range(0, font, PACKED // font):
+                    columns = min(PACKED // font, font - left)
                     length = struct.unpack("<H", file.read(2))[0]
                     file.readinto(buffer[:length])
-                    columns = 16 if font == PORTRAIT else font
                     # Given as much as will come out, zlib need not grow its result.
                     band = zlib.decompress(buffer[: max(length, 2 * columns * font + 16)], -15)
                     if font == height:
-                        yield 3 * self._put(x, columns, band)
+                        yield 3 * self._put(x + left, columns, band)
                     else:
-                        yield from self._doubled(band, x)
-                    x += columns * height // font
+                        from birdtable.screen.doubling import doubled
+
+                        for at, count in doubled(band, numpy, self._pixels):
+                            data = buffer[: 2 * count * height]
+                            yield 3 * self._put(x + 2 * left + at, count, data)
                     band *= 0  # frees it now; collecting it would take 20 ms
             elif self._held == item[4:]:
                 yield self._put(x, width, buffer[: 2 * width * height])
@@ -172,18 +180,6 @@ class Painter:
         self._number[0] = back
         pixels += self._operand
         pixels.byteswap(inplace=True)
-
-    def _doubled(self, band: bytes, x: int) -> "Iterator[int]":
-        """A thumbnail at twice its size, for a drive with no room for portraits."""
-        source = numpy.frombuffer(band, dtype=numpy.uint16).reshape((THUMB, THUMB))
-        for left in range(0, THUMB, 10):
-            columns = 2 * min(10, THUMB - left)
-            pixels = self._pixels[: 2 * columns * THUMB].reshape((columns, 2 * THUMB))
-            pixels -= pixels
-            for at in range(4):
-                part = pixels[at // 2 :: 2, at % 2 :: 2]
-                part += source[left : left + columns // 2, :]
-            yield 3 * self._put(x + 2 * left, columns, self._buffer[: 4 * columns * THUMB])
 
     def _put(self, x: int, columns: int, data: "Any") -> int:
         struct.pack_into(">HH", self._window, 0, x, x + columns - 1)

@@ -1,11 +1,9 @@
-"""The picture renderer, and the layouts of the pages that every part of the program uses."""
+"""Finds each page's layout. Also lays out running text and orders, which most pages have."""
 
-from birdtable.pages import Bird
 from birdtable.screen import frame
 from birdtable.screen.sheet import Sheet
 from birdtable.screen.theme import (
     BAD,
-    BLUE,
     FAINT,
     GOOD,
     INK,
@@ -15,7 +13,6 @@ from birdtable.screen.theme import (
     PLAYERS,
     SKY,
     SMALL,
-    STONE,
 )
 
 TYPE_CHECKING = False
@@ -23,10 +20,11 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from birdtable.pages import Choice, Note, Order, Orders, View
+    from birdtable.pages import Note, Order, Orders, View
 
 # The other pages' layouts are loaded when they are needed, since the heap cannot hold them all.
 _MODULES = {
+    "choices": "Choice",
     "turns": "Turn Place Tally",
     "cards": "Card Verdict Book Riddle",
     "results": "Standings Winner Seats",
@@ -67,59 +65,6 @@ class Layouts:
         frame.foot(sheet, plan)
 
 
-def choice(sheet: Sheet, page: "Choice") -> None:
-    sheet.heading(page.title)
-    options, chosen = page.options, page.chosen
-    count = len(options)
-    if not count:
-        return sheet.footnote(page.note)
-    # A line is kept for the note, so that the rows stay put as it comes and goes.
-    room = sheet.bottom - sheet.top - 23
-    least = 40 if options[min(1, count - 1)].picture or options[0].picture else 27
-    fit = max(1, (room + (0 if least == 27 else 20 * (not page.note))) // least)
-    least = max(least, min(34, room // min(fit, count)))
-    sheet.footnote(page.note)
-    room = sheet.bottom - sheet.top - 2
-    first = chosen - chosen % fit
-    right = 313
-    if page.title == "Birdtable" and sheet.art.decks and room >= 80:  # the first screen
-        right -= 86
-        sheet.picture(Bird(min(sheet.art.decks), 1, "?"), right + 4, sheet.top + room // 2 - 40, 80)
-    rows = []
-    for at in range(first, min(count, first + fit)):
-        option = options[at]
-        left = 45 if option.picture else 4
-        label, value = right - left - 14, 0
-        if option.value:
-            value = sheet.width(option.value)
-            if sheet.width(option.label) + value + 8 > label:
-                value = min(value, label // 2)
-            label -= value + 8
-        high = max(sheet.height(option.label, label), sheet.height(option.value, value))
-        high = max(high, 40 if option.picture else least)
-        rows.append((at, option, left, label, value, high))
-        room -= high
-    while room < 0 and len(rows) > 1:
-        room += rows.pop(0 if rows[-1][0] == chosen else -1)[5]
-    y = sheet.top + 2
-    for at, option, left, label, value, high in rows:
-        if option.picture:
-            sheet.picture(option.picture, 4, y + (high - 38) // 2)
-        here = at == chosen
-        sheet.box(left, y, right - left, high, BLUE if here else PAPER, 4)
-        sheet.text(option.label, left + 7, y, label, high, MEDIUM, PAPER if here else INK)
-        sheet.text(
-            option.value, right - 7 - value, y, value, high, SMALL, PAPER if here else FAINT, 2
-        )
-        y += high
-    if len(rows) < count:
-        top, room = sheet.top + 4, sheet.bottom - sheet.top - 16
-        start, end = room * rows[0][0] // count, 8 + room * (rows[-1][0] + 1) // count
-        for y, below, color in ((0, start, STONE), (start, end, FAINT), (end, room + 8, STONE)):
-            if below > y:
-                sheet.box(316, top + y, 4, below - y, color)
-
-
 def note(sheet: Sheet, page: "Note") -> None:
     color, icon = {"good": (GOOD, "\5\6"), "bad": (BAD, "\x0e\x0f")}.get(page.mood, (SKY, ""))
     sheet.heading(page.title, color, icon)
@@ -142,7 +87,7 @@ def flow(
     if isinstance(matter, str):
         left, orders = 8, [(text, None, ()) for text in matter.split("\n") if text]
     else:
-        left, orders = 22, [order[1:] for order in matter]  # type: ignore[misc]
+        left, orders = 22, [order[1:] for order in matter]
     # Birds go without their names only where that lets a turn's orders all be seen at once.
     for font, named in ((MEDIUM, True), (SMALL, True), (SMALL, False)):
         line = LINES[font]

@@ -28,7 +28,7 @@ def _grid(sheet: "Sheet", count: int, room: int) -> "tuple[int, int, int]":
     """How many players stand in a column, and each one's width and height."""
     down = count if count * 30 <= room or count < 3 else (count + 1) // 2
     if down * 20 > room:
-        down = (count + 2) // 3
+        down = max(1, min((count + 2) // 3, room // 20))
     return down, 318 // ((count - 1) // down + 1), min(68, room // down)
 
 

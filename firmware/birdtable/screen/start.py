@@ -1,5 +1,7 @@
 """Picks the renderer: pictures if their art is sound, and plain text if not."""
 
+import sys
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
@@ -19,16 +21,18 @@ class Screen:
         self._panel, self._open, self._corners = panel, open_file, corners
         self._view: Any = None
         self._plain: Any = None
-        try:
-            from birdtable.screen.art import Art
-            from birdtable.screen.painter import Painter
-            from birdtable.screen.pictures import Layouts
-            from birdtable.screen.sheet import Sheet
+        from birdtable.screen.opening import open_art
 
-            art = Art(open_file)
-        except (OSError, ValueError, ImportError):
+        try:
+            art = open_art(open_file)
+        except (OSError, ValueError):
             self._fall_back()
             return
+        _drop("opening")
+        from birdtable.screen.painter import Painter
+        from birdtable.screen.pictures import Layouts
+        from birdtable.screen.sheet import Sheet
+
         self._sheet: Any = lambda part: Sheet(art, part)
         self._layouts: Any = Layouts(corners)
         self._painter: Any = Painter(panel.send, art)
@@ -67,11 +71,20 @@ class Screen:
     def _fall_back(self) -> None:
         self.trouble = True
         self._sheet = self._layouts = self._painter = self._check = None
+        _drop("opening art painter pictures sheet frame choices turns cards results entry")
         from birdtable.screen.plain import Plain
 
         self._plain = Plain(self._panel.display(), self._open, self._corners)
         if self._view:
             self._plain.show(self._view)
+
+
+def _drop(modules: str) -> None:
+    """Frees their code. A computer has no need to."""
+    if sys.implementation.name != "cpython":
+        for name in modules.split():
+            if sys.modules.pop("birdtable.screen." + name, None):
+                delattr(sys.modules["birdtable.screen"], name)
 
 
 def start_screen(

@@ -40,3 +40,4 @@ LINES = (20, 26, 34, 44, 30, 46, 20, 28, 5, 10)  # the height of each
 CAPITALS = (12, 16, 21, 28, 28, 42)
 PORTRAIT, THUMB, SYMBOL = 80, 38, 20  # a bird's two sizes, and a detail's symbol
 BAND = 1536  # pixels that the board holds at a time
+PACKED = 640  # pixels of a picture that are inflated at a time: a full heap has no larger gap
