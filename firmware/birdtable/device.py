@@ -197,7 +197,7 @@ class Device:
         if self._failures > _MOST_FAILURES:
             return
         app = self.app
-        game = app.table.kind.name if app.table else ""
+        game = app.table.name if app.table else ""
         waiting = (app.table.game.log.count, app.table.entry) if app.table else None
         app.table = None
         self.view = None

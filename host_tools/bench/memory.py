@@ -81,7 +81,7 @@ def memory() -> Figures:
         "free_heap_largest_deck": last_round(largest_deck(), seat=0),
     }
     figures = {
-        name: Figure(min(rest.least_heap for rest in rests), "bytes", EMULATOR)
+        name: Figure(min(rest.free_heap for rest in rests), "bytes", EMULATOR)
         for name, rests in runs.items()
     }
     # This run raises at any MemoryError. It collects nothing itself, so its times are true ones.

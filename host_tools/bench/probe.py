@@ -17,7 +17,7 @@ import gc, sys, supervisor
 from birdtable.device import Device
 class Seen:
  held = [bytearray(1008) for _ in range(%(held)d)]
- least, thought, pause, loads, modules, view = 1 << 20, 0, 0, 0, (), None
+ thought, pause, modules = 0, 0, ()
 def watch(device, now, step=Device.step):
  if not Seen.modules:
   device.app.chance = lambda count: count // 2
@@ -31,17 +31,15 @@ def watch(device, now, step=Device.step):
   took = supervisor.ticks_ms() - now & 0xFFFFFF
   Seen.thought += took
   Seen.pause = max(Seen.pause, took)
- if %(weigh)d and (device.view is not Seen.view or not busy):
-  Seen.view = device.view
-  gc.collect()
-  Seen.least = min(Seen.least, gc.mem_free())
  if not busy:
+  if %(weigh)d:
+   gc.collect()
   loaded = any(name not in Seen.modules for name in sys.modules)
   more = device.parts - 1 - device.view.part
   page = type(device.view.page).__name__
-  print("rest", page, more, +loaded, Seen.least, Seen.thought, Seen.pause, ".")
-  Seen.modules, Seen.view, device.used = list(sys.modules), None, False
-  Seen.least, Seen.thought, Seen.pause = 1 << 20, 0, 0
+  print("rest", page, more, +loaded, gc.mem_free(), Seen.thought, Seen.pause, ".")
+  Seen.modules, device.used = list(sys.modules), False
+  Seen.thought = Seen.pause = 0
  return busy
 Device.step = watch
 """
@@ -53,7 +51,7 @@ class Rest(NamedTuple):
     page: str
     parts_left: int
     loaded: int
-    least_heap: int
+    free_heap: int
     thought_ms: int
     pause_ms: int
 

@@ -70,7 +70,7 @@ def board_modules() -> tuple[dict[str, ast.Module], list[Message]]:
         if path.exists():
             starters[name] = stripped(path.read_bytes(), numbers)
     # Games and layouts are imported by name, and the rules and pins are anybody's to import.
-    wanted = ["birdtable.pins", *(f"birdtable.games.{game}" for game in GAMES)]
+    wanted = ["birdtable.pins", *(f"birdtable.games.{game}.kind" for game in GAMES)]
     for folder in ("rules", "screen"):
         wanted += [
             f"birdtable.{folder}.{it.stem}" for it in sorted((package / folder).glob("*.py"))
@@ -114,8 +114,8 @@ def _as_bytecode(name: str, data: bytes) -> tuple[str, bytes]:
     with tempfile.TemporaryDirectory() as folder:
         source, made = Path(folder, "in.py"), Path(folder, "out.mpy")
         source.write_bytes(data)
-        # The board keeps each file's name in RAM for good, so tracebacks get the short form.
-        shown = name.removeprefix("birdtable/")
+        # The board keeps each file's name in RAM for good, so tracebacks get a short form.
+        shown = "/".join(name.removeprefix("birdtable/").split("/")[-2:])
         compiler = mpy_cross.run("-s", shown, "-o", made, source, stderr=subprocess.PIPE)
         complaint = compiler.communicate()[1].decode(errors="replace")
         if compiler.returncode:

@@ -153,7 +153,6 @@ def match(long, **device):
     table.press("undo")
     table.menu("best")
     yield "best-play", table
-    table.press("menu")
     table.menu("seating")
     yield "join-or-leave", table
     if not long:

@@ -69,7 +69,7 @@ class Holding(Playing):
         return Tally(title, table.players[self.game.seat], [None], str(place), orders)
 
     def actions(self) -> "Actions":
-        tap = Tap("row", self.table.kind.name, self.game.seat, (), ())
+        tap = Tap("row", self.table.name, self.game.seat, (), ())
         return self.offer(_("Tap my card, face down"), tap=tap)
 
     def tap(self, deck: "StoredDeck", card: int) -> "Step":

@@ -2,6 +2,7 @@
 
 import sys
 
+from birdtable.games import kind_of
 from birdtable.pages import Actions, Order, Player, Standings
 from birdtable.rules.events import END_GAME
 from birdtable.rules.refusal import Refusal
@@ -14,8 +15,9 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from birdtable.games import Kind
+    from birdtable.games.kind import Kind
     from birdtable.pages import Bird, Score
+    from birdtable.rules.game import Game
     from birdtable.shell.app import App
     from birdtable.shell.mode import Step
     from birdtable.storage.decks import StoredDeck
@@ -40,12 +42,16 @@ class Entry:
 
 
 class Table:
-    def __init__(self, app: "App", kind: "Kind", header: "dict[str, Any]") -> None:
+    """Each kind of game extends it. It alone, with the rules, stays in RAM while a tool is open."""
+
+    rules_class: "type[Game]"
+
+    def __init__(self, app: "App", header: "dict[str, Any]") -> None:
         self.app = app
-        self.kind = kind
-        self.deck = app.decks[kind.name]
+        self.name: str = header["game"]
+        self.deck = app.decks[self.name]
         players = len(header["players"])
-        self.game = kind.new_game(self.deck, players, header["first"], header["rules"])
+        self.game = self.rules_class(self.deck, players, header["first"], header["rules"])
         self.entry = Entry()
         self.fresh = False  # the last entry has just been made, so its orders are still to do
         self.players: list[Player] = []
@@ -54,9 +60,24 @@ class Table:
         self.modules = [name for name in sys.modules if name.startswith("birdtable.rules.")]
         self.modules.append(__name__)
 
+    def playing(self) -> Mode:
+        """The mode that the game's state and its entry call for, while it is not over."""
+        raise NotImplementedError
+
+    def score(self, player: int) -> "Score":
+        raise NotImplementedError
+
+    def target(self) -> int | None:
+        """The total that the standings race to. With None they are shelves of books."""
+        return None
+
+    @property
+    def kind(self) -> "Kind":
+        return kind_of(self.name)
+
     @property
     def header(self) -> "dict[str, Any]":
-        return self.app.store.games[self.kind.name]
+        return self.app.store.games[self.name]
 
     @property
     def names(self) -> list[str]:
@@ -67,7 +88,7 @@ class Table:
         self._scores: list[Score] = []
         if players or len(self.players) != self.game.players:
             self.players = []
-            for number, name in enumerate(self.app.names(self.kind.name, self.game.joined)):
+            for number, name in enumerate(self.app.names(self.name, self.game.joined)):
                 picture = self.app.favorite(name) or bird(self.deck, number * 19 % self.deck.size)
                 self.players.append(Player(number, name, picture))
 
@@ -77,11 +98,11 @@ class Table:
     def scores(self) -> "list[Score]":
         """Of those at the table, in seat order."""
         if not self._scores:
-            self._scores = [self.kind.score(self, player) for player in self.game.order]
+            self._scores = [self.score(player) for player in self.game.order]
         return self._scores
 
     def standings(self, title: str, orders: "Sequence[Order]", chosen: int | None = None) -> "Any":
-        return Standings(title, self.scores(), self.kind.target(self), chosen, orders)
+        return Standings(title, self.scores(), self.target(), chosen, orders)
 
     def order(self, do: str, text: str, player: int | None = None, cards: "Any" = ()) -> Order:
         """`text` may name the player as {name}."""
@@ -93,11 +114,11 @@ class Table:
             from birdtable.games.winner import GameOver
 
             return GameOver(self)
-        return self.kind.mode(self)
+        return self.playing()
 
     def enter(self, event: bytes, entry: Entry | None = None, sound: str = "saved") -> "Step":
         """Apply an event, save it, and only then let it be heard. Go on with `entry`."""
-        game, store, name = self.game, self.app.store, self.kind.name
+        game, store, name = self.game, self.app.store, self.name
         if (game.log.size > _LONGEST_GAME or store.game_is_full(name)) and event[0] != END_GAME:
             raise Refusal("too_long")
         rounds = len(game.rounds)
@@ -112,7 +133,7 @@ class Table:
 
     def undo(self) -> bytes:
         event = self.game.undo()
-        self.app.store.undo(self.kind.name, self.winners())
+        self.app.store.undo(self.name, self.winners())
         self.app.sound("undo")
         self.entry, self.fresh = Entry(), False
         self.changed()

@@ -165,8 +165,8 @@ class Shell:
 
     def _sweep(self) -> None:
         """Forget the modules that no open mode is defined in. What one refers to lives on."""
-        modes = [mode for mode in [self._base] + self._stack if mode and not mode.passing]
-        in_use = [type(mode).__module__ for mode in modes]
+        modes = [mode for mode in [self._base] + self._stack if mode]
+        in_use = [type(mode).__module__ for mode in modes] + ["work" for it in modes if it.work]
         if not _ON_BOARD or in_use == self._in_use:
             return
         self._in_use = in_use

@@ -9,7 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from birdtable.games import Kind, Rules
+    from birdtable.games.kind import Kind, Rules
     from birdtable.shell.app import App
     from birdtable.shell.mode import Step
 
@@ -86,11 +86,9 @@ def _evening(app: "App", kind: "Kind", header: "dict[str, Any]") -> "Step":
 
 
 def _begin(app: "App", kind: "Kind", header: "dict[str, Any]", tally: dict[str, int]) -> "Step":
-    from birdtable.games.table import Table
-
     carry_on(app, header, tally)
     app.table = None
     app.store.begin(header)
     app.same_evening = True
-    app.table = Table(app, kind, header)
+    app.table = kind.table(app, header)
     return RETURN

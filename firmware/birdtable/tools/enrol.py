@@ -16,8 +16,8 @@ _MOST_STEPS = 20  # that Undo remembers; before those it goes by the order of th
 
 
 def bare_cards(app: "App", deck: "StoredDeck") -> list[int]:
-    stuck = set(app.store.stickers.card_keys())
-    return [card for card in range(deck.size) if deck.key(card) not in stuck]
+    uid_of = app.store.stickers.uid_of
+    return [card for card in range(deck.size) if not uid_of(deck.key(card))]
 
 
 def table_full(app: "App", again: "Action") -> "Step":

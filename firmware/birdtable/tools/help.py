@@ -6,7 +6,7 @@ from birdtable.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from birdtable.games import Kind
+    from birdtable.games.kind import Kind
     from birdtable.shell.app import App
     from birdtable.shell.mode import Item, Step
 

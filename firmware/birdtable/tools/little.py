@@ -44,8 +44,8 @@ class _Riddles(Mode):
         self.deck = deck
         self.kind = kind_of(deck.game)
         self.rules = self.kind.house_rules(app, deck)
-        stuck, missing = set(app.store.stickers.card_keys()), app.missing(deck)
-        cards = [card for card in range(deck.size) if deck.key(card) in stuck]
+        uid_of, missing = app.store.stickers.uid_of, app.missing(deck)
+        cards = [card for card in range(deck.size) if uid_of(deck.key(card))]
         self.cards = bytes([card for card in cards if card not in missing])
         self.shown: list[int] = []
         self.answers: list[int] = []

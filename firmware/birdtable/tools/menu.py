@@ -1,6 +1,6 @@
 """The menu behind the Menu button, and the choices that it shares with the first screen."""
 
-from birdtable.shell.mode import CLOSE, RETURN, Menu, item, return_to, show
+from birdtable.shell.mode import CLOSE, RETURN, Menu, instead, item, show
 from birdtable.text import _
 
 TYPE_CHECKING = False
@@ -25,9 +25,15 @@ def main_menu(app: "App", at_work: bool) -> Menu:
             item("home", _("First screen"), lambda: _home(app), _("The game is kept."))
         ]
         items = (leaving + items if table.game.over else items + leaving) + tools(app)
-    menu = Menu(app, _("Menu"), items)
-    menu.is_menu = True
-    return menu
+    return _MainMenu(app, _("Menu"), items)
+
+
+class _MainMenu(Menu):
+    is_menu = True
+
+    def ok(self) -> "Step":
+        """What is chosen takes the menu's place, and its room in the heap."""
+        return instead(super().ok())
 
 
 def referee(app: "App") -> "Item":
@@ -41,6 +47,7 @@ def referee(app: "App") -> "Item":
 
 def beginnings(app: "App") -> "list[Item]":
     def new() -> "Step":
+        app.table = None  # it is in the store
         from birdtable.tools.setup import which_game
 
         return show(which_game(app))
@@ -50,7 +57,7 @@ def beginnings(app: "App") -> "list[Item]":
 
         return again(app, game)
 
-    game = app.table.kind.name if app.table else app.store.latest
+    game = app.table.name if app.table else app.store.latest
     items = [item("new", _("New game"), new)]
     if app.store.winners(game):
         items.insert(0, item("again", _("Same players again"), again))
@@ -95,13 +102,13 @@ def tools(app: "App") -> "list[Item]":
 def _put_right(table: "Table") -> "Step":
     from birdtable.games.corrections import put_it_right
 
-    return return_to(put_it_right(table))
+    return show(put_it_right(table))
 
 
 def _sheets(table: "Table") -> "Step":
     from birdtable.games.sheets import Sheets
 
-    return return_to(Sheets(table))
+    return show(Sheets(table))
 
 
 def _evening(app: "App") -> "Step":

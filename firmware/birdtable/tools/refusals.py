@@ -1,7 +1,6 @@
 """The rules' refusals as notices, and the rule behind each: the sheet's, or our own."""
 
 from birdtable.rules.cards import counted_details
-from birdtable.rules.wording import sentence
 from birdtable.shell.mode import Notice, show
 from birdtable.text import N_, _
 
@@ -53,6 +52,9 @@ def rule_notice(app: "App", rule: str) -> "Step":
 
 
 def explained(app: "App", refusal: "Refusal") -> Notice:
+    # Imported here, so that its table of sentences does not outlast this call.
+    from birdtable.rules.wording import sentence
+
     assert app.table
     text = sentence(refusal, app.table.deck, True, counted_details(app.table.game.rules))
     notice = Notice(app, _("That can't count"), text, mood="bad")

@@ -31,8 +31,6 @@ class Resume(Mode):
         return Actions("", "", "", "", "", None, "")
 
     def _load(self) -> "Iterator[Step | None]":
-        from birdtable.games.table import Table
-
         app, store = self.app, self.app.store
         header, deck = store.games[self.game], app.decks.get(self.game)
         if not deck or deck.fingerprint != header["deck"]:
@@ -41,7 +39,7 @@ class Resume(Mode):
             )
             yield replace(Notice(app, _("Another deck"), text, mood="bad"))
             return
-        table = Table(app, kind_of(self.game), header)
+        table = kind_of(self.game).table(app, header)
         yield None
         saved = store.saved(self.game)
         try:

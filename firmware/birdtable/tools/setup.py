@@ -8,7 +8,7 @@ from birdtable.tools.seats import Seating
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from birdtable.games import Kind, Rules
+    from birdtable.games.kind import Kind, Rules
     from birdtable.shell.app import App
     from birdtable.shell.mode import Item, Step
 

@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from birdtable.games.table import Table
+    from birdtable.games.birds.table import BirdsTable
     from birdtable.pages import Actions, Card, Order
     from birdtable.rules.birds import Birds
     from birdtable.shell.mode import Step
@@ -23,8 +23,9 @@ class Books(Playing):
     """The entry's `chosen` counts among the people."""
 
     game: "Birds"
+    table: "BirdsTable"
 
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: "BirdsTable") -> None:
         super().__init__(table)
         self.people = [player for player in table.players if player.number != self.game.seat]
 
@@ -46,7 +47,7 @@ class Books(Playing):
         return Book(card.category, card.number, table.birds(cards), self.people[self.entry.chosen])
 
     def actions(self) -> "Actions":
-        cards, name = self.entry.cards, self.table.kind.name
+        cards, name = self.entry.cards, self.table.name
         if len(cards) == 3:
             other = _("Who?") if len(self.people) > 1 else ""
             tap = Tap("token", name, None, (), cards)
@@ -97,7 +98,7 @@ class ReadingAloud(Mode):
 
     passing = True
 
-    def __init__(self, table: "Table", cards: bytes) -> None:
+    def __init__(self, table: "BirdsTable", cards: bytes) -> None:
         super().__init__(table.app)
         self.table = table
         self.cards = cards

@@ -9,14 +9,12 @@ from birdtable.tools.who import Who
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from birdtable.games.table import Table
+    from birdtable.games.birds.table import BirdsTable
     from birdtable.shell.mode import Item, Mode, Step
 
 
-def corrections(table: "Table") -> "list[Item]":
-    game: Any = table.game
+def corrections(table: "BirdsTable") -> "list[Item]":
+    game = table.game
     items = [] if game.over else [allowing(table)]
 
     def give() -> "Step":
@@ -38,9 +36,9 @@ def corrections(table: "Table") -> "list[Item]":
     return items
 
 
-def books_to_give(table: "Table", owner: int | None) -> "list[Item]":
+def books_to_give(table: "BirdsTable", owner: int | None) -> "list[Item]":
     """Everybody's, or one player's."""
-    game: Any = table.game
+    game = table.game
 
     def choice(number: int) -> "Item":
         def give(to: int) -> "Step":
@@ -58,8 +56,8 @@ def books_to_give(table: "Table", owner: int | None) -> "list[Item]":
     return [choice(at) for at, book in enumerate(game.books) if owner in (None, book[0])]
 
 
-def unlaid_book(table: "Table") -> "Mode | None":
-    game: Any = table.game
+def unlaid_book(table: "BirdsTable") -> "Mode | None":
+    game = table.game
     if not find_book(game, game.held()):
         return None
 

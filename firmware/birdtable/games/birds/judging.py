@@ -5,7 +5,7 @@ from birdtable.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from birdtable.games import Rules
+    from birdtable.games.kind import Rules
     from birdtable.storage.decks import StoredDeck
 
 

@@ -11,17 +11,15 @@ from birdtable.text import _, ngettext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from birdtable.games.table import Table
+    from birdtable.games.birds.table import BirdsTable
     from birdtable.pages import Actions, Order
     from birdtable.rules.birds import Birds
     from birdtable.shell.mode import Item, Step
     from birdtable.storage.decks import StoredDeck
 
 
-def seated_mode(table: "Table") -> Playing:
-    game: Any = table.game
+def seated_mode(table: "BirdsTable") -> Playing:
+    game = table.game
     if game.owed:
         dealing = not any(event[0] != ev.HOLD for event in game.log.since(0))
         return Holding(table, False, []) if dealing else Drawing(table, True, [])
@@ -88,9 +86,10 @@ class SeatedBooks(Books):
 
 class Asking(Playing):
     game: "Birds"
+    table: "BirdsTable"
     takes_row = True
 
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: "BirdsTable") -> None:
         super().__init__(table)
         from birdtable.opponent.birds import choose
 
@@ -106,7 +105,7 @@ class Asking(Playing):
 
     def actions(self) -> "Actions":
         # No is not OK, which may be the second half of a nervous double press.
-        tap = Tap("asked", self.table.kind.name, self.asked, (self.model,), ())
+        tap = Tap("asked", self.table.name, self.asked, (self.model,), ())
         return self.offer(_("Yes: tap it"), right=_("No"), tap=tap)
 
     def tap(self, deck: "StoredDeck", card: int) -> "Step":
@@ -134,6 +133,7 @@ class Asking(Playing):
 
 class Drawing(Holding):
     game: "Birds"
+    table: "BirdsTable"
 
     def actions(self) -> "Actions":
         usual = super().actions()
@@ -156,6 +156,7 @@ class Drawing(Holding):
 
 class Laying(Playing):
     game: "Birds"
+    table: "BirdsTable"
 
     def wants(self, deck: "StoredDeck", card: int) -> bool:
         return False
@@ -168,7 +169,7 @@ class Laying(Playing):
 
     def actions(self) -> "Actions":
         cards = find_book(self.game, self.game.held())
-        named = Tap("named", self.table.kind.name, self.game.seat, cards, ())
+        named = Tap("named", self.table.name, self.game.seat, cards, ())
         return self.offer(_("Lay them aside"), _("Done"), tap=named, usual="ok")
 
     def ok(self) -> "Step":

@@ -6,7 +6,7 @@ from birdtable.text import N_, _, listed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from birdtable.games.table import Table
+    from birdtable.games.birds.table import BirdsTable
     from birdtable.pages import Order
 
 _ENTRIES = {
@@ -20,14 +20,14 @@ _ENTRIES = {
 }
 
 
-def last_entry(table: "Table") -> str:
+def last_entry(table: "BirdsTable") -> str:
     event = table.game.log.last()
     name = "" if event[1] == ev.NOBODY else table.names[event[1]]
     cards = listed([table.deck.name(card) for card in ev.cards_of(event)])
     return _(_ENTRIES[event[0]]).format(name=name, cards=cards)
 
 
-def take_back(table: "Table") -> "list[Order]":
+def take_back(table: "BirdsTable") -> "list[Order]":
     game = table.game
     row, event = list(game.row), table.undo()
     kind, player = event[0], event[1]

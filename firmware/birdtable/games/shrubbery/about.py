@@ -5,7 +5,7 @@ from birdtable.text import _, listed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from birdtable.games import Rules
+    from birdtable.games.kind import Rules
     from birdtable.shell.app import App
     from birdtable.shell.mode import Item
 

@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from birdtable.games.table import Table
+    from birdtable.games.shrubbery.table import ShrubberyTable
     from birdtable.pages import Actions
     from birdtable.rules.shrubbery import Shrubbery
     from birdtable.shell.mode import Step
@@ -21,8 +21,9 @@ if TYPE_CHECKING:
 
 class BetweenRounds(Playing):
     game: "Shrubbery"
+    table: "ShrubberyTable"
 
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: "ShrubberyTable") -> None:
         super().__init__(table)
         self.chosen: int | None = None  # among the standings
 
@@ -38,7 +39,7 @@ class BetweenRounds(Playing):
         return table.standings(title, orders, self.chosen)
 
     def actions(self) -> "Actions":
-        game, name = self.game, self.table.kind.name
+        game, name = self.game, self.table.name
         correct = _("Correct") if game.rounds else ""
         if self.chosen is not None:
             return self.offer(_("Whose score is wrong?"), _("Change it"), _("Up"), _("Down"))

@@ -11,14 +11,13 @@ from birdtable.tools.who import Who
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any
 
-    from birdtable.games.table import Table
+    from birdtable.games.shrubbery.table import ShrubberyTable
     from birdtable.shell.mode import Item, Step
 
 
-def corrections(table: "Table") -> "list[Item]":
-    game: Any = table.game
+def corrections(table: "ShrubberyTable") -> "list[Item]":
+    game = table.game
     entry, items = table.entry, []
     if game.over:
         return []
@@ -45,30 +44,30 @@ def corrections(table: "Table") -> "list[Item]":
     return items
 
 
-def _take_over(table: "Table") -> "Step":
+def _take_over(table: "ShrubberyTable") -> "Step":
     table.entry = Entry()
     table.entry.player = table.game.seat
     return RETURN
 
 
-def _reverse(table: "Table") -> "Step":
+def _reverse(table: "ShrubberyTable") -> "Step":
     table.entry.cards.reverse()
     return RETURN
 
 
-def _who(table: "Table", title: str, pick: "Callable[[int], Step]") -> "Step":
-    game: Any = table.game
+def _who(table: "ShrubberyTable", title: str, pick: "Callable[[int], Step]") -> "Step":
+    game = table.game
     players = [table.players[player] for player in game.order]
     return show(Who(table.app, title, players, pick, game.order.index(game.turn)))
 
 
-def _waiting(table: "Table") -> list[int]:
+def _waiting(table: "ShrubberyTable") -> list[int]:
     """The cards that the player in turn has tapped."""
     entry = table.entry
     return entry.cards if entry.player is None else entry.aside
 
 
-def _whose_turn(table: "Table") -> "Step":
+def _whose_turn(table: "ShrubberyTable") -> "Step":
     def pick(player: int) -> "Step":
         kept = _waiting(table) if player != table.game.seat else ()
         return table.enter(ev.event(ev.TURN, player), Entry(kept))
@@ -76,11 +75,11 @@ def _whose_turn(table: "Table") -> "Step":
     return _who(table, _("Whose turn is it?"), pick)
 
 
-def _missed(table: "Table") -> "Step":
+def _missed(table: "ShrubberyTable") -> "Step":
     from birdtable.rules.missed import gaps, turns_since
 
     app, waiting = table.app, _waiting(table)
-    game: Any = table.game
+    game = table.game
 
     def what(player: int, ago: int) -> "Step":
         def played() -> "Step":
@@ -113,7 +112,7 @@ def _missed(table: "Table") -> "Step":
     return _who(table, _("Whose turn was it?"), when)
 
 
-def _score_only(table: "Table") -> "Step":
+def _score_only(table: "ShrubberyTable") -> "Step":
     def choice(rest: int, label: str) -> "Item":
         return item(rest, label, lambda: table.enter(ev.event(ev.SCORE_ONLY, ev.NOBODY, (rest,))))
 
@@ -123,6 +122,6 @@ def _score_only(table: "Table") -> "Step":
     return show(Menu(table.app, _("Count cards at the end"), items))
 
 
-def _end_round(table: "Table") -> "Step":
+def _end_round(table: "ShrubberyTable") -> "Step":
     text, end = _("The hands are tapped and scored as usual."), ev.event(ev.END_ROUND)
     return show(Notice(table.app, _("End the round?"), text, _("End it"), lambda: table.enter(end)))

@@ -10,7 +10,7 @@ from birdtable.tools.number import within_limits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from birdtable.games.table import Table
+    from birdtable.games.shrubbery.table import ShrubberyTable
     from birdtable.pages import Actions
     from birdtable.rules.shrubbery import Shrubbery
     from birdtable.shell.mode import Step
@@ -21,10 +21,11 @@ class Counting(Playing):
     """At the stage "hand", the cards that face the player are the entry's `aside`."""
 
     game: "Shrubbery"
+    table: "ShrubberyTable"
     takes_row = True
     repeats = True
 
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: "ShrubberyTable") -> None:
         super().__init__(table)
         self.waiting = [player for player in self.game.order if self.game.scores[player] is None]
         self.player = self.waiting[0] if self.entry.player is None else self.entry.player
@@ -49,7 +50,7 @@ class Counting(Playing):
         )
 
     def actions(self) -> "Actions":
-        entry, name = self.entry, self.table.kind.name
+        entry, name = self.entry, self.table.name
         if entry.points is not None:
             return self.offer(_("Set the score"), _("Score it"), "-1", "+1")
         if entry.stage == "hand":

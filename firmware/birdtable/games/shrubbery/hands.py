@@ -9,7 +9,7 @@ from birdtable.text import _, ngettext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from birdtable.games.table import Table
+    from birdtable.games.shrubbery.table import ShrubberyTable
     from birdtable.pages import Actions
     from birdtable.rules.shrubbery import Shrubbery
     from birdtable.shell.mode import Step
@@ -18,9 +18,10 @@ if TYPE_CHECKING:
 
 class LeftoverHands(Playing):
     game: "Shrubbery"
+    table: "ShrubberyTable"
     takes_row = True
 
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: "ShrubberyTable") -> None:
         super().__init__(table)
         game = self.game
         self.waiting = [player for player in game.order if game.scores[player] is None]
@@ -53,7 +54,7 @@ class LeftoverHands(Playing):
 
     def actions(self) -> "Actions":
         left, other = self._left(), _("Who?") if len(self.waiting) > 1 else ""
-        tap = Tap("hand", self.table.kind.name, self.player, (), self.entry.cards)
+        tap = Tap("hand", self.table.name, self.player, (), self.entry.cards)
         if self.entry.allowed:
             return self.offer(_("Tap the hand"), _("Score it"), other, other, tap)
         if left > 0:

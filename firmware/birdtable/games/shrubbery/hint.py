@@ -1,18 +1,15 @@
 """A hint: first only whether the hand has a play, then the best one."""
 
 from birdtable.games.shrubbery.places import as_shown
-from birdtable.games.shrubbery.turn import check_hand
 from birdtable.pages import Note, Tally, Tap
-from birdtable.rules.plays import best_so_far
 from birdtable.shell.mode import RETURN, Mode, offer
 from birdtable.text import _, ngettext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import Any
 
-    from birdtable.games.table import Table
+    from birdtable.games.shrubbery.table import ShrubberyTable
     from birdtable.pages import Actions
     from birdtable.rules.plays import Play
     from birdtable.shell.mode import Step
@@ -22,15 +19,17 @@ _MOST_STEPS = 3000  # more than any hand of a playable deck needs; the smallest 
 
 
 class Hint(Mode):
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: "ShrubberyTable") -> None:
         super().__init__(table.app)
         self.table = table
-        self.game: Any = table.game
+        self.game = table.game
         self.cards: list[int] = []
         self.asked = False
         self.best: Play | None = None
 
     def _search(self) -> "Iterator[None]":
+        from birdtable.rules.plays import best_so_far
+
         search = best_so_far(self.game.layout, self.cards, self.game.turn)
         for _step, self.best in zip(range(_MOST_STEPS), search):
             yield
@@ -60,14 +59,14 @@ class Hint(Mode):
             return offer(_("One moment"))
         if self.asked:
             return offer("", _("Show it")) if self.best else offer("", _("Go on"))
-        tap = Tap("hand", self.table.kind.name, self.game.turn, (), self.cards)
+        tap = Tap("hand", self.table.name, self.game.turn, (), self.cards)
         return offer(_("Tap your hand"), _("Any play?") if self.cards else "", tap=tap)
 
     def wants(self, deck: "StoredDeck", card: int) -> bool:
         return deck is self.table.deck
 
     def tap(self, deck: "StoredDeck", card: int) -> None:
-        check_hand(self.game, self.game.turn, self.cards + [card], False)
+        self.table.check_hand(self.game.turn, self.cards + [card], False)
         self.app.sound("taken")
         self.cards.append(card)
         self.asked, self.best, self.work = False, None, None

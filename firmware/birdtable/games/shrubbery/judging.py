@@ -6,7 +6,7 @@ from birdtable.text import N_, _, ngettext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from birdtable.games import Rules
+    from birdtable.games.kind import Rules
     from birdtable.storage.decks import StoredDeck
 
 _LABELS = (N_("Name"), N_("Color"), N_("Family"), N_("Range"), N_("Feathers"))

@@ -6,9 +6,7 @@ from birdtable.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from birdtable.games.table import Table
+    from birdtable.games.shrubbery.table import ShrubberyTable
     from birdtable.pages import Actions
     from birdtable.shell.mode import Step
 
@@ -19,9 +17,9 @@ class Looking(Mode):
     passing = True
     repeats = True
 
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: "ShrubberyTable") -> None:
         super().__init__(table.app)
-        game: Any = table.game
+        game = table.game
         self.table = table
         self.layout = game.layout
         self.cells = sorted(self.layout.cards)

@@ -7,14 +7,12 @@ from birdtable.text import _, ngettext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from birdtable.games.table import Table
+    from birdtable.games.shrubbery.table import ShrubberyTable
     from birdtable.shell.mode import Item, Step
 
 
-def menu(table: "Table") -> "list[Item]":
-    game: Any = table.game
+def menu(table: "ShrubberyTable") -> "list[Item]":
+    game = table.game
     hints, items = table.app.setting("hints"), []
     if not game.over:
         if game.phase == TURNS:
@@ -30,25 +28,25 @@ def menu(table: "Table") -> "list[Item]":
     return items
 
 
-def _hint(table: "Table") -> "Step":
+def _hint(table: "ShrubberyTable") -> "Step":
     from birdtable.games.shrubbery.hint import Hint
 
     return show(Hint(table))
 
 
-def _turn_map(table: "Table") -> "Step":
+def _turn_map(table: "ShrubberyTable") -> "Step":
     from birdtable.games.shrubbery.looking import Turning
 
     return show(Turning(table))
 
 
-def _seating(table: "Table") -> "Step":
+def _seating(table: "ShrubberyTable") -> "Step":
     from birdtable.games.shrubbery.seating import join_or_leave
 
     return show(join_or_leave(table))
 
 
-def _count_who(table: "Table") -> "Step":
+def _count_who(table: "ShrubberyTable") -> "Step":
     from birdtable.tools.who import Who
 
     def pick(player: int) -> "Step":
@@ -56,13 +54,13 @@ def _count_who(table: "Table") -> "Step":
         table.entry.stage = table.entry.stage or "facing"
         return RETURN
 
-    game: Any = table.game
+    game = table.game
     waiting = [table.players[player] for player in game.unscored()]
     return show(Who(table.app, _("Count whom?"), waiting, pick))
 
 
-def _best_play(table: "Table") -> "Step":
-    game: Any = table.game
+def _best_play(table: "ShrubberyTable") -> "Step":
+    game = table.game
     won, player, cards = game.report.best
     text = ngettext("{name} won {count} feather with:", "{name} won {count} feathers with:", won)
     notice = Notice(table.app, "", "")

@@ -5,14 +5,12 @@ from birdtable.text import _, ngettext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from birdtable.games.table import Table
+    from birdtable.games.shrubbery.table import ShrubberyTable
     from birdtable.pages import Order
 
 
-def news(table: "Table") -> "list[Order]":
-    game: Any = table.game
+def news(table: "ShrubberyTable") -> "list[Order]":
+    game = table.game
     last = game.log.last() if game.log.count else b"\xff\xff"
     kind, mover = last[0], game.mover
     if kind == ev.START:

@@ -3,20 +3,21 @@
 from birdtable.games.shrubbery.places import as_shown
 from birdtable.rules.layout import step_of
 from birdtable.rules.refusal import Refusal
-from birdtable.rules.wording import why_no_group
 from birdtable.shell.mode import refuse
 from birdtable.text import _, listed
 from birdtable.tools.refusals import rule_notice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from birdtable.games.table import Table
+    from birdtable.games.shrubbery.table import ShrubberyTable
     from birdtable.rules.layout import Layout
     from birdtable.shell.mode import Step
 
 
-def why_not(table: "Table", layout: "Layout", near: int | None) -> "Step":
+def why_not(table: "ShrubberyTable", layout: "Layout", near: int | None) -> "Step":
     """About the line that comes nearest to being a group; with `near`, one through that card."""
+    from birdtable.rules.wording import why_no_group
+
     cards, deck = table.entry.cards, table.deck
     if layout.broken(cards):
         raise Refusal("no_group", "S3", cards)

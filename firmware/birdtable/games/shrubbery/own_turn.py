@@ -4,7 +4,6 @@ from birdtable.games.row import turn_over
 from birdtable.games.shrubbery.news import news
 from birdtable.games.shrubbery.places import as_shown, place_page
 from birdtable.games.table import Playing
-from birdtable.opponent.shrubbery import choose
 from birdtable.pages import Tally, Tap, Turn
 from birdtable.rules import events as ev
 from birdtable.text import _
@@ -13,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from birdtable.games.table import Table
+    from birdtable.games.shrubbery.table import ShrubberyTable
     from birdtable.pages import Actions, Place
     from birdtable.rules.plays import Play
     from birdtable.rules.shrubbery import Shrubbery
@@ -25,13 +24,16 @@ class OwnTurn(Playing):
     """It waits for OK first, since the last turn's cards may still have to be turned."""
 
     game: "Shrubbery"
+    table: "ShrubberyTable"
 
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: "ShrubberyTable") -> None:
         super().__init__(table)
         self.play: Play | None = None
         self.work = self._think()
 
     def _think(self) -> "Iterator[None]":
+        from birdtable.opponent.shrubbery import choose
+
         for self.play in choose(self.game):  # noqa: B020
             yield
 
@@ -63,7 +65,7 @@ class OwnTurn(Playing):
             return self.offer(_("My turn"), _("Go on"))
         if stage == "place":
             return self.offer(_("Lay them here"), _("Done"))
-        named = Tap("named", self.table.kind.name, self.game.seat, self.play.cards, ())
+        named = Tap("named", self.table.name, self.game.seat, self.play.cards, ())
         return self.offer(_("Turn them over"), _("Where?"), tap=named, usual="ok")
 
     def ok(self) -> "Step | None":

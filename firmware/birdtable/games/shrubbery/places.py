@@ -7,9 +7,7 @@ from birdtable.text import N_, _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from birdtable.games.table import Table
+    from birdtable.games.shrubbery.table import ShrubberyTable
     from birdtable.rules.layout import Layout
 
 _STEPS = (RIGHT, DOWN, -RIGHT, -DOWN)
@@ -21,7 +19,7 @@ _SIDES = (
 )
 
 
-def as_shown(table: "Table", place: int, along: list[int]) -> list[int]:
+def as_shown(table: "ShrubberyTable", place: int, along: list[int]) -> list[int]:
     """Cards are tapped as they will lie on the screen: left to right, or top to bottom.
 
     This turns that order into the rules' own, and back again.
@@ -30,7 +28,7 @@ def as_shown(table: "Table", place: int, along: list[int]) -> list[int]:
     return along[::-1] if backward else along
 
 
-def places_for(table: "Table", layout: "Layout", player: int) -> list[int]:
+def places_for(table: "ShrubberyTable", layout: "Layout", player: int) -> list[int]:
     """Where the entry's cards can go. The richest is first: it is the one most often meant."""
     entry, cards, ranked = table.entry, table.entry.cards, []
     if cards:
@@ -45,9 +43,9 @@ def places_for(table: "Table", layout: "Layout", player: int) -> list[int]:
     return [each[-1] for each in ranked]
 
 
-def _suits(table: "Table", layout: "Layout", place: int, turned: list[int]) -> bool:
+def _suits(table: "ShrubberyTable", layout: "Layout", place: int, turned: list[int]) -> bool:
     """A missed turn cannot lie where later cards do. A lifted card must be near the play."""
-    game: Any = table.game
+    game = table.game
     near, now = table.entry.near, game.layout.cards
     cells = layout.cells(place, len(table.entry.cards))
     if any(cell in now for cell in cells):
@@ -57,7 +55,7 @@ def _suits(table: "Table", layout: "Layout", place: int, turned: list[int]) -> b
 
 
 def place_page(
-    table: "Table", layout: "Layout", cards: list[int], place: int, player: int
+    table: "ShrubberyTable", layout: "Layout", cards: list[int], place: int, player: int
 ) -> Place:
     """`cards` are in the order in which they are tapped."""
     quarters, entry = table.app.setting("map_turn"), table.entry

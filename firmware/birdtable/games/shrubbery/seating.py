@@ -9,12 +9,12 @@ from birdtable.tools.who import Who
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from birdtable.games.table import Table
+    from birdtable.games.shrubbery.table import ShrubberyTable
     from birdtable.pages import Player
     from birdtable.shell.mode import Mode, Step
 
 
-def join_or_leave(table: "Table") -> "Mode":
+def join_or_leave(table: "ShrubberyTable") -> "Mode":
     app, game, items = table.app, table.game, []
 
     def leave(player: int) -> "Step":
@@ -33,12 +33,12 @@ def join_or_leave(table: "Table") -> "Mode":
     return Menu(app, _("Join or leave"), items)
 
 
-def _at_table(table: "Table") -> "list[Player]":
+def _at_table(table: "ShrubberyTable") -> "list[Player]":
     return [table.players[player] for player in table.game.order]
 
 
 class _Joining(Seating):
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: "ShrubberyTable") -> None:
         names = [player.name for player in _at_table(table)]
         super().__init__(table.app, names, len(names) + 1, len(names) + 1)
         self.table = table

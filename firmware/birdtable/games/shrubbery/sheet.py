@@ -7,11 +7,11 @@ from birdtable.tools.number import Typing
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from birdtable.games.table import Table
+    from birdtable.games.shrubbery.table import ShrubberyTable
     from birdtable.shell.mode import Item, Step
 
 
-def sheet(table: "Table", player: int) -> "list[Item]":
+def sheet(table: "ShrubberyTable", player: int) -> "list[Item]":
     def line(number: int) -> "Item":
         label = _("Round {number}").format(number=number + 1)
         points = str(table.game.rounds[number][player])
@@ -21,7 +21,7 @@ def sheet(table: "Table", player: int) -> "list[Item]":
     return [line(number) for number in range(len(table.game.rounds))]
 
 
-def correcting(table: "Table", number: int, player: int) -> "Step":
+def correcting(table: "ShrubberyTable", number: int, player: int) -> "Step":
     def done(points: int) -> "Step":
         event = ev.event(ev.CORRECT, player, ev.pack(points) + ev.pack(number))
         return table.enter(event, table.entry)

@@ -5,13 +5,12 @@ from birdtable.games.shrubbery.places import as_shown, place_page, places_for
 from birdtable.games.table import Entry, Playing
 from birdtable.pages import Tap, Turn
 from birdtable.rules import events as ev
-from birdtable.rules.refusal import Refusal
 from birdtable.shell.mode import RETURN, show
 from birdtable.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from birdtable.games.table import Table
+    from birdtable.games.shrubbery.table import ShrubberyTable
     from birdtable.pages import Actions, Place
     from birdtable.rules.shrubbery import Shrubbery
     from birdtable.shell.mode import Step
@@ -22,8 +21,9 @@ class TakingTurn(Playing):
     """The entry's `chosen` is a place, and its stage is "pass" once Right has been pressed."""
 
     game: "Shrubbery"
+    table: "ShrubberyTable"
 
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: "ShrubberyTable") -> None:
         super().__init__(table)
         game, entry = self.game, self.entry
         self.player = game.turn if entry.player is None else entry.player
@@ -63,7 +63,7 @@ class TakingTurn(Playing):
 
     def actions(self) -> "Actions":
         entry, count = self.entry, len(self.places)
-        tap = Tap("play", self.table.kind.name, self.player, (), entry.cards)
+        tap = Tap("play", self.table.name, self.player, (), entry.cards)
         if self.places:
             say = _("Place {number} of {count}")
             say = say.format(number=self.places.index(entry.chosen) + 1, count=count)
@@ -86,7 +86,7 @@ class TakingTurn(Playing):
         entry.stage = ""
         if self.game.seen[card]:
             return self._lifted(card)
-        check_hand(self.game, self.player, entry.cards + [card], entry.allowed)
+        self.table.check_hand(self.player, entry.cards + [card], entry.allowed)
         self.app.sound("taken")
         entry.cards.append(card)
         entry.near, entry.chosen = None, 0
@@ -153,9 +153,3 @@ class TakingTurn(Playing):
             entry.chosen = 0
             return super().undo()
         return RETURN
-
-
-def check_hand(game: "Shrubbery", player: int, cards: list[int], allowed: bool) -> None:
-    game.check_cards(cards, player, allowed)
-    if len(cards) > game.hands[player] and not allowed:
-        raise Refusal("hand_too_small", "S5", cards, game.hands[player])

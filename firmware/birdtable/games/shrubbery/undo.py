@@ -7,7 +7,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from birdtable.games.table import Table
+    from birdtable.games.shrubbery.table import ShrubberyTable
     from birdtable.pages import Order
 
 _TURNS = (ev.PLAY, ev.ALLOWED_PLAY, ev.PASS, ev.MISSED)
@@ -38,8 +38,8 @@ def _player(game: "Any") -> int:
     return int(game.mover if event[0] in _TURNS else game.players - 1)
 
 
-def last_entry(table: "Table") -> str:
-    game: Any = table.game
+def last_entry(table: "ShrubberyTable") -> str:
+    game = table.game
     event = ev.turn_of(game.log.last())
     cards = listed([table.deck.name(card) for card in ev.cards_of(event)])
     text = _(_ENTRIES[event[0]]).format(name=table.names[_player(game)], cards=cards)
@@ -48,8 +48,8 @@ def last_entry(table: "Table") -> str:
     return text
 
 
-def take_back(table: "Table") -> "list[Order]":
-    game: Any = table.game
+def take_back(table: "ShrubberyTable") -> "list[Order]":
+    game = table.game
     player, layout, row = _player(game), game.layout, list(game.row)
     rounds, tree = len(game.rounds), game.tree
     event = table.undo()
