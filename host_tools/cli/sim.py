@@ -128,13 +128,13 @@ def _follow(
     from host_tools.sim.script import read_script, run_script
     from host_tools.sim.simulator import Simulator, deck_for_each_game, with_stickers
     from host_tools.stored import Stored
-    from host_tools.web.keeping import Keeper
+    from host_tools.web.state_file import StateFile
 
     decks = deck_for_each_game(given)
     steps = read_script(script, [*given, *decks.values()])
     with ExitStack() as stack:
         if state:
-            keeper = stack.enter_context(closing(Keeper(state)))
+            keeper = stack.enter_context(closing(StateFile(state)))
             stored, shuffle = keeper.load(list(decks.values()), blank)
         else:
             stored = Stored()

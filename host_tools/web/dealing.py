@@ -231,7 +231,7 @@ def deal(deck: Deck, shuffle: Shuffle, events: Sequence[bytes]) -> ShrubberyCard
     if deck.game == BIRDS:
         shuffle.asks = [ask for ask in shuffle.asks if ask.after <= len(events)]
         return BirdsCards(Birds(*setup), shuffle.seed, events, shuffle.asks)
-    if slip and _is_untold(slip, events):
+    if slip and max(slip.cards, default=0) < deck.size and _is_untold(slip, events):
         cards = ShrubberyCards(Shrubbery(*setup), shuffle.seed, _as_happened(events, slip))
         if cards.whole:
             return cards

@@ -7,11 +7,13 @@ from birdtable import pages
 from birdtable.games.shrubbery.places import as_shown
 from birdtable.pages import Tap
 from birdtable.rules.asking import find_book
+from birdtable.rules.layout import DOWN, RIGHT
 from birdtable.rules.plays import greediest
 from birdtable.text import _, listed
 from host_tools.web.advice import BOX, Advice, sentences, then_press
 from host_tools.web.dealing import BirdsCards, Cards, ShrubberyCards, Slip
 from host_tools.web.table import Table
+from host_tools.web.words import group_told
 
 
 def _out_of_step(table: Table) -> Advice:
@@ -53,6 +55,8 @@ def _play(table: Table, cards: ShrubberyCards, wanted: Tap) -> Advice | None:
             return then_press(table, _("{name} cannot make a group.").format(name=name), "right")
         if not usual:
             return then_press(table, _("These cards make no group."), "undo")
+    if isinstance(table.page, pages.Place):
+        return then_press(table, _why(playing.game, table.page), usual)
     if usual:
         return None
     if taken:
@@ -65,6 +69,22 @@ def _play(table: Table, cards: ShrubberyCards, wanted: Tap) -> Advice | None:
     return Advice(text.format(name=name), look=player)
 
 
+def _why(game: Any, page: pages.Place) -> str:
+    """What makes a group of the line that the device shows."""
+    laid = dict(zip(page.map.new, [bird.card for bird in page.birds], strict=True))
+    lying = page.map.cards | laid
+    for step in (RIGHT, DOWN):
+        cell, line = min(laid), []
+        while cell - step in lying:
+            cell -= step
+        while cell in lying:
+            line.append(lying[cell])
+            cell += step
+        if {*laid.values()} <= {*line} and game.layout.is_group(line):
+            return group_told(game, line)
+    return _("This is no group, but the table has allowed it.")
+
+
 def _catch_up(table: Table, cards: ShrubberyCards, slip: Slip, taken: list[int]) -> Advice | None:
     """The device asks for the very turn that it missed."""
     playing, page, name = table.sim.app.table, table.page, table.names[slip.player]
@@ -73,7 +93,7 @@ def _catch_up(table: Table, cards: ShrubberyCards, slip: Slip, taken: list[int])
     if order[: len(taken)] != taken:
         return then_press(table, _("{name} did not lay that card.").format(name=name), "undo")
     if rest := order[len(taken) :]:
-        text = _("{name} laid a turn untapped. Tap its cards now, or later from the menu.")
+        text = _("{name} laid these without a tap. Tap them now, or put it right from the menu.")
         return Advice(text.format(name=name), cards=rest[:1])
     if isinstance(page, pages.Place):
         shown = zip(page.map.new, page.birds, strict=True)

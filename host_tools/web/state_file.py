@@ -10,7 +10,6 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from birdtable.rules.cards import MOST_CARDS
 from birdtable.storage.store import NEWER
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
@@ -48,7 +47,11 @@ class StateFile:
         self._lock.release()
 
     def load(
-        self, decks: list[DeckFile], blank: bool, peel: bool, players: Sequence[str]
+        self,
+        decks: list[DeckFile],
+        blank: bool = False,
+        peel: bool = False,
+        players: Sequence[str] = (),
     ) -> tuple[Stored, dict[str, Shuffle]]:
         """The device with `decks` installed. `peel` takes every sticker out of its table."""
         existed = os.path.exists(self.path)
@@ -112,6 +115,6 @@ def _shuffle(saved: dict[str, Any]) -> Shuffle:
     numbers += [*slip[:3], *slip.cards] if slip else []
     if not all(isinstance(number, int) and number >= 0 for number in numbers):
         raise ValueError("not a count")
-    if slip and (max([slip.player, *slip.cards]) >= MOST_CARDS or slip.place >> 24):
+    if slip and (max([slip.player, *slip.cards]) > 255 or slip.place >> 24):
         raise ValueError("not a turn")
     return Shuffle(saved["game"], saved["seed"], asks, slip)

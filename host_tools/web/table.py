@@ -124,7 +124,7 @@ class Table:
         if self.on:
             self.sim.advance(pause_ms)
             self.sim.settle()
-        self.game = game = app.table.kind.name if app.table else self.game or app.store.latest
+        self.game = game = app.table.game.deck.game if app.table else self.game or app.store.latest
         header, deck = app.store.games.get(game), app.decks.get(game)
         if not (header and deck and deck.fingerprint == header["deck"]):
             self.cards = self._source = self.actor = None

@@ -1,12 +1,13 @@
 """The page's longer texts, and its scripts' words in the table's language."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from birdtable import text
 from birdtable.rules.cards import BIRDS, counted_details, house_rule
+from birdtable.rules.shrubbery import Shrubbery
 from birdtable.text import _, listed
 from host_tools.languages import catalogue, marked
 from host_tools.web.dealing import BirdsCards, Heard
@@ -44,6 +45,21 @@ def ask_told(cards: BirdsCards, names: list[str], heard: Heard) -> str:
     return told.format(asker=names[heard.asker], asked=names[heard.asked], category=category)
 
 
+def _detail_names(details: Sequence[int]) -> str:
+    """Names differ in almost every group, so they are left unsaid unless nothing else counts."""
+    names = (_("name"), _("color"), _("family"), _("range"), _("feathers"))
+    return listed([names[at] for at in details if at] or names[:1])
+
+
+def group_told(game: Shrubbery, line: list[int]) -> str:
+    columns = game.deck.columns
+    counted = [at for at in game.details if at]
+    same = [at for at in counted if columns[at][line[0]] == columns[at][line[1]]]
+    different = [at for at in counted if at not in same]
+    told = [(_("All the same: {details}."), same), (_("All different: {details}."), different)]
+    return " ".join(it.format(details=_detail_names(details)) for it, details in told if details)
+
+
 def summary(game: str) -> str:
     """What holds under any house rules."""
     if game == BIRDS:
@@ -64,8 +80,7 @@ def rules_in_force(game: str, rules: dict[str, Any]) -> str:
         if rules.get("counts_as"):
             sentences.append(_("One misprinted card counts as another category."))
         return " ".join(sentences)
-    names = (_("name"), _("color"), _("family"), _("range"), _("feathers"))
-    details = listed([names[at] for at in counted_details(rules) if at] or names[:1])
+    details = _detail_names(counted_details(rules))
     sentences.append(_("The details that count: {details}.").format(details=details))
     if rules.get("strict_touch"):
         sentences.append(_("Every line of three that a new card joins must be a group."))

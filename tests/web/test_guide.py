@@ -137,6 +137,14 @@ def test_it_goes_by_no_label_and_by_no_fifth_button(choices):
         assert player.game.log.count > 9
 
 
+def test_it_says_what_makes_the_group(room):
+    player = seated(room, "shrubbery", "Robin", "Wren")
+    names = [card["name"] for card in room.decks["shrubbery"].cards]
+    player.tap(*map(names.index, ("American Robin", "Eastern Towhee", "Rose-breasted Grosbeak")))
+    told = "All the same: color. All different: family, range and feathers. Press OK"
+    assert player.view["advice"].startswith(told)
+
+
 def test_from_a_blank_device_it_leads_to_an_enrolled_deck():
     with open_room([], blank=True) as room:
         player = at_table(room)
