@@ -4,6 +4,7 @@ import json
 import os
 import shlex
 import subprocess
+from datetime import date, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,6 +13,7 @@ import typer
 from host_tools.cli.board import PortOption, progress_bar, reach, warn
 from host_tools.cli.output import JsonFlag, say
 from host_tools.errors import BadInput
+from host_tools.files import write_whole
 
 if TYPE_CHECKING:
     from host_tools.history.games import Entry
@@ -34,15 +36,28 @@ def history(
         Path | None, typer.Option(metavar="FILE", help="Write the scores for a spreadsheet.")
     ] = None,
     html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a score sheet.")] = None,
+    bgstats: Annotated[
+        bool, typer.Option("--bgstats", help="Give each finished game's link for the BG Stats app.")
+    ] = False,
+    day: Annotated[
+        str | None,
+        typer.Option(
+            "--date", metavar="DAY", help="With --bgstats: YYYY-MM-DD, today or yesterday."
+        ),
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """List the games that were played and the standings, or export them."""
-    from host_tools.history import exports, games
+    from host_tools.history import exports, games, standings
+    from host_tools.history.bgstats import links as bgstats_links
     from host_tools.history.sheet import score_sheet
     from host_tools.web.state import default_state
 
     if sum(map(bool, (backup, sim, port))) > 1:
         raise BadInput("give one of a backup, --sim and --port")
+    if bgstats != (day is not None):
+        raise BadInput("--bgstats and --date DAY go together, since the board has no calendar")
+    played_on = None if day is None else _date(day)
     source = default_state() if sim else backup
     if sim and not os.path.exists(default_state()):
         raise BadInput(f"{source}: the simulator has kept nothing yet. `birdtable sim` opens it.")
@@ -52,7 +67,9 @@ def history(
     for number in game or ():
         if not 1 <= number <= len(entries):
             raise BadInput(f"--game {number}: there is no such game; {len(entries)} are kept")
+    links = bgstats_links(entries, played_on) if played_on else {}
     entries = [entry for entry in entries if not game or entry.number in game]
+    links = {number: link for number, link in links.items() if not game or number in game}
 
     files: list[tuple[Path, bytes]] = []
     if records:
@@ -60,19 +77,34 @@ def history(
     if csv:
         files.append((csv, exports.scores_csv(entries)))
     if html:
-        files.append((html, score_sheet(entries, warnings)))
+        files.append((html, score_sheet(entries, warnings, links)))
     _write(files, source, records)
     if as_json:
-        written = [str(path) for path, _ in files]
-        print(json.dumps(games.as_json(entries, warnings) | {"written": written}))
+        found = {"games": [entry.as_json() for entry in entries]} | standings.as_json(entries)
+        found |= {"warnings": warnings, "written": [str(path) for path, _ in files]}
+        if bgstats:
+            found["bgstats"] = [{"number": number, "link": link} for number, link in links.items()]
+        print(json.dumps(found))
         return
     warn(warnings)
-    _list(entries)
+    _list(entries, links)
+    if not bgstats:
+        _standings(entries)
+    elif not links:
+        say("No game is finished, so there is no link.")
     for path in filter(None, (csv, html)):
         say(f"Wrote {path}")
     if records and entries:
         say(f"Wrote records and their decks to {records}. To replay the first:")
         say(f"  birdtable replay --deck {_quoted(files[0][0])} {_quoted(files[1][0])}")
+
+
+def _date(day: str) -> date:
+    ago = {"today": 0, "yesterday": 1}.get(day.strip().lower())
+    try:
+        return date.fromisoformat(day.strip()) if ago is None else date.today() - timedelta(ago)
+    except ValueError as error:
+        raise BadInput(f"--date: {day!r} is not a day as YYYY-MM-DD, today or yesterday") from error
 
 
 def _read(source: Path | None, port: str | None) -> "tuple[Stored, list[str]]":
@@ -94,28 +126,37 @@ def _write(files: list[tuple[Path, bytes]], source: Path | None, folder: Path | 
     try:
         if folder:
             folder.mkdir(parents=True, exist_ok=True)
-        for path, data in files:
-            path.write_bytes(data)
     except OSError as error:
-        raise BadInput(f"{error.filename or path}: cannot be written: {error.strerror}") from error
+        raise BadInput(f"{folder}: cannot be written: {error.strerror}") from error
+    for path, data in files:
+        write_whole(path, data)
 
 
 def _quoted(path: Path) -> str:
     return subprocess.list2cmdline([path]) if os.name == "nt" else shlex.quote(str(path))
 
 
-def _list(entries: "list[Entry]") -> None:
-    from host_tools.history.games import standings
-
+def _list(entries: "list[Entry]", links: dict[int, str]) -> None:
     if not entries:
         say("No games have been played yet.")
     for entry in entries:
-        totals = zip(entry.kept.players, entry.kept.game.totals, strict=True)
-        scores = ", ".join(f"{name} {total}" for name, total in totals)
+        scores = ", ".join(
+            f"{name} {entry.kept.game.totals[seat]}{' (left)' * entry.has_left(seat)}"
+            for seat, name in enumerate(entry.kept.players)
+        )
         say(f"{entry.number:>3}  {entry.title:<15}{scores}. {entry.ending}.")
-    if table := standings(entries):
-        width = max(len("Player"), *(len(row.player) for row in table))
-        say(f"\n{'Player':<{width}}  Finished  Won  Most books  Best round")
-        for row in table:
-            books, best = ("-" if n is None else n for n in (row.most_books, row.best_round))
-            say(f"{row.player:<{width}}  {row.played:>8}  {row.won:>3}  {books:>10}  {best:>10}")
+        if entry.number in links:
+            say(links[entry.number])
+
+
+def _standings(entries: "list[Entry]") -> None:
+    from host_tools.decks.header import GAME_NAMES
+    from host_tools.history.standings import headings_and_rows, standings
+
+    for game, table in standings(entries).items():
+        rows = headings_and_rows(game, table)
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        say(f"\n{GAME_NAMES[game]}")
+        for name, *figures, duels in rows:
+            middle = map(str.rjust, figures, widths[1:])
+            say("  ".join([name.ljust(widths[0]), *middle, duels]).rstrip())

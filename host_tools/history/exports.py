@@ -33,12 +33,19 @@ def scores_csv(entries: list[Entry]) -> bytes:
     most = max((len(entry.kept.game.rounds) for entry in entries), default=0)
     rows: list[list[object]] = [["number", "game", "state", "seat", "player", "total", "won"]]
     rows[0] += [f"round {number + 1}" for number in range(most)]
+    reseated = any(
+        any(entry.opening) or len(entry.kept.game.order) < entry.kept.game.players
+        for entry in entries
+    )
+    rows[0] += ["given on joining", "left"] * reseated
     for entry in entries:
-        game = entry.kept.game
+        game, scores = entry.kept.game, entry.scores
         for seat, name in enumerate(entry.kept.players):
             row = [entry.number, entry.title, entry.state, seat + 1, name, game.totals[seat]]
-            row += [int(seat in game.winners), *(scores[seat] for scores in game.rounds)]
-            rows.append(row + [""] * (most - len(game.rounds)))
+            row += [int(seat in game.winners)]
+            row += ["" if each[seat] is None else each[seat] for each in scores]
+            row += [""] * (most - len(scores))
+            rows.append(row + [entry.opening[seat], int(entry.has_left(seat))] * reseated)
     return _csv(rows)
 
 

@@ -1,10 +1,11 @@
-"""What there is to tell about each kept game, and about each player."""
+"""What there is to tell about each kept game."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from birdtable.rules import events as ev
-from birdtable.rules.cards import BIRDS
+from birdtable.rules.cards import BIRDS, DETAILS, counted_details, house_rule
 from birdtable.rules.layout import Layout
 from birdtable.rules.shrubbery import Shrubbery
 from birdtable.rules.wording import listed
@@ -21,6 +22,11 @@ class Round(NamedTuple):
     scored: bool
     followed: bool
     """False if the players went over to counting, so that the map stops short."""
+    players: list[int]
+    """Those at the table."""
+    opening: list[int]
+    """What each player so far has been given on joining (S19)."""
+    starter: int
 
 
 @dataclass
@@ -41,18 +47,62 @@ class Entry:
             return f"{'Won' if len(winners) == 1 else 'Shared'} by {listed(winners)}"
         return self.state.capitalize()
 
+    @property
+    def house_rules(self) -> list[str]:
+        """Those of Shrubbery that are not the usual ones, in words."""
+        rules = self.kept.game.rules
+        details = [DETAILS[at] for at in counted_details(rules)]
+        only = f"only {listed(details)} {'counts' if len(details) == 1 else 'count'}"
+        said = {
+            only: house_rule(rules, "details"),
+            "feathers are not a detail": not (rules.get("details") or "feathers" in details),
+            "every line that a card touches must be a group": house_rule(rules, "strict_touch"),
+            "the lowest score of a round starts the next": rules.get("starter") == "round",
+            "one round": rules.get("one_round"),
+            f"play to {house_rule(rules, 'target')}": house_rule(rules, "target") != 200,
+        }
+        return [words for words, applies in said.items() if applies]
+
+    @property
+    def scores(self) -> list[list[int | None]]:
+        """Each scored round's, as corrected, with None for a player who was not at the table."""
+        return [
+            [
+                points if points or seat in round_.players else None
+                for seat, points in enumerate(row)
+            ]
+            for row, round_ in zip(self.kept.game.rounds, self.rounds, strict=False)
+        ]
+
+    @property
+    def opening(self) -> list[int]:
+        game = self.kept.game
+        return game.opening if isinstance(game, Shrubbery) else [0] * game.players
+
+    def has_left(self, seat: int) -> bool:
+        return seat not in self.kept.game.order
+
     def as_json(self) -> dict[str, Any]:
         kept = self.kept
         about = {"number": self.number, "game": kept.deck.game, "players": kept.players}
         return about | {"state": self.state} | outcome_of(kept.game)
 
     def running_totals(self) -> list[list[int]]:
-        """From the start: after each round, or after each change in the books."""
-        steps = [[0] * len(self.kept.players)]
+        """From the start: after each round, or after each change in the books.
+
+        A row ends before the players who joined later.
+        """
         if self.kept.deck.game != BIRDS:
-            for scores in self.kept.game.rounds:  # as corrected, which a replay would not show
-                steps.append([a + b for a, b in zip(steps[-1], scores, strict=True)])
-            return steps
+            scored = self.kept.game.rounds  # as corrected, which a replay would not show
+            openings = [round_.opening for round_ in self.rounds[: len(scored)]] + [self.opening]
+            return [
+                [
+                    given + sum(row[seat] for row in scored[:done])
+                    for seat, given in enumerate(opening)
+                ]
+                for done, opening in enumerate(openings)
+            ]
+        steps = [[0] * len(self.kept.players)]
         game = self._again().new_game()
         for event in self.kept.game.log.since(0):
             game.apply(event)
@@ -60,38 +110,30 @@ class Entry:
                 steps.append(list(game.totals))
         return steps
 
-    def shrubberies(self) -> list[Round]:
-        """Each round's, as it lay at the end. The rules clear it when the round is scored."""
+    @cached_property
+    def rounds(self) -> list[Round]:
+        """Shrubbery's, as each stood at its end. The rules clear a round when it is scored."""
         game = self._again().new_game()
         if not isinstance(game, Shrubbery):
             return []
         rounds: list[Round] = []
         followed = not game.score_only
         for event in self.kept.game.log.since(0):
-            layout = game.layout
+            layout, starter = game.layout, game.starter
             game.apply(event)
             followed = followed and event[0] != ev.SCORE_ONLY
             if len(game.rounds) > len(rounds):
-                rounds.append(Round(layout, True, followed))
+                rounds.append(
+                    Round(layout, True, followed, [*game.order], [*game.opening], starter)
+                )
                 followed = not game.score_only
-        return rounds + [Round(game.layout, False, followed)] * bool(game.layout.cards)
+        last = Round(game.layout, False, followed, game.order, game.opening, game.starter)
+        return rounds + [last] * bool(game.layout.cards)
 
     def _again(self) -> Record:
-        kept = self.kept
-        return Record(kept.deck, kept.players, kept.game.first, kept.game.rules, [])
-
-
-@dataclass
-class Standing:
-    """Finished games alone count. A shared win is a win for each."""
-
-    player: str
-    played: int = 0
-    won: int = 0
-    birds_won: int = 0
-    shrubbery_won: int = 0
-    most_books: int | None = None
-    best_round: int | None = None
+        kept, game = self.kept, self.kept.game
+        began = kept.players[: game.players - len(game.joined)]
+        return Record(kept.deck, began, game.first, game.rules, [])
 
 
 def read_entries(stored: Stored) -> tuple[list[Entry], list[str]]:
@@ -115,34 +157,3 @@ def read_entries(stored: Stored) -> tuple[list[Entry], list[str]]:
         ):
             entry.state = "in progress"
     return entries, warnings
-
-
-def standings(entries: list[Entry]) -> list[Standing]:
-    """Most wins first; then whoever needed fewer games."""
-    found: dict[str, Standing] = {}
-    for entry in entries:
-        game = entry.kept.game
-        for seat, name in enumerate(entry.kept.players) if game.winners else ():
-            standing = found.setdefault(name, Standing(name))
-            won = seat in game.winners
-            standing.played += 1
-            standing.won += won
-            if entry.kept.deck.game == BIRDS:
-                standing.birds_won += won
-                standing.most_books = _most(standing.most_books, game.totals[seat])
-            else:
-                standing.shrubbery_won += won
-                standing.best_round = _most(standing.best_round, *(r[seat] for r in game.rounds))
-    return sorted(found.values(), key=lambda each: (-each.won, each.played, each.player))
-
-
-def as_json(entries: list[Entry], warnings: list[str]) -> dict[str, Any]:
-    return {
-        "games": [entry.as_json() for entry in entries],
-        "standings": [asdict(standing) for standing in standings(entries)],
-        "warnings": warnings,
-    }
-
-
-def _most(*numbers: int | None) -> int | None:
-    return max((number for number in numbers if number is not None), default=None)

@@ -9,7 +9,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from birdtable.rules.birds import Birds
 from birdtable.rules.events import NOBODY
 from birdtable.rules.layout import position
-from host_tools.history.games import Entry, Round, standings
+from host_tools.decks.header import GAME_NAMES
+from host_tools.history.games import Entry, Round
+from host_tools.history.standings import headings_and_rows, standings
 
 _WIDTH, _HEIGHT = 560, 260
 _LEFT, _RIGHT, _TOP, _BOTTOM = 40, 130, 12, 38
@@ -17,7 +19,8 @@ _LABEL = 15  # the height of a name at the end of a line
 _CELL = 60
 
 
-def score_sheet(entries: list[Entry], warnings: list[str]) -> bytes:
+def score_sheet(entries: list[Entry], warnings: list[str], links: dict[int, str]) -> bytes:
+    """`links` are those for BG Stats, by game."""
     pages = Environment(
         loader=PackageLoader("host_tools.history", "."),
         autoescape=True,
@@ -26,7 +29,13 @@ def score_sheet(entries: list[Entry], warnings: list[str]) -> bytes:
         lstrip_blocks=True,
     )
     page = pages.get_template("sheet.html").render(
-        games=[_game(entry) for entry in entries], standings=standings(entries), warnings=warnings
+        games=[_game(entry) for entry in entries],
+        standings={
+            GAME_NAMES[game]: headings_and_rows(game, table)
+            for game, table in standings(entries).items()
+        },
+        warnings=warnings,
+        links=links,
     )
     return page.encode(errors="replace")
 
@@ -46,7 +55,7 @@ def _game(entry: Entry) -> dict[str, Any]:
         "running": steps[1:],
         "chart": _chart(steps, game.rules.get("target", 200)) if len(steps) > 1 else None,
         "books": _books(entry, game) if isinstance(game, Birds) else None,
-        "maps": [_map(entry, round_) for round_ in entry.shrubberies()],
+        "maps": [_map(entry, round_) for round_ in entry.rounds],
     }
 
 
@@ -70,7 +79,7 @@ def _chart(steps: list[list[int]], target: int) -> dict[str, Any]:
     def y(points: int) -> float:
         return round(_TOP + (high - points) / (high - low) * (_HEIGHT - _TOP - _BOTTOM), 1)
 
-    seats = range(len(steps[0]))
+    seats = range(len(steps[-1]))
     labels, at = {}, -math.inf
     for seat in sorted(seats, key=lambda seat: -steps[-1][seat]):
         labels[seat] = at = max(y(steps[-1][seat]), at + _LABEL)
@@ -83,7 +92,10 @@ def _chart(steps: list[list[int]], target: int) -> dict[str, Any]:
         "levels": [(points, y(points)) for points in range(low, high + 1, tick)],
         "steps": [(step, x(step)) for step in range(0, len(steps), _tick(len(steps) - 1, 12))],
         "target": y(target) if low < target <= high else None,
-        "lines": [[(x(step), y(row[seat])) for step, row in enumerate(steps)] for seat in seats],
+        "lines": [
+            [(x(step), y(row[seat])) for step, row in enumerate(steps) if seat < len(row)]
+            for seat in seats
+        ],
         "labels": labels,
     }
 

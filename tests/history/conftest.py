@@ -1,1 +1,12 @@
+import pytest
+
 from tests.board.fixtures import birdtable  # noqa: F401
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(stored):
+        stored.save(tmp_path / "backup.zip")
+        return tmp_path / "backup.zip"
+
+    return save

@@ -1,10 +1,8 @@
 """`history`: the list, the standings and the three exports."""
 
-import csv
 import json
 import re
 from dataclasses import replace
-from html.parser import HTMLParser
 
 import pytest
 
@@ -15,6 +13,7 @@ from host_tools.sim.simulator import stickered
 from host_tools.stored import Stored
 from host_tools.web.state import default_state
 from tests.history.played import CASES, case, case_deck, device, evening, with_games
+from tests.history.reading import Page, table
 
 PLAYED = [("shrubbery", 0), ("birds", 0), ("shrubbery", 1), ("birds", 1)]
 NASTY = ["=1+1", "<script>x</script>", "@a;=b", "\x1b[2J"]
@@ -22,36 +21,6 @@ NASTY = ["=1+1", "<script>x</script>", "@a;=b", "\x1b[2J"]
 
 def outcome(name, number):
     return json.loads((CASES / name / "outcomes.json").read_text())[f"record-{number:02}.json"]
-
-
-@pytest.fixture
-def saved(tmp_path):
-    def save(stored):
-        stored.save(tmp_path / "backup.zip")
-        return tmp_path / "backup.zip"
-
-    return save
-
-
-def table(path):
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.reader(file))
-
-
-class Page(HTMLParser):
-    def __init__(self, path):
-        super().__init__()
-        self.tags, self.text = [], ""
-        self.feed(path.read_text(encoding="utf-8"))
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.append((tag, dict(attributes)))
-
-    def handle_data(self, data):
-        self.text += data
-
-    def all(self, name):
-        return [attributes for tag, attributes in self.tags if tag == name]
 
 
 def test_the_list_and_the_standings(birdtable, saved):
@@ -117,7 +86,7 @@ def test_each_rounds_shrubbery_is_the_one_that_was_scored():
         elif event["do"] == "play":
             expected[-1] |= {laid["card"] for laid in event["cards"]}
     cards = entry.kept.deck.cards
-    rounds = entry.shrubberies()
+    rounds = entry.rounds
     assert [{cards[card]["id"] for card in r.layout.cards.values()} for r in rounds] == expected
     assert [rounds[-1].layout.facing(seat) for seat in range(3)] == [
         entry.kept.game.report.sums[seat][0] for seat in range(3)
@@ -136,7 +105,7 @@ def test_the_score_sheet_stands_alone(birdtable, saved, tmp_path):
     ann, bo = ([p.split(",") for p in line["points"].split()] for line in page.all("polyline")[:2])
     zero = float(ann[0][1])
     assert (zero - float(bo[-1][1])) / (zero - float(ann[-1][1])) == pytest.approx(0.68, abs=0.01)
-    laid = sum(len(r.layout.cards) for entry in entries for r in entry.shrubberies())
+    laid = sum(len(r.layout.cards) for entry in entries for r in entry.rounds)
     assert len(page.all("rect")) == laid > 0
 
 

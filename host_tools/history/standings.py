@@ -1,0 +1,107 @@
+"""How each player has done. Finished games alone count, and a shared win is a win for each."""
+
+from collections import Counter
+from dataclasses import asdict, dataclass
+from itertools import permutations
+from statistics import mean
+from typing import Any
+
+from birdtable.rules.cards import BIRDS
+from host_tools.decks.header import GAME_NAMES
+from host_tools.history.games import Entry
+
+
+@dataclass
+class Standing:
+    """In one of the two games. The figures for a round are None in Game of Birds."""
+
+    player: str
+    played: int
+    won: int
+    average: float
+    best: int
+    average_round: float | None
+    best_round: int | None
+    beat: dict[str, int]
+    """By opponent: in how many games this player finished ahead."""
+
+
+def standings(entries: list[Entry]) -> dict[str, list[Standing]]:
+    """By game. Most wins first; then whoever needed fewer games."""
+    finished = [entry for entry in entries if entry.kept.game.winners]
+    tables = {
+        game: _table([entry for entry in finished if entry.kept.deck.game == game])
+        for game in GAME_NAMES
+    }
+    return {game: table for game, table in tables.items() if table}
+
+
+def _table(entries: list[Entry]) -> list[Standing]:
+    seats: dict[str, list[tuple[Entry, int]]] = {}
+    ahead: Counter[tuple[str, str]] = Counter()
+    for entry in entries:
+        names, game = entry.kept.players, entry.kept.game
+        for seat, name in enumerate(names):
+            seats.setdefault(name, []).append((entry, seat))
+        # Nobody beats a player who went home early.
+        for one, other in permutations(game.order, 2):
+            ahead[names[one], names[other]] += game.totals[one] > game.totals[other]
+    table = []
+    for name, played in seats.items():
+        totals = [entry.kept.game.totals[seat] for entry, seat in played]
+        scores = [row[seat] for entry, seat in played for row in entry.scores]
+        rounds = [points for points in scores if points is not None]
+        table.append(
+            Standing(
+                name,
+                len(played),
+                sum(seat in entry.kept.game.winners for entry, seat in played),
+                round(mean(totals), 1),
+                max(totals),
+                round(mean(rounds), 1) if rounds else None,
+                max(rounds, default=None),
+                {other: count for (one, other), count in ahead.items() if one == name},
+            )
+        )
+    return sorted(table, key=lambda each: (-each.won, each.played, each.player))
+
+
+def headings_and_rows(game: str, table: list[Standing]) -> list[list[str]]:
+    """A game's standings in words, for the terminal and the score sheet alike."""
+    figures = ["Average books", "Most books"]
+    if game != BIRDS:
+        figures = ["Average total", "Average round", "Best round"]
+    rows = [["Player", "Finished", "Won", *figures, "Ahead of, and behind"]]
+    for row in table:
+        values = (
+            [row.average, row.best]
+            if game == BIRDS
+            else [row.average, row.average_round, row.best_round]
+        )
+        met = [other for other in table if other.player in row.beat and other is not row]
+        duels = (
+            f"{other.player} {row.beat[other.player]}-{other.beat[row.player]}" for other in met
+        )
+        numbers = (
+            "-" if value is None else f"{value:g}" for value in (row.played, row.won, *values)
+        )
+        rows.append([row.player, *numbers, ", ".join(duels)])
+    return rows
+
+
+def as_json(entries: list[Entry]) -> dict[str, Any]:
+    tables = standings(entries)
+    both: dict[str, dict[str, Any]] = {}
+    for game, table in tables.items():
+        for row in table:
+            sums = {"player": row.player, "played": 0, "won": 0, "birds_won": 0, "shrubbery_won": 0}
+            sums = both.setdefault(row.player, sums | {"most_books": None, "best_round": None})
+            sums |= {"played": sums["played"] + row.played, "won": sums["won"] + row.won}
+            sums[f"{game}_won"] = row.won
+            sums |= {"most_books": row.best} if game == BIRDS else {"best_round": row.best_round}
+    return {
+        "standings": sorted(
+            both.values(), key=lambda row: (-row["won"], row["played"], row["player"])
+        ),
+        "standings_by_game": {game: list(map(asdict, table)) for game, table in tables.items()},
+    }
