@@ -22,6 +22,8 @@ def write_template(game: str, path: Path) -> None:
     for position, row in enumerate(rows[1:], 1):
         # Not the built-in ids, whose stickers would pass to these cards.
         row[0] = f"C{position:02}"
+    if path.suffix.lower() in (".xls", ".ods"):
+        raise BadInput(f"{path}: a template is written as .xlsx or .csv; choose one of those")
     if os.path.lexists(path):
         raise BadInput(f"{path}: already exists; choose another name")
     try:

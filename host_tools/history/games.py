@@ -151,8 +151,8 @@ def read_entries(stored: Stored) -> tuple[list[Entry], list[str]]:
             entry.state = "damaged"
         # With anything missing, this need not be the device's latest game of its kind.
         elif (
-            entry.state == "unfinished"
-            and entry.kept.open
+            entry.kept.open
+            and not entry.kept.game.over
             and not (stored.drive_only or history.warnings)
         ):
             entry.state = "in progress"

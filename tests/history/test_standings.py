@@ -106,7 +106,7 @@ def test_players_who_join_and_leave(birdtable, saved, history, tmp_path):
     winner = history(stored)["standings_by_game"]["shrubbery"][0]
     assert (winner["average_round"], winner["beat"]) == (21, {"Bo": 1})
     files = tmp_path / "shrubbery-1.csv", tmp_path / "shrubbery-1-game-001.json"
-    assert birdtable("replay", "--deck", *files, "--json").lines[0]["totals"] == [49, 5, 50]
+    assert json.loads(birdtable("replay", "--deck", *files, "--json").out)["totals"] == [49, 5, 50]
 
 
 def test_a_game_of_each_kind_is_in_progress(history):
