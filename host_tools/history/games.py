@@ -142,6 +142,8 @@ def read_entries(stored: Stored) -> tuple[list[Entry], list[str]]:
     warnings = doubts(stored) + history.warnings
     if store.journal.oldest() and not warnings:
         warnings.append("The store is full, so the oldest games have made room for newer ones.")
+    if store.cut_short:
+        warnings.append("The last entry cannot be read, as after a power cut, and does not count.")
     entries = [
         Entry(number, kept, "finished" if kept.game.winners else "unfinished")
         for number, kept in enumerate(history.games, 1)

@@ -9,7 +9,7 @@ from birdtable.rules.refusal import Refusal
 from birdtable.rules.shrubbery import Shrubbery
 from birdtable.storage import ledger, page
 from birdtable.storage.games import SavedGame, tag_of
-from birdtable.storage.store import NEWER, Store, names
+from birdtable.storage.store import NEWER, Store
 from host_tools.decks.compiled import archived
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
@@ -109,7 +109,8 @@ def read_history(stored: Stored) -> History:
                 game.apply(event)
         except Refusal:
             saved.damaged = damage = True
-        kept = KeptGame(names(header, game.joined), deck[0], game, saved.damaged, each.open)
+        joined = [header.get("renamed", {}).get(name, name) for name in game.joined]
+        kept = KeptGame(header["players"] + joined, deck[0], game, saved.damaged, each.open)
         history.games.append(kept)
     if damage:
         missing = " and ".join(["games", *(name for name in store.lost if name != "game")])

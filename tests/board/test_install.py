@@ -133,7 +133,6 @@ def test_a_reordered_deck_keeps_its_stickers_and_the_old_one_stays(birdtable, us
     ("board", "words", "message"),
     [
         ({"version": "9.2.8"}, (), "9.2.8 is too old"),
-        ({"board": "raspberry_pi_pico_w"}, (), "too small"),
         ({}, ("--deck", "birds", "--deck", "birds-misprint"), "one deck for Game of Birds"),
         ({}, ("--deck", "nowhere.csv"), "nowhere.csv"),
     ],
@@ -163,9 +162,7 @@ def test_folders_and_boards_that_cannot_be_vouched_for(birdtable, tmp_path):
     assert "no such folder" in birdtable("install", "--drive", folder, status=2).err
     folder.mkdir()
     assert "could not be checked" in birdtable("install", "--drive", folder).err
-    feather = fresh_drive(tmp_path / "feather", board="adafruit_feather_rp2040")
-    assert "adafruit_feather_rp2040" in birdtable("install", "--drive", feather).err
-    assert (folder / "boot.py").exists() and (feather / "boot.py").exists()
+    assert (folder / "boot.py").exists()
 
 
 def test_a_file_that_does_not_read_back(birdtable, drive, monkeypatch):

@@ -129,9 +129,11 @@ def test_players_are_remembered_renamed_and_forgotten():
     for stored in (stored, changed(stored, lambda store: store.accept_damage())):  # noqa: B020
         store = stored.open()
         assert store.players == [("Bo", b"", b"Cy"), ("Zoë", b"bird", b"Ann"), ("Cy", b"", b"")]
-        assert store.names("x", ["Di"]) == ["Bo", "Zoë", "Dina"] and store.game["wins"] == {
-            "Zoë": 2
-        }
+        assert (
+            store.game["players"] == ["Bo", "Zoë"]
+            and store.game["renamed"] == {"Di": "Dina"}
+            and store.game["wins"] == {"Zoë": 2}
+        )
         assert history(stored)[0][0][0]["players"] == ["Zoë", "Bo"]
 
 

@@ -76,6 +76,7 @@ class Salvage:
         data = self._data = journal.page if self._live else best_copy(journal, sequence)
         self._view = memoryview(data)
         self._mark = page.mark(sequence)
+        self._mended = 0  # the last record that lacked no more than a cut might have left undone
         self._headed = version_of(data, sequence)
         marks = data[MARKS] == self._mark and data[MARKS + 1] in (self._mark, 0xFF)
         self._version = self._headed or (2 if marks else 1)
@@ -150,6 +151,8 @@ class Salvage:
         end = self._whole(at)
         # So many bytes might be wrong that a torn record can seem mended by chance.
         if end and (one_bit or self._was_confirmed(at, end)):
+            if not self._data[index] & bits:
+                self._mended = at
             return end
         self._data[index] ^= bits
         return 0
@@ -184,8 +187,11 @@ class Salvage:
         after = end if self._sound(end) else self._following(end)
         if self._tear_start(after):
             return self._tear_start(after) <= at
-        if not after or not self._data[after] & AFTER_TEAR or page.used(self._data, after) > end:
+        if not after or not self._data[after] & AFTER_TEAR:
             return False
+        if page.used(self._data, after) > end:
+            # The next is torn too. Its word counts if its first byte looks fully programmed.
+            return self._data[end] >> 3 <= page.STICKER and self._mended == at
         size, claimed = end - at - page.OVERHEAD, after - at - page.OVERHEAD
         return claimed < 1024 and claimed & size == size
 

@@ -49,11 +49,6 @@ def hexed(data: bytes) -> str:
     return data.hex() or ""  # CircuitPython's hex() of nothing is bytes
 
 
-def names(header: "dict[str, Any]", joined: "Sequence[str]") -> list[str]:
-    """What a game's players are called now: those who began it, then those who joined."""
-    return list(header["players"]) + [header.get("renamed", {}).get(one, one) for one in joined]
-
-
 class Store:
     """While `trouble` is set, changes are kept in RAM alone and the flash is left as it is."""
 
@@ -131,9 +126,6 @@ class Store:
     def recover(self, kind: str, count: int, winners: "Sequence[int]") -> None:
         """Go on from the first `count` events of a damaged game."""
         self._step(kind, page.RECOVER, winners, count.to_bytes(2, "big"))
-
-    def names(self, kind: str, joined: "Sequence[str]") -> list[str]:
-        return names(self.games[kind], joined)
 
     def winners(self, kind: str) -> int:
         """A bit for each player."""

@@ -1,0 +1,109 @@
+"""A drive that release dc85fa9 filled is upgraded, and its match finished, on CircuitPython."""
+
+import io
+import os
+import subprocess
+import sys
+import tarfile
+from pathlib import Path
+
+import pytest
+
+from birdtable.storage import slots
+from host_tools.bench.figure import played
+from host_tools.bench.twin import Twin
+from host_tools.decks.reading import read_deck
+from host_tools.emulator import Pico, images_given, serve_terminal
+from host_tools.records.history import read_history
+from host_tools.sim.hand import Hand
+from host_tools.stored import BLANK_STORE, Stored
+
+pytestmark = [
+    pytest.mark.emulator,
+    pytest.mark.skipif(not images_given(), reason="no images: see docs/emulator.md"),
+    pytest.mark.skipif(sys.platform == "win32", reason="no pseudo-terminals"),
+]
+
+# Run by the release: two finished games, then half of the match that is on standard input.
+FILL = """
+import sys
+from pathlib import Path
+from host_tools.bench.figure import played
+from host_tools.board.drive import Folder
+from host_tools.board.install import install
+from host_tools.decks.reading import read_deck
+from host_tools.sim.headless import with_game
+from host_tools.sim.simulator import stickered
+
+folder = Path(sys.argv[1])
+birds, shrubbery = read_deck("birds"), read_deck("shrubbery")
+stored, match = stickered(birds, shrubbery), played(shrubbery, 4, 0)
+match.events = [bytes.fromhex(line) for line in sys.stdin]
+for record in (played(shrubbery, 3, 2), played(birds, 4, 1), match):
+    stored = with_game(stored, record, played=True)
+install(Folder(folder / "drive"), None, [])
+(folder / "drive/birdtable.store").write_bytes(stored.store)
+stored.save(folder / "old.zip")
+"""
+
+
+def filled_by_the_release(folder, events):
+    packed = subprocess.run(
+        ["git", "archive", "dc85fa9"], cwd=Path(__file__).parents[2], capture_output=True
+    )
+    if packed.returncode:
+        pytest.skip("needs the repository's history")
+    tarfile.open(fileobj=io.BytesIO(packed.stdout)).extractall(old := folder / "old")
+    (folder / "drive").mkdir()
+    env = os.environ | {"PYTHONPATH": f"{old}:{old / 'firmware'}"}
+    lines = "\n".join(event.hex() for event in events).encode()
+    subprocess.run([sys.executable, "-c", FILL, folder], cwd=old, env=env, input=lines, check=True)
+    return Stored.load(folder / "old.zip")
+
+
+@pytest.mark.parametrize("way", ["drive", "port"])
+def test_an_upgrade_in_mid_match(birdtable, tmp_path, way):
+    match = played(read_deck("shrubbery"), 4, 0)
+    half = len(match.events) // 2
+    before = filled_by_the_release(tmp_path, match.events[:half])
+    with Pico(tmp_path / "drive", nvm=before.nvm) as pico:
+        pico.run(6000)
+        place = pico.flash().sectors(slots.NAME)
+        if way == "port":
+            with serve_terminal(pico) as port:
+                result = birdtable("install", "--port", port, "--players", "Zoë")
+        else:
+            (flash := pico.flash()).copy_to(drive := tmp_path / "mounted")
+            result = birdtable("install", "--drive", drive)
+            flash.copy_from(drive)
+            pico.power_cycle(flash)
+        assert result.status == 0, result.err
+        pico.run(4000)
+
+        def stored():
+            flash = pico.flash()
+            decks = {name: flash.read(name) for name in flash.files() if name.startswith("decks/")}
+            return Stored(flash.nvm, flash.read(slots.NAME), decks)
+
+        assert len(stored().store) == len(BLANK_STORE)
+        # The first turns are enough for the second way: the rest of the match is the same.
+        rest = match.events[half:] if way == "drive" else match.events[half : half + 3]
+        hand = Hand(Twin(stored(), pico))
+        hand.sim.catch_up()
+        hand.resume()
+        for event in rest:
+            hand.enter(event)
+        after, sectors = stored(), pico.flash().sectors(slots.NAME)
+        assert "Traceback" not in pico.output
+    history = read_history(after)
+    *earlier, last = history.games
+    assert not history.warnings and after.open().stickers.count() == 144
+    assert [each.record() for each in earlier] == [
+        each.record() for each in read_history(before).games[:2]
+    ]
+    assert list(last.game.log.since(0)) == match.events[:half] + rest
+    if way == "port":
+        assert sectors == place[: len(sectors)], "the store is no longer in one piece"
+        assert [one.name for one in after.open().players] == ["Zoë"]
+    else:
+        assert last.game.winners
