@@ -59,10 +59,12 @@ def record(deck: DeckFile, index: int, pictures: Callable[[DeckFile, int], list[
 
 def card_pictures(deck: DeckFile, index: int) -> list[bytes]:
     large = _portrait(deck, index)
-    more = 10 if deck.photo(index) else 0
+    more = 8 if deck.photo(index) else 0
     # A thumbnail leaves out the margin, so that the bird is as large as it can be.
     small = large.resize((THUMB, THUMB), Image.Resampling.BOX, (2, 2, PORTRAIT - 2, PORTRAIT - 2))
-    pictures = [_stored(_rounded(_few_colors(each, 14 + more))) for each in (large, small)]
+    pictures = [
+        _stored(_rounded(_few_colors(*each))) for each in ((large, 12 + more), (small, 10 + more))
+    ]
     for column in _SYMBOLS:
         if deck.game == BIRDS:
             pictures.append(b"")

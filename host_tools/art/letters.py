@@ -2,7 +2,8 @@
 
 import struct
 import zlib
-from functools import cache, lru_cache
+from collections.abc import Mapping
+from functools import cache
 from itertools import accumulate
 
 from PIL import Image, ImageDraw, ImageFont
@@ -17,6 +18,7 @@ _SEMIBOLD = "SourceSansPro-Semibold"
 _DIGITS = "+-0123456789"
 _FINE = 4  # letters are drawn this many times too large, to be placed between pixels
 _CAPITAL = 0.654  # of the type's size
+_SHARE = (10, 6, 0.2, 1, 3, 0.4, 2, 1, 10, 1)  # by font: how much of what is drawn is in it
 # By font: the typeface, the baseline's depth, and how much the letters are narrowed.
 _TYPE = {
     theme.SMALL: (_SEMIBOLD, 16, 0.96),
@@ -28,19 +30,22 @@ _TYPE = {
 }
 
 
-@lru_cache(maxsize=32)
-def letters_file(letters: str, paths: tuple[str, ...], quick: tuple[str, ...]) -> bytes:
+def letters_file(
+    letters: str, paths: tuple[str, ...], uses: Mapping[str, int] | None = None, spare: int = 0
+) -> bytes:
     """`letters` are those beyond ASCII, and `paths` are the decks' art.
 
-    `quick` has the letters of each font that are not deflated, and so are drawn twice as fast.
+    Letters are deflated. Up to `spare` bytes more go on leaving those with most `uses` as they
+    are, which draws them twice as fast.
     """
     text = "\n".join([letters, *paths]).encode() + b"\0"
     alphabets = [_alphabet(font, letters) for font in range(len(theme.LINES))]
     start = HEAD + 6 + len(text) + sum(8 + 3 * len(alphabet) for alphabet in alphabets)
+    quick = _quick(alphabets, uses or {}, spare)
     head, body = text, b""
     for font, alphabet in enumerate(alphabets):
         stored = [
-            _padded(shades) if letter in quick[font] else _packed(shades)
+            _padded(shades) if (font, letter) in quick else _packed(shades)
             for letter, shades in alphabet.items()
         ]
         offsets = accumulate((len(each) // 4 for each in stored), initial=0)
@@ -49,6 +54,29 @@ def letters_file(letters: str, paths: tuple[str, ...], quick: tuple[str, ...]) -
         head += struct.pack(f"<{len(alphabet) + 1}H", *offsets)
         body += b"".join(stored)
     return sealed(struct.pack("<HI", len(head), zlib.crc32(head)) + head + body)
+
+
+def _quick(
+    alphabets: list[dict[str, bytes]], uses: Mapping[str, int], spare: int
+) -> set[tuple[int, str]]:
+    often = max(uses.values(), default=1) / 8
+    ranked = []
+    for font, alphabet in enumerate(alphabets):
+        for letter in alphabet:
+            # The decks' texts say little about icons, digits, and the capitals that begin labels.
+            if letter < " " or letter in _DIGITS or font > theme.LARGE:
+                count = often / (6 if font == theme.LARGE and letter > " " else 1)
+            else:
+                count = uses.get(letter, 0) + uses.get(letter.lower(), 0) * letter.isupper() / 12
+            ranked.append((count * _SHARE[font], font, letter))
+    quick = set()
+    for _, font, letter in sorted(ranked, reverse=True):
+        shades = alphabets[font][letter]
+        more = len(_padded(shades)) - len(_packed(shades))
+        if more <= spare and (letter < "\x80" or uses.get(letter)):
+            quick.add((font, letter))
+            spare -= more
+    return quick
 
 
 def _padded(data: bytes) -> bytes:

@@ -7,7 +7,7 @@ from itertools import combinations
 from birdtable.rules.cards import BIRDS, MOST_CARDS, hand_size
 from host_tools.decks.colors import color_named, is_code
 from host_tools.decks.model import COLUMNS, Card
-from host_tools.decks.standin import LIMITS, in_ascii, stand_in
+from host_tools.decks.standin import LIMITS, in_ascii, in_typeface, stand_in
 
 _MOST_OF_A_KIND = 8
 
@@ -129,5 +129,5 @@ def _shortened(column: str, rows: dict[str, list[int]]) -> list[str]:
         f'row {rows[text][0]}, column "{column}": the device shortens it to '
         + (f"{limit} characters" if column == "fact" else f'"{stand_in(text, limit)}"')
         for text in rows
-        if len(in_ascii(text)) > limit
+        if len(in_typeface(text)) > limit
     ]

@@ -21,7 +21,7 @@ def deck_files(deck: DeckFile, present: Files) -> dict[str, bytes]:
     details = b"".join(keys) + b"".join(deck.rules.columns)
     fingerprint = _fingerprint(deck, keys)
     head = decks.MAGIC + bytes([len(keys)]) + fingerprint + details
-    texts = [_device_text(deck.text(card)) for card in range(len(keys))]
+    texts = [device_text(deck, card).encode() for card in range(len(keys))]
     offsets = [len(head) + 4 * (len(keys) + 1)]
     for text in texts:
         offsets.append(offsets[-1] + len(text))
@@ -29,6 +29,7 @@ def deck_files(deck: DeckFile, present: Files) -> dict[str, bytes]:
     return {
         f"decks/{fingerprint.hex()}.json": json.dumps(source).encode(),
         decks.path(deck.game): head + struct.pack(f">{len(offsets)}I", *offsets) + b"".join(texts),
+        **_photos(deck, fingerprint, present),
     }
 
 
@@ -57,13 +58,31 @@ def current(files: Files, game: str) -> tuple[DeckFile, list[bytes]] | None:
     return archived(files, files.get(decks.path(game), b"")[5:9].hex())
 
 
+def photos_path(game: str) -> str:
+    """Photos cannot be drawn again, so their art lies with the decks, which are backed up."""
+    return f"decks/{game}.art"
+
+
+def device_text(deck: DeckFile, card: int) -> str:
+    words = deck.text(card)
+    limits = [NAME_LIMIT] + [VALUE_LIMIT] * (len(words) - 2) + [FACT_LIMIT]
+    return "\t".join(map(stand_in, words, limits))
+
+
 def _fingerprint(deck: DeckFile, keys: list[bytes]) -> bytes:
     return struct.pack(">I", crc32(b"".join([*keys, *deck.rules.columns])))
 
 
-def _device_text(words: list[str]) -> bytes:
-    limits = [NAME_LIMIT] + [VALUE_LIMIT] * (len(words) - 2) + [FACT_LIMIT]
-    return "\t".join(map(stand_in, words, limits)).encode("ascii")
+def _photos(deck: DeckFile, fingerprint: bytes, present: Files) -> dict[str, bytes]:
+    """A deck read back from a drive names its photos but has none: its file then stays as it is."""
+    path = photos_path(deck.game)
+    if deck.photos:
+        from host_tools.art import birds, cache  # which take a while to load, and import this
+
+        return {path: birds.deck_art(fingerprint, cache.drawn(deck))}
+    named = any(card.get("picture") for card in deck.cards)
+    stale = present.get(path) and not (named and present[path][12:16] == fingerprint)
+    return {path: b""} if stale else {}
 
 
 def _keys(deck: DeckFile, present: Files) -> list[bytes]:

@@ -1,4 +1,4 @@
-"""Stand-ins for text that the device's ASCII font cannot show, or has no room for."""
+"""Stand-ins for text that the device's typeface cannot show, or that is too long for it."""
 
 import unicodedata
 
@@ -27,9 +27,23 @@ def in_ascii(text: str) -> str:
     return " ".join(words) or ("?" if text else "")
 
 
+def in_typeface(text: str) -> str:
+    """`text` with ASCII for the letters that the typeface lacks; empty only if `text` is."""
+    if text.isascii():
+        return in_ascii(text)
+    from host_tools.printing.lettering import BOLD, glyphs  # it imports this module
+
+    known = glyphs(BOLD)
+    shown = "".join(
+        char if char in known and unicodedata.category(char)[0] in "LNPS" else anyascii(char)
+        for char in unicodedata.normalize("NFC", text)
+    )
+    return " ".join("".join(char if char.isprintable() else " " for char in shown).split()) or "?"
+
+
 def stand_in(text: str, limit: int) -> str:
-    """`text` in printable ASCII, in at most `limit` characters."""
-    plain = in_ascii(text)
+    """`text` as the device shows it, in at most `limit` characters."""
+    plain = in_typeface(text)
     if len(plain) <= limit:
         return plain
     if limit > 2 * NAME_LIMIT:

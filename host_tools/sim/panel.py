@@ -16,7 +16,6 @@ from birdtable.screen.opening import open_art
 from birdtable.screen.painter import Painter
 from birdtable.screen.pictures import Layouts
 from birdtable.screen.sheet import Sheet
-from birdtable.storage.decks import path as deck_path
 from host_tools.art import birds, drive
 from host_tools.art.letters import letters_file
 
@@ -140,20 +139,18 @@ class _LazyArt(art.Art):
     def __init__(self, decks: Mapping[str, bytes], language: str, names: str) -> None:
         self._decks = drive.installed(decks)
         letters = drive.needed_letters(self._decks.values(), language, [names])
-        self._letters = letters_file(letters, (), ("",) * len(theme.LINES))
+        self._letters = letters_file(letters, ())
         fonts = open_art(lambda path, mode: io.BytesIO(self._letters)).fonts
         super().__init__(None, letters, fonts, dict.fromkeys(self._decks))
         self._cards = {
             game: [birds.record(deck, at, lambda *_: []) for at in range(len(deck.cards))]
             for game, deck in self._decks.items()
         }
-        self._kept = {
-            game: birds.read_records(
-                decks.get(drive.art_path(deck), b""), decks[deck_path(game)][5:9], len(deck.cards)
-            )
+        self._pictures = {
+            (game, card): record[0]
             for game, deck in self._decks.items()
+            for card, record in drive.photos(deck, decks).items()
         }
-        self._pictures: dict[tuple[str, int], list[bytes]] = {}
 
     def copy(self) -> art.Art:
         """With a file of its own, so that two threads can paint at once."""
@@ -163,12 +160,13 @@ class _LazyArt(art.Art):
 
     def card(self, bird: Bird) -> tuple[int, ...]:
         first = 1 + 5 * bird.card
-        return (*range(first, first + 5), *self._cards[bird.deck][bird.card][1:])
+        # A photo from a small drive has no portrait.
+        kept = self._pictures.get((bird.deck, bird.card), [True])[0]
+        places = (first if kept else 0, *range(first + 1, first + 5))
+        return (*places, *self._cards[bird.deck][bird.card][1:])
 
     def picture(self, deck: str, at: int) -> io.BytesIO:
         card, which = divmod(at - 1, 5)
-        if (kept := self._kept[deck]) and kept[card][0][which]:
-            return io.BytesIO(kept[card][0][which])
         if (deck, card) not in self._pictures:
             self._pictures[deck, card] = birds.card_pictures(self._decks[deck], card)
         return io.BytesIO(self._pictures[deck, card][which])

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from host_tools.decks.advice import advise
 from host_tools.decks.reading import read_deck
 from host_tools.decks.standin import stand_in
+from host_tools.printing.lettering import BOLD, glyphs
 
 
 def warnings_after(game, size=72, **changes):
@@ -65,15 +66,18 @@ def test_an_unknown_color_is_named():
 def test_text_that_the_device_changes():
     [warning] = warnings_after("shrubbery", name="Black-throated Green Warbler")
     assert 'shortens it to "Black-thr. Green Warbler"' in warning
-    assert 'shows both as "Red"' in warnings_after("shrubbery", color="Réd")[-1]
+    assert not any("shows both" in it for it in warnings_after("shrubbery", color="Réd"))
+    assert 'shows both as "Red"' in warnings_after("shrubbery", color="\uff32ed")[-1]
 
 
 @pytest.mark.parametrize(
     ("text", "limit", "shown"),
     [
-        ("Mésange à tête noire", 24, "Mesange a tete noire"),
-        ("Łabędź \u2013 \u201cČáp\u201d", 24, 'Labedz - "Cap"'),
-        ("Снегирь", 24, "Snegir'"),
+        ("Mésange à tête noire", 24, "Mésange à tête noire"),
+        ("Me\u0301sange\tnoire", 24, "Mésange noire"),
+        ("Łabędź \u2013 \u201cČáp\u201d", 24, "Łabędź \u2013 \u201cČáp\u201d"),
+        ("Снегирь", 24, "Снегирь"),
+        ("スズメ", 24, "suzume"),
         ("\u0301", 24, "?"),
         ("", 24, ""),
         ("One of the big old red hens", 20, "One of the big. hens"),
@@ -90,4 +94,4 @@ def test_stand_ins(text, limit, shown):
 def test_a_stand_in_is_short_printable_and_never_empty(text, limit):
     shown = stand_in(text, limit)
     assert 0 < len(shown) <= limit
-    assert shown.isascii() and shown.isprintable()
+    assert shown.isprintable() and set(shown) <= glyphs(BOLD).keys()

@@ -31,7 +31,7 @@ class Art:
         if len(plain) == len(text):
             return plain
         find = self.letters.find
-        return [ord(c) if c < "\x80" else 128 + find(c) if c in self.letters else 63 for c in text]
+        return [ord(c) if c < "\x80" else 128 + at if (at := find(c)) >= 0 else 63 for c in text]
 
     def card(self, bird: "Bird") -> "tuple[int, ...]":
         """Where its portrait, thumbnail and three symbols are, or 0; its color; its number."""
