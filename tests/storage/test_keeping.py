@@ -157,7 +157,7 @@ def test_full_tables_are_refused_and_never_trimmed():
 def test_the_rarer_modules_may_be_dropped_at_any_time(monkeypatch):
     store = opened(flash := Flash(blank()))
     for game in range(8):
-        for name in ("opening", "ledger", "games", "handover", "carrying"):
+        for name in ("opening", "ledger", "games", "handover", "carrying", "seldom"):
             monkeypatch.delitem(sys.modules, f"birdtable.storage.{name}", raising=False)
         play(store, "often" if game else "aside", 450 if game else 5)
     assert store.saved("aside").log.count == 5 and kept(opened(flash)) == kept(store)

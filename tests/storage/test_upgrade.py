@@ -12,8 +12,10 @@ import pytest
 from birdtable.storage import slots
 from host_tools.bench.figure import played
 from host_tools.bench.twin import Twin
+from host_tools.board.drive import Folder
 from host_tools.decks.reading import read_deck
 from host_tools.emulator import Pico, images_given, serve_terminal
+from host_tools.emulator.flash import Flash
 from host_tools.records.history import read_history
 from host_tools.sim.hand import Hand
 from host_tools.stored import BLANK_STORE, Stored
@@ -24,7 +26,7 @@ pytestmark = [
     pytest.mark.skipif(sys.platform == "win32", reason="no pseudo-terminals"),
 ]
 
-# Run by the release: two finished games, then half of the match that is on standard input.
+# Run by the release: two finished games, then the events on standard input.
 FILL = """
 import sys
 from pathlib import Path
@@ -53,7 +55,8 @@ def filled_by_the_release(folder, events):
     )
     if packed.returncode:
         pytest.skip("needs the repository's history")
-    tarfile.open(fileobj=io.BytesIO(packed.stdout)).extractall(old := folder / "old")
+    with tarfile.open(fileobj=io.BytesIO(packed.stdout)) as archive:
+        archive.extractall(old := folder / "old")
     (folder / "drive").mkdir()
     env = os.environ | {"PYTHONPATH": f"{old}:{old / 'firmware'}"}
     lines = "\n".join(event.hex() for event in events).encode()
@@ -61,8 +64,14 @@ def filled_by_the_release(folder, events):
     return Stored.load(folder / "old.zip")
 
 
+def room_on(drive):
+    """As if the folder were a Pico's drive."""
+    sizes = (path.stat().st_size if path.is_file() else 2048 for path in drive.rglob("*"))
+    return 1004 * 1024 - sum(-(-size // 512) * 512 for size in sizes), 512
+
+
 @pytest.mark.parametrize("way", ["drive", "port"])
-def test_an_upgrade_in_mid_match(birdtable, tmp_path, way):
+def test_an_upgrade_in_mid_match(birdtable, tmp_path, monkeypatch, way):
     match = played(read_deck("shrubbery"), 4, 0)
     half = len(match.events) // 2
     before = filled_by_the_release(tmp_path, match.events[:half])
@@ -72,10 +81,14 @@ def test_an_upgrade_in_mid_match(birdtable, tmp_path, way):
         if way == "port":
             with serve_terminal(pico) as port:
                 result = birdtable("install", "--port", port, "--players", "Zoë")
+            pico.run(4000)
+            pico.power_cycle()
         else:
-            (flash := pico.flash()).copy_to(drive := tmp_path / "mounted")
+            pico.flash().copy_to(drive := tmp_path / "mounted")
+            monkeypatch.setattr(Folder, "room", lambda _: room_on(drive))
             result = birdtable("install", "--drive", drive)
-            flash.copy_from(drive)
+            (flash := Flash()).copy_from(drive)
+            flash.nvm = pico.flash().nvm
             pico.power_cycle(flash)
         assert result.status == 0, result.err
         pico.run(4000)

@@ -9,7 +9,7 @@ from binascii import crc32
 
 from birdtable.storage import page
 from birdtable.storage.slots import BLOCK
-from birdtable.storage.store import hexed, packed
+from birdtable.storage.store import packed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -107,7 +107,7 @@ def _settle_ring(journal: "Journal") -> None:
 
 def _write_snapshot(store: "Store", slot: int) -> None:
     slots, stickers = store.journal.slots, store.stickers.table
-    players = [[name, hexed(bird), hexed(token)] for name, bird, token in store.players]
+    players = [[name, bird.hex() or "", token.hex() or ""] for name, bird, token in store.players]
     state = packed([store.settings, players, store.games, store.places, store.latest, store.tag])
     start = page.header(b"BTS", store.journal.sequence + 1)
     start += struct.pack(">HHI", len(state), len(stickers), crc32(stickers, crc32(state))) + state

@@ -12,7 +12,7 @@ _UID = 11  # its length, then up to 10 bytes
 ENTRY = _UID + KEY
 MOST = 500
 # In mid-game the heap may have no block for a second copy, so the table changes in place.
-_SPARE = 32 * ENTRY
+_SPARE = 12 * ENTRY
 
 
 def entry(uid: bytes, key: bytes) -> bytes:

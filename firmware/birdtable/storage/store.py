@@ -10,13 +10,14 @@ from collections import namedtuple
 
 from birdtable.storage import page
 from birdtable.storage.journal import Journal
-from birdtable.storage.stickers import MOST, Stickers, entry
+from birdtable.storage.stickers import Stickers
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
+    from birdtable.storage import seldom
     from birdtable.storage.games import SavedGame
     from birdtable.storage.ports import File, Nvm
     from birdtable.storage.slots import Slots
@@ -45,10 +46,6 @@ def packed(value: "Any") -> bytes:
     return json.dumps(value, separators=(",", ":")).encode()
 
 
-def hexed(data: bytes) -> str:
-    return data.hex() or ""  # CircuitPython's hex() of nothing is bytes
-
-
 class Store:
     """While `trouble` is set, changes are kept in RAM alone and the flash is left as it is."""
 
@@ -69,6 +66,24 @@ class Store:
         self.slot = 1  # of the snapshot in use
         self._looked = -1  # the page on which the games' ages were last looked at
 
+    if TYPE_CHECKING:
+        stick = seldom.stick
+        forget_stickers = seldom.forget_stickers
+        remember = seldom.remember
+        forget = seldom.forget
+        rename = seldom.rename
+        begin = seldom.begin
+        recover = seldom.recover
+        history_is_full = seldom.history_is_full
+        accept_damage = seldom.accept_damage
+        self_test = seldom.self_test
+
+    def __getattr__(self, name: str) -> "Any":
+        import birdtable.storage.seldom
+
+        method = getattr(birdtable.storage.seldom, name)
+        return lambda *arguments: method(self, *arguments)
+
     @property
     def game(self) -> "dict[str, Any] | None":
         """The header of the game last written to."""
@@ -77,55 +92,15 @@ class Store:
     def set(self, name: str, value: "Any") -> None:
         self.save(page.SETTINGS, packed({name: value}))
 
-    def stick(self, uid: bytes, key: bytes) -> bool:
-        """An empty UID takes the card's sticker away. False if the table is full."""
-        table = self.stickers
-        if uid and table.count() >= MOST and not (table.uid_of(key) or table.key_of(uid)):
-            return False
-        self.save(page.STICKER, entry(uid, key))
-        return True
-
-    def forget_stickers(self, keep: "Callable[[bytes], bool]") -> None:
-        for key in [key for key in self.stickers.card_keys() if not keep(key)]:
-            self.stick(b"", key)
-
-    def remember(self, name: str, bird: bytes, token: bytes) -> bool:
-        """Takes that bird and token from anybody else. False if there is no room."""
-        if len(self.players) >= MOST_PLAYERS and name not in [one.name for one in self.players]:
-            return False
-        self.save(page.PLAYER, packed([name, hexed(bird), hexed(token)]))
-        return True
-
-    def forget(self, name: str) -> None:
-        self.save(page.PLAYER, packed([name]))
-
-    def rename(self, old: str, new: str) -> None:
-        self.save(page.PLAYER, packed([old, new]))
-
-    def begin(self, header: "dict[str, Any]") -> None:
-        tag = self.tag % 14 + 1
-        while tag in [place["tag"] for place in self.places.values()]:
-            tag = tag % 14 + 1
-        known = [game["deck"] for game in self.games.values()]
-        self.save(page.START, bytes((tag,)) + packed(header))
-        if header["deck"] not in known:
-            from birdtable.storage.handover import note_deck
-
-            self.guarded(lambda deck: note_deck(self, deck), header["deck"])
-
     def add(self, kind: str, event: bytes, winners: "Sequence[int]", memo: bytes = b"") -> None:
         if winners or memo:
-            self._step(kind, page.EVENT, winners, bytes((len(memo),)) + memo + event)
+            self.step(kind, page.EVENT, winners, bytes((len(memo),)) + memo + event)
         else:
             place = self.places[kind]
             self.save(page.MOVE + place["tag"], bytes((place["step"],)) + event, kind)
 
     def undo(self, kind: str, winners: "Sequence[int]") -> None:
-        self._step(kind, page.UNDO, winners, b"")
-
-    def recover(self, kind: str, count: int, winners: "Sequence[int]") -> None:
-        """Go on from the first `count` events of a damaged game."""
-        self._step(kind, page.RECOVER, winners, count.to_bytes(2, "big"))
+        self.step(kind, page.UNDO, winners, b"")
 
     def winners(self, kind: str) -> int:
         """A bit for each player."""
@@ -142,27 +117,6 @@ class Store:
         room = ((self.journal.slots.ring or 80) - 3) // 2 * 3900
         sizes = [place["size"] for place in self.places.values()]
         return bool(sum(sizes) > room or self.places[kind]["size"] > room * 3 // 4)
-
-    def history_is_full(self) -> bool:
-        """True from a long match ahead of the moment when the ring starts to drop pages."""
-        return 0 < self.journal.slots.ring <= self.journal.sequence + 3
-
-    def accept_damage(self) -> None:
-        """Save again. The damaged page stays in the ring like any other."""
-        from birdtable.storage.carrying import save_unsaved
-        from birdtable.storage.handover import hand_over
-
-        self.trouble, self.lost = "", []
-        self.guarded(hand_over, self)
-        save_unsaved(self)
-
-    def self_test(self) -> bool:
-        """Write to nvm and to the drive without changing anything that is kept."""
-        from birdtable.storage.handover import try_drive
-
-        self.save(page.SETTINGS, b"{}")
-        self.guarded(try_drive, self)
-        return not self.trouble
 
     def guarded(self, write: "Callable[[Any], None]", what: "Any") -> None:
         try:
@@ -218,7 +172,7 @@ class Store:
                 if place["pages"][-1] != self.journal.sequence:
                     place["pages"].append(self.journal.sequence)
 
-    def _step(self, kind: str, what: int, winners: "Sequence[int]", rest: bytes) -> None:
+    def step(self, kind: str, what: int, winners: "Sequence[int]", rest: bytes) -> None:
         place, won = self.places[kind], sum([1 << player for player in winners])
         head = bytes((place["tag"], place["step"], what, won >> 8, won & 255))
         self.save(page.STEP, head + rest, kind)
