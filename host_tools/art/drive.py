@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from itertools import product
 
 from birdtable.rules.cards import BIRDS, SHRUBBERY
-from birdtable.screen import opening, theme
+from birdtable.screen import start, theme
 from birdtable.storage.decks import path as deck_path
 from host_tools.art import birds
 from host_tools.art.cache import drawn
@@ -44,7 +44,7 @@ def art_files(
             break
     files |= {path: file for path, (_, file) in zip(paths, plan, strict=True)}
     uses = Counter(_texts(found.values(), language))
-    return files | {opening.PATH: letters_file(letters, paths, uses, spare)}
+    return files | {start.PATH: letters_file(letters, paths, uses, spare)}
 
 
 def installed(decks: Mapping[str, bytes]) -> dict[str, DeckFile]:

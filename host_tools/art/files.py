@@ -3,7 +3,7 @@
 import struct
 import zlib
 
-from birdtable.screen.opening import MAGIC
+from birdtable.screen.start import MAGIC
 from birdtable.screen.theme import PAPER
 
 HEAD = 12

@@ -3,7 +3,7 @@
 import copy
 import io
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -12,10 +12,10 @@ from PIL import Image
 
 from birdtable.pages import Bird, View
 from birdtable.screen import art, theme
-from birdtable.screen.opening import open_art
 from birdtable.screen.painter import Painter
-from birdtable.screen.pictures import Layouts
+from birdtable.screen.pictures import Pictures
 from birdtable.screen.sheet import Sheet
+from birdtable.screen.start import open_art
 from host_tools.art import birds, drive
 from host_tools.art.letters import letters_file
 
@@ -56,7 +56,7 @@ class Glass:
         names: Iterable[str] = (),
     ) -> None:
         self._art = _art(tuple(sorted(decks.items())), language, "".join(sorted({*"".join(names)})))
-        self._layouts = Layouts(corners)
+        self._layouts = Pictures(self._art, corners, None)
         self.sheet = CheckedSheet(self._art, 0)
 
     def show(self, view: View) -> int:
@@ -76,7 +76,7 @@ class Glass:
 
     def picture(self) -> Image.Image:
         panel = PanelModel()
-        painter = Painter(panel.send, self._art.copy())
+        painter = Painter(panel.send, self._art.copy(), bytearray(4096))
         painter.show(self.sheet.items)
         while painter.draw():
             pass
@@ -157,6 +157,9 @@ class _LazyArt(art.Art):
         twin = copy.copy(self)
         twin.file = io.BytesIO(self._letters)
         return twin
+
+    def check(self, buffer: Any) -> Iterator[None]:
+        return iter(())
 
     def card(self, bird: Bird) -> tuple[int, ...]:
         first = 1 + 5 * bird.card

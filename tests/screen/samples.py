@@ -1,11 +1,14 @@
 """A view of every kind of page, with whatever names, scores and words a test wants."""
 
+import io
 from functools import cache
 
 from birdtable import pages as p
 from birdtable.rules.cards import DETAILS
 from birdtable.rules.layout import cell_at
+from birdtable.screen.start import start_screen
 from host_tools.decks.reading import read_deck
+from host_tools.sim.panel import PanelModel
 from host_tools.stored import Stored
 
 NAMES = ("Ann", "Bo", "Cy", "Grandma", "Eli", "Fay", "Gus", "Hanna", "Ivo")
@@ -267,3 +270,35 @@ def views(count=3, names=NAMES, totals=(87, 104, 63, 9, 0, 12, 5, 7, 1), words=s
             ok="Yes",
         ),
     }
+
+
+class FakePanel(PanelModel):
+    link = None
+
+    def wake(self, by_columns=False):
+        self.by_columns = by_columns
+
+    def light(self):
+        pass
+
+
+def opener(files):
+    def open_file(path, mode):
+        if path not in files:
+            raise FileNotFoundError(path)
+        return io.BytesIO(files[path])
+
+    return open_file
+
+
+def started(files, corners=()):
+    """The screen as the board starts it from a drive's files, and its panel."""
+    panel = FakePanel()
+    return start_screen(panel, opener(files), corners), panel
+
+
+def drawn(screen, panel, view):
+    screen.show(view)
+    while screen.draw():
+        pass
+    return panel.picture()

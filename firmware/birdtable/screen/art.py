@@ -10,8 +10,8 @@ if TYPE_CHECKING:
 
     from birdtable.pages import Bird
 
-    # Each letter's width and offset, and where the offsets count from.
-    Font = tuple[bytes, Sequence[int], int]
+    # Each letter's width, where in the file the letters' offsets are, and where they count from.
+    Font = tuple[bytes, int, int]
 
 
 class Art:

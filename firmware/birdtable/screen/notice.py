@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 
 def notice(display: "Any", text: str) -> None:
-    """`display` is `panel.display()`. What does not fit in large letters is shown in small ones."""
+    """What does not fit the displayio display in large letters is shown in small ones."""
     font: Any = terminalio.FONT
     wide, high = font.get_bounding_box()[:2]
     for scale in (2, 1):

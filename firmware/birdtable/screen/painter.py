@@ -32,13 +32,16 @@ _BLANK: "Item" = (0, 0, WIDTH, HEIGHT, PAPER, 0, 0, None)
 class Painter:
     """`send(command, data)` reaches a panel that fills its window a column at a time."""
 
-    def __init__(self, send: "Callable[[int, Any], None]", art: "Art") -> None:
+    def __init__(self, send: "Callable[[int, Any], None]", art: "Art", scratch: "Any") -> None:
         self._send = send
         self._art = art
-        self._buffer = memoryview(bytearray(2 * BAND + 16))
+        self._buffer = memoryview(scratch)[: 2 * BAND + 16]
         self._pixels = numpy.frombuffer(self._buffer, dtype=numpy.uint16)
-        self.shades = memoryview(bytearray(BAND))
-        self._levels = numpy.frombuffer(self.shades, dtype=numpy.uint8)
+        self._shades = memoryview(scratch)[2 * BAND + 16 : 3 * BAND + 16]
+        self._levels = numpy.frombuffer(self._shades, dtype=numpy.uint8)
+        self._offsets = array("H", range(len(art.fonts[0][0]) + 1))
+        self._font = -1  # whose offsets those are
+        self._check = art.check(self._shades)
         self._number = array("H", (0,))
         self._operand = numpy.frombuffer(self._number, dtype=numpy.uint16)
         self._window = bytearray(4)
@@ -96,10 +99,14 @@ class Painter:
         self._shown, self._todo = shown, todo
 
     def draw(self) -> bool:
+        """With nothing to draw it checks a little of the art, and raises if that is damaged."""
         spent = 0
         for cost in self._work:
             spent += cost
             if spent > 7000:
+                break
+        if not spent:
+            for _ in self._check:
                 break
         return spent > 0
 
@@ -115,12 +122,12 @@ class Painter:
             if not what:
                 if self._held != back:
                     self._held = back if width * height > 400 else None
-                    struct.pack_into(">H", buffer, 0, back)
-                    buffer[2:4] = buffer[4:6] = buffer[:2]
-                    done = 6
-                    while done < 2 * (BAND if self._held else width * height):
-                        buffer[done : 2 * done] = buffer[:done]
-                        done *= 2
+                    struct.pack_into(">HH", buffer, 0, back, back)
+                    done, size = 4, 2 * (BAND if self._held else width * height)
+                    while done < size:
+                        more = min(done, size - done)
+                        buffer[done : done + more] = buffer[:more]
+                        done += more
                 for left in range(x, end, BAND // height):
                     columns = min(BAND // height, end - left)
                     yield self._put(left, columns, buffer[: 2 * columns * height])
@@ -146,8 +153,12 @@ class Painter:
                 yield self._put(x, width, buffer[: 2 * width * height])
             else:
                 self._held = item[4:] if width * height <= BAND else None
-                widths, offsets, start = self._art.fonts[font]
-                file, shades, full = self._art.file, self.shades, 0
+                widths, table, start = self._art.fonts[font]
+                file, shades, offsets, full = self._art.file, self._shades, self._offsets, 0
+                if font != self._font:
+                    self._font = font
+                    file.seek(table)
+                    file.readinto(offsets)
                 for code in self._art.codes(what):
                     size = widths[code] * height
                     if full + size > BAND:

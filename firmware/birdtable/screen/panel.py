@@ -6,8 +6,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-WIDTH, HEIGHT = 320, 240
-
 # Each is a command and its data. The values are those that Adafruit gives for its boards.
 _ILI9341 = (
     b"\xc0\x23",  # power
@@ -35,12 +33,11 @@ class Panel:
         spi: "Any",
     ) -> None:
         self.send = bus.send
-        self._bus = bus
-        self._spi = spi  # FourWire does not keep it from the collector, and would then hang
-        self._display: Any = None
         ili9341 = chip == "ili9341"
         self._setup = (_ILI9341 if ili9341 else ()) + (b"\x21" if invert else b"\x20",)
         self._landscape = (0x28 if ili9341 else 0x60) ^ (0xC0 if flip else 0)
+        # FourWire does not keep its SPI bus from the collector, and would hang without it.
+        self.link = (bus, spi, self._landscape)
         time.sleep(0.005)  # after the bus's pulse on the reset pin, which not every panel has
         self.send(0x01, b"")
         self._ready = time.monotonic_ns() + 120_000_000
@@ -57,14 +54,3 @@ class Panel:
     def light(self) -> None:
         """Shows what the panel holds, which until it is drawn on is noise."""
         self.send(0x29, b"")
-
-    def display(self) -> "Any":
-        """The panel as displayio's display, after which nothing else may draw on it."""
-        if not self._display:
-            from busdisplay import BusDisplay
-
-            self.wake()
-            self._display = BusDisplay(
-                self._bus, b"\x29\x00", width=WIDTH, height=HEIGHT, auto_refresh=False
-            )
-        return self._display

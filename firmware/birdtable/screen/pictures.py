@@ -1,4 +1,4 @@
-"""Finds each page's layout. Also lays out running text and orders, which most pages have."""
+"""The picture renderer. It finds each page's layout, and itself lays out text and orders."""
 
 from birdtable.screen import frame
 from birdtable.screen.sheet import Sheet
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from birdtable.pages import Note, Order, Orders, View
+    from birdtable.screen.art import Art
 
 # The other pages' layouts are loaded when they are needed, since the heap cannot hold them all.
 _MODULES = {
@@ -32,11 +33,22 @@ _MODULES = {
 }
 
 
-class Layouts:
-    def __init__(self, corners: "Sequence[str]") -> None:
+class Pictures:
+    def __init__(self, art: "Art", corners: "Sequence[str]", painter: "Any") -> None:
+        self._art = art
         self._corners = corners
+        self._painter = painter
         self._name = ""
         self._module: Any = None
+
+    def show(self, view: "View") -> int:
+        sheet = Sheet(self._art, view.part)
+        self.lay_out(sheet, view)
+        self._painter.show(sheet.items)
+        return sheet.parts
+
+    def draw(self) -> bool:
+        return bool(self._painter.draw())
 
     def lay_out(self, sheet: Sheet, view: "View") -> None:
         page = view.page

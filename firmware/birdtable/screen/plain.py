@@ -22,6 +22,17 @@ _LATIN = "AAAAAAACEEEEIIIIDNOOOOOxOUUUUYTsaaaaaaaceeeeiiiidnooooo/ouuuuyty"  # f
 _MARKS = {"same": "= ", "different": "+ ", "broken": "X "}
 
 
+def take_over(
+    link: "Any", open_file: "Callable[[str, str], Any]", corners: "Sequence[str]"
+) -> "Plain":
+    """On a panel that is awake. `link` is the Panel's."""
+    from busdisplay import BusDisplay
+
+    commands = bytes((0x36, 1, link[2], 0x29, 0))  # rows first; display on
+    display = BusDisplay(link[0], commands, width=320, height=240, auto_refresh=False)
+    return Plain(display, open_file, corners)
+
+
 class Plain:
     def __init__(
         self, display: "Any", open_file: "Callable[[str, str], Any]", corners: "Sequence[str]" = ()

@@ -1,94 +1,83 @@
-"""Picks the renderer: pictures if their art is sound, and plain text if not."""
+"""Opens the art and starts the screen. This is needed once, and is then dropped from the heap."""
 
-import sys
+import struct
+from binascii import crc32
+
+from birdtable.screen import Screen, drop
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
-    from birdtable.pages import View
+    from birdtable.screen.art import Art, Font
     from birdtable.screen.panel import Panel
 
-
-class Screen:
-    """`trouble` turns true when the art proves to be missing or damaged, at the start or later."""
-
-    def __init__(
-        self, panel: "Panel", open_file: "Callable[[str, str], Any]", corners: "Sequence[str]"
-    ) -> None:
-        self.trouble = False
-        self._panel, self._open, self._corners = panel, open_file, corners
-        self._view: Any = None
-        self._plain: Any = None
-        from birdtable.screen.opening import open_art
-
-        try:
-            art = open_art(open_file)
-        except (OSError, ValueError):
-            self._fall_back()
-            return
-        _drop("opening")
-        from birdtable.screen.painter import Painter
-        from birdtable.screen.pictures import Layouts
-        from birdtable.screen.sheet import Sheet
-
-        self._sheet: Any = lambda part: Sheet(art, part)
-        self._layouts: Any = Layouts(corners)
-        self._painter: Any = Painter(panel.send, art)
-        self._check: Any = art.check(self._painter.shades)
-        panel.wake(by_columns=True)
-        while self._painter.draw():
-            pass
-        panel.light()
-
-    def show(self, view: "View") -> int:
-        """Returns how many parts the page has."""
-        self._view = view
-        if self._plain:
-            return int(self._plain.show(view))
-        sheet = self._sheet(view.part)
-        self._layouts.lay_out(sheet, view)
-        self._painter.show(sheet.items)
-        return int(sheet.parts)
-
-    def draw(self) -> bool:
-        """Draws one piece. False if the panel is up to date; the art is then checked a little."""
-        if self._plain:
-            return bool(self._plain.draw())
-        try:
-            if self._painter.draw():
-                return True
-            for _ in self._check:
-                break
-            return False
-        except MemoryError:
-            raise
-        except Exception:  # damaged pixels raise one thing on the board and another elsewhere
-            self._fall_back()
-            return True
-
-    def _fall_back(self) -> None:
-        self.trouble = True
-        self._sheet = self._layouts = self._painter = self._check = None
-        _drop("opening art painter pictures sheet frame choices turns cards results entry")
-        from birdtable.screen.plain import Plain
-
-        self._plain = Plain(self._panel.display(), self._open, self._corners)
-        if self._view:
-            self._plain.show(self._view)
-
-
-def _drop(modules: str) -> None:
-    """Frees their code. A computer has no need to."""
-    if sys.implementation.name != "cpython":
-        for name in modules.split():
-            if sys.modules.pop("birdtable.screen." + name, None):
-                delattr(sys.modules["birdtable.screen"], name)
+PATH = "art/letters.art"
+MAGIC = b"BTA\x01"
 
 
 def start_screen(
-    panel: "Panel", open_file: "Callable[[str, str], Any]", corners: "Sequence[str]" = ()
+    panel: "Panel",
+    open_file: "Callable[[str, str], Any]",
+    corners: "Sequence[str]" = (),
+    scratch: "Any" = None,
 ) -> Screen:
-    """`corners` names the buttons at top left, bottom left, top right and bottom right."""
-    return Screen(panel, open_file, corners)
+    """`corners` names the buttons at top left, bottom left, top right and bottom right.
+
+    `scratch` lends 4,096 bytes, which their owner may use between a `draw` and the next `show`.
+    """
+    try:
+        art = open_art(open_file)
+    except (OSError, ValueError):
+        renderer = None
+        panel.wake()
+    else:
+        from birdtable.screen.painter import Painter
+        from birdtable.screen.pictures import Pictures
+
+        renderer = Pictures(art, corners, Painter(panel.send, art, scratch or bytearray(4096)))
+        panel.wake(by_columns=True)
+        while renderer.draw():
+            pass
+        panel.light()
+    screen = Screen(renderer, panel.link, open_file, corners)
+    drop("panel")
+    drop("start")
+    return screen
+
+
+def open_art(open_file: "Callable[[str, str], Any]") -> "Art":
+    """Raises OSError or ValueError if a file is missing, cut short or made for another deck."""
+    file = _whole(open_file(PATH, "rb"))
+    length, check = struct.unpack("<HI", file.read(6))
+    head = file.read(length)
+    if crc32(head) != check or not head:
+        raise ValueError(PATH)
+    at = head.find(b"\0")
+    letters, *paths = head[:at].decode().split("\n")
+    at += 1
+    fonts: list[Font] = []
+    while at < length:
+        count, start = struct.unpack_from("<HI", head, at)
+        at += 6 + count
+        fonts.append((head[at - count : at], 18 + at, start))
+        at += 2 * count + 2
+    decks = {}
+    for path in paths:
+        game = path[path.find("/") + 1 : -4]
+        decks[game] = _whole(open_file(path, "rb"))
+        with open_file("decks/" + game + ".deck", "rb") as deck:
+            if deck.read(9)[5:] != decks[game].read(4):
+                raise ValueError(path)
+    from birdtable.screen.art import Art
+
+    return Art(file, letters, fonts, decks)
+
+
+def _whole(file: "Any") -> "Any":
+    length = file.seek(0, 2)
+    file.seek(0)
+    if file.read(12)[:8] != MAGIC + struct.pack("<I", length):
+        raise ValueError(PATH)
+    return file

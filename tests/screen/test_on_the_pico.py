@@ -1,0 +1,71 @@
+"""Both renderers as bytecode on real CircuitPython, against the simulator's pixels."""
+
+import pytest
+
+from birdtable.pins import PINS
+from host_tools.art import art_files
+from host_tools.bench import twin
+from host_tools.emulator import Pico, images_given
+from host_tools.sim.panel import Glass
+from host_tools.stored import Stored
+from tests.screen.samples import decks, drawn, started, views
+
+pytestmark = [pytest.mark.emulator, pytest.mark.skipif(not images_given(), reason="no images")]
+
+START = f"""
+import board, digitalio
+from birdtable.kits import this_kit
+from birdtable.kits.parts import start_panel
+from birdtable.pages import *
+from birdtable.screen.start import start_screen
+from birdtable import text
+from birdtable.text.stored import PATH, StoredWords
+text.use(StoredWords(open(PATH, "rb")))
+light = digitalio.DigitalInOut(board.GP{dict(PINS)["DISPLAY_BACKLIGHT"]})
+light.switch_to_output(True)
+screen = start_screen(start_panel(this_kit())[0], open)
+def put(view):
+    screen.show(view)
+    while screen.draw():
+        pass
+"""
+
+
+def pico_with(monkeypatch, art):
+    monkeypatch.setattr(twin, "art_files", lambda *_: art)
+    pico = Pico(flash=twin.installed(Stored(decks=decks()), before="raise SystemExit\n"))
+    pico.exec(START)
+    return pico
+
+
+def put(pico, view):
+    pico.exec(f"put({view!r})")
+    return pico.screen().tobytes()
+
+
+def test_every_kind_of_page_has_the_simulators_pixels(monkeypatch):
+    names = ("Zoë", "Ελένη", "Женя", "Bo")
+    glass = Glass(decks(), names=names)
+    with pico_with(monkeypatch, art_files(decks(), "en", names, 390_000)) as pico:
+        for name, view in views(4, names).items():
+            glass.show(view)
+            assert put(pico, view) == glass.picture().tobytes(), name
+
+
+def test_a_small_drive_doubles_its_thumbnails(monkeypatch):
+    art, view = art_files(decks(), "en", (), 160_000), views()["card"]
+    with pico_with(monkeypatch, art) as pico:
+        assert put(pico, view) == drawn(*started(decks() | art), view).tobytes()
+
+
+def test_damage_found_in_play_brings_the_plain_renderer(monkeypatch):
+    art = art_files(decks(), "en", (), 160_000)
+    art["art/birds.art"] = art["art/birds.art"][:-50] + bytes(50)
+    with pico_with(monkeypatch, art) as pico:
+        before = put(pico, views()["menu"])
+        pico.exec("for _ in range(200): screen.draw()")
+        assert pico.exec("print(screen.trouble)").strip() == "True"
+        assert pico.screen().tobytes() != before
+        assert pico.screen().getpixel((319, 120)) == (0, 0, 0)
+        seen = {put(pico, views()[name]) for name in ("place", "no-group", "race", "name")}
+        assert len(seen) == 4
