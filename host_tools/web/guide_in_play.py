@@ -35,14 +35,14 @@ def _row(table: Table, cards: Cards, wanted: Tap) -> Advice:
 
 
 def _play(table: Table, cards: ShrubberyCards, wanted: Tap) -> Advice | None:
-    player, slip, playing = wanted.player, table.shuffle.slip, table.sim.app.table
+    player, slip = wanted.player, table.shuffle.slip
+    playing: Any = table.sim.app.table
     name, taken = table.names[player], list(wanted.taken)
-    assert playing
     if slip and slip.player == player and (advice := _catch_up(table, cards, slip, taken)):
         return advice
     usual = table.sim.view.actions.usual
     if table.suggesting and table.may_suggest() and (taken or not usual):
-        game: Any = playing.game  # after a slip, its shrubbery is not the table's
+        game = playing.game  # after a slip, its shrubbery is not the table's
         play = greediest(game.layout, cards.hands[player], player)
         order = as_shown(playing, play.place, list(play.cards)) if play else []
         if order[: len(taken)] == taken and (rest := order[len(taken) :]):
@@ -87,8 +87,8 @@ def _why(game: Any, page: pages.Place) -> str:
 
 def _catch_up(table: Table, cards: ShrubberyCards, slip: Slip, taken: list[int]) -> Advice | None:
     """The device asks for the very turn that it missed."""
-    playing, page, name = table.sim.app.table, table.page, table.names[slip.player]
-    assert playing
+    page, name = table.page, table.names[slip.player]
+    playing: Any = table.sim.app.table
     order = as_shown(playing, slip.place, slip.cards)
     if order[: len(taken)] != taken:
         return then_press(table, _("{name} did not lay that card.").format(name=name), "undo")

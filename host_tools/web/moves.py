@@ -10,7 +10,7 @@ from host_tools.sim.hand import Hand, Stuck
 from host_tools.sim.tags import Tag
 from host_tools.web import stickers
 from host_tools.web.dealing import Ask, BirdsCards, ShrubberyCards, Slip
-from host_tools.web.table import PAUSE_MS, Table
+from host_tools.web.table import Table
 
 
 class NotNow(Exception):
@@ -172,7 +172,7 @@ class Moves:
 
     def _present(self, tag: Tag) -> None:
         if self.table.wanted.source == "rest":
-            self.sim.advance(PAUSE_MS)
+            self.table.pause()
             self.sim.chip.place(tag)
         else:
             self.sim.tap(tag)

@@ -13,7 +13,8 @@ from host_tools.sim.simulator import Simulator
 from host_tools.stored import Stored
 from host_tools.web.dealing import BirdsCards, ShrubberyCards, Shuffle, deal
 
-PAUSE_MS = 1500  # between two actions: longer than any tune
+_PAUSE_MS = 1500  # between two actions: longer than any tune
+_QUIET_MS = 200  # longer than any rest within a tune
 _NO_TAP = Tap("", "", None, (), ())
 
 
@@ -118,11 +119,22 @@ class Table:
         self.open_hands = hands
         self.shown = self.actor if hands else None
 
-    def follow(self, pause_ms: int = PAUSE_MS) -> None:
+    def pause(self) -> None:
+        """Time passes in small steps only while there is a tune to follow."""
+        sim, end = self.sim, self.sim.ms + _PAUSE_MS
+        while (
+            sim.ms < end
+            and sim.tones
+            and (sim.tones[-1][1] or sim.ms - sim.tones[-1][0] < _QUIET_MS)
+        ):
+            sim.advance(40)
+        sim.advance(max(0, end - sim.ms), stride=_QUIET_MS)
+
+    def follow(self, held_ms: int | None = None) -> None:
         """Let the device finish, then put the cards where its game has them."""
         app = self.sim.app
         if self.on:
-            self.sim.advance(pause_ms)
+            self.pause() if held_ms is None else self.sim.advance(held_ms)
             self.sim.settle()
         self.game = game = app.table.game.deck.game if app.table else self.game or app.store.latest
         header, deck = app.store.games.get(game), app.decks.get(game)

@@ -66,7 +66,7 @@ class Player:
         for count, name in enumerate(names):
             self.press("ok" if count < 2 else "left")
             self.pick(name)
-        while self.game is before:
+        while self.game in (before, None):
             giving_up = [option.key for option in getattr(self.page, "options", ())] == [
                 "no",
                 "yes",

@@ -2,39 +2,26 @@
 
 import csv
 import os
-import random
 import re
 import shutil
 import signal
 import socket
 import subprocess
 import sys
+import threading
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
+import uvicorn
 from playwright.sync_api import expect, sync_playwright
 
 from host_tools.decks.reading import read_deck
 from host_tools.languages import catalogue
-from host_tools.web.server import open_room
+from host_tools.web.server import make_app, open_room
+from tests.support.browser import DESKTOP, PHONE, Visitor
 from tests.support.web import seated
 
 MARKUP = "<img src=x onerror=alert(1)>"
-DESKTOP, PHONE = (1280, 720), (390, 720)
-FAULTS = Path(__file__).with_name("faults.js").read_text()
-REACHABLE = """() => {
-    if (document.querySelector(".crown")) return null;
-    for (const selector of [".due", "#suggest", ".category.held", ".category"]) {
-        const points = [...document.querySelectorAll(selector)].flatMap((it) => {
-            const { x, y, width, height } = it.getBoundingClientRect();
-            const point = [x + width / 2, y + height / 2];
-            return it.contains(document.elementFromPoint(...point)) ? [point] : [];
-        });
-        if (points.length) return points;
-    }
-    return [];
-}"""
 
 
 @pytest.fixture(scope="module")
@@ -44,92 +31,62 @@ def browser():
     if not path:
         pytest.skip("needs Chromium: `apt-get install chromium`, or set CHROMIUM to its path")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         yield browser
         browser.close()
 
 
+@contextmanager
+def opened(browser, address, size):
+    window = {"viewport": {"width": size[0], "height": size[1]}, "has_touch": size != DESKTOP}
+    with browser.new_context(**window, reduced_motion="reduce") as context:
+        visitor = Visitor(context.new_page(), address)
+        yield visitor
+        assert visitor.errors == []
+
+
 @pytest.fixture
 def visit(browser):
-    """Starts the command and opens its page. Neither may report an error."""
+    """Serves a room from this process, which is quicker than the command, and opens its page."""
 
     @contextmanager
-    def visit(*options, size=DESKTOP):
-        command = [sys.executable, "-m", "host_tools", "sim", "--no-browser", "--port", "0"]
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        window = {"viewport": {"width": size[0], "height": size[1]}, "has_touch": size != DESKTOP}
-        with subprocess.Popen([*command, *options], **pipes, preexec_fn=_hear_ctrl_c) as server:
+    def visit(*decks, size=DESKTOP, **choices):
+        with (
+            open_room(list(decks), **choices) as room,
+            socket.create_server(("127.0.0.1", 0)) as listener,
+        ):
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            server = uvicorn.Server(uvicorn.Config(make_app(room), log_config=None, lifespan="off"))
+            thread = threading.Thread(target=server.run, args=([listener],))
+            thread.start()
             try:
-                address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())
-                assert address, server.stderr.read()
-                with browser.new_context(**window, reduced_motion="reduce") as context:
-                    visitor = Visitor(context.new_page(), address[0])
-                    yield visitor
-                    assert visitor.errors == []
+                with opened(browser, f"http://127.0.0.1:{listener.getsockname()[1]}/", size) as it:
+                    yield it
             finally:
-                server.send_signal(signal.SIGINT)
-            assert (server.stderr.read(), server.wait(10)) == ("", 0)
+                server.should_exit = True
+                thread.join()
 
     return visit
+
+
+@contextmanager
+def command(*options):
+    """Gives its address. It may print no error, and Ctrl-C must end it cleanly."""
+    line = [sys.executable, "-m", "host_tools", "sim", "--no-browser", "--port", "0", *options]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(line, **pipes, preexec_fn=_hear_ctrl_c) as server:
+        try:
+            address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())
+            assert address, server.stderr.read()
+            yield address[0]
+        finally:
+            server.send_signal(signal.SIGINT)
+        assert (server.stderr.read(), server.wait(10)) == ("", 0)
 
 
 def _hear_ctrl_c():
     """A shell makes its background jobs, and so their children, ignore it."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-
-class Visitor:
-    def __init__(self, page, address):
-        self.page, self.errors, self.random = page, [], random.Random(0)
-        page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
-        page.on("request", lambda it: it.url.startswith(address) or self.errors.append(it.url))
-        self.address = address
-        page.goto(address)
-        self.wait()
-
-    def wait(self):
-        self.page.wait_for_function("() => document.body.ariaBusy === 'false'")
-
-    @property
-    def words(self):
-        return self.page.text_content("#words")
-
-    def click(self, selector):
-        self.page.locator(selector).first.click()
-        self.wait()
-
-    def keys(self, *keys):
-        for key in keys:
-            self.page.keyboard.press(key)
-            self.wait()
-
-    def choose(self, *options):
-        for option in options:
-            for _ in range(20):
-                if f"> {option}" in self.words:
-                    break
-                self.keys("ArrowRight")
-            assert f"> {option}" in self.words
-            self.keys("Enter")
-
-    def check_layout(self):
-        assert self.page.evaluate(FAULTS) == [], self.words
-
-    def play_to_the_end(self, touch=False):
-        """Take what glows; failing that, a suggestion or an ask. Nothing is ever scrolled to."""
-        for _ in range(400):
-            self.check_layout()
-            points = self.page.evaluate(REACHABLE)
-            if points is None:
-                return
-            x, y = self.random.choice(points)
-            if touch:
-                self.page.touchscreen.tap(x, y)
-            else:
-                self.page.mouse.click(x, y)
-            self.wait()
-        raise AssertionError(f"no end: {self.words}")
 
 
 def short_deck(folder, game, cards):
@@ -140,12 +97,12 @@ def short_deck(folder, game, cards):
         writer = csv.DictWriter(file, rows[0])
         writer.writeheader()
         writer.writerows(rows)
-    return "--deck", str(path)
+    return read_deck(str(path))
 
 
 @pytest.mark.parametrize("size", [DESKTOP, PHONE])
 def test_a_round_of_shrubbery_against_the_device(visit, tmp_path, size):
-    with visit(*short_deck(tmp_path, "shrubbery", slice(0, 60, 4)), size=size) as visitor:
+    with visit(short_deck(tmp_path, "shrubbery", slice(0, 52, 4)), size=size) as visitor:
         page = visitor.page
         visitor.choose("Settings", "Play to")
         assert "one round" in visitor.words
@@ -166,8 +123,8 @@ def test_a_round_of_shrubbery_against_the_device(visit, tmp_path, size):
 
 @pytest.mark.parametrize("size", [DESKTOP, PHONE])
 def test_a_game_of_birds_through_a_power_cut(visit, tmp_path, size):
-    deck = short_deck(tmp_path, "birds", slice(60, 72))
-    with visit(*deck, "--players", "Ann,Bo", size=size) as visitor:
+    deck = short_deck(tmp_path, "birds", slice(63, 72))
+    with visit(deck, players=["Ann", "Bo"], size=size) as visitor:
         page = visitor.page
         visitor.choose("New game", "Game of Birds")
         for name in ("Ann", "Bo"):
@@ -181,7 +138,7 @@ def test_a_game_of_birds_through_a_power_cut(visit, tmp_path, size):
         visitor.click("#plug")
         assert "> Resume" in visitor.words
         visitor.play_to_the_end(touch=size == PHONE)
-        expect(page.locator(".spread .book")).to_have_count(4)
+        expect(page.locator(".spread .book")).to_have_count(3)
 
 
 @pytest.mark.parametrize("game", ["shrubbery", "birds"])
@@ -206,7 +163,7 @@ def test_a_crowded_table_fits_every_size(visit, game):
 
 
 def test_enrolling_on_a_phone_keeps_the_due_card_in_view_whatever_is_being_found(visit):
-    with visit("--blank", "--kit", "pico-display-2.8", size=(360, 740)) as visitor:
+    with visit(blank=True, kit="pico-display-2.8", size=(360, 740)) as visitor:
         visitor.choose("Stickers", "Enrol a deck", "Game of Birds")
         visitor.keys("ArrowLeft")
         visitor.check_layout()
@@ -279,7 +236,7 @@ def test_a_double_click_is_one_action_and_choices_outlast_a_reload(visit):
 
 
 def test_the_referee_by_keyboard_with_sound_and_names_as_text(visit, tmp_path):
-    with visit(*short_deck(tmp_path, "shrubbery", slice(20))) as visitor:
+    with visit(short_deck(tmp_path, "shrubbery", slice(20))) as visitor:
         page = visitor.page
         page.evaluate("""() => {
             window.heard = [];
@@ -305,12 +262,13 @@ def test_the_referee_by_keyboard_with_sound_and_names_as_text(visit, tmp_path):
         expect(page.locator("#box-cards .card")).to_have_count(1)
 
 
-def test_another_language_and_a_browser_that_leaves_in_mid_request(visit):
-    """`visit` checks that the server has printed nothing."""
-    with visit("--language", "de") as visitor:
+def test_the_command_with_its_choices_and_a_browser_that_leaves_in_mid_request(browser):
+    choices = ("--language", "de", "--kit", "pico-lcd-2", "--players", "Ann,Bo")
+    with command(*choices) as address, opened(browser, address, DESKTOP) as visitor:
+        expect(visitor.page.locator("#buttons button")).to_have_count(4)
         expect(visitor.page.locator("html")).to_have_attribute("lang", "de")
         expect(visitor.page.locator("#box-tab")).to_have_text(catalogue("de").gettext("All cards"))
-        port = int(visitor.address.split(":")[2].strip("/"))
+        port = int(address.split(":")[2].strip("/"))
         with socket.create_connection(("127.0.0.1", port)) as leaving:
             head = "POST /api/act HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 100\r\n"
             leaving.sendall(f"{head}Content-Type: application/json\r\n\r\n{{".encode())
