@@ -24,7 +24,7 @@ def write_out_constants(modules: Modules) -> None:
 
     def constants(name: str) -> dict[str, Any]:
         if name in modules and name not in found:
-            found[name] = space = {}
+            space = found[name] = dict[str, Any]()
             for node in modules[name].body:
                 if isinstance(node, ast.ImportFrom):
                     theirs = constants(node.module or "")

@@ -26,4 +26,5 @@ class StoredWords:
     def ngettext(self, one: "Any", many: "Any", count: int) -> str:
         count = abs(count)
         self._file.seek(count if count < FORMS else 100 + count % 100)
-        return self.gettext(one).split("\0")[self._file.read(1)[0]]
+        form = self._file.read(1)[0]
+        return self.gettext(one).split("\0")[form]
