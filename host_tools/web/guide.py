@@ -55,7 +55,7 @@ def _any(table: Table, wanted: Tap) -> Advice | None:
     actions = table.sim.view.actions
     if actions.usual:
         return None
-    text = sentences(actions.say, _("Any card will do: see All cards."))
+    text = sentences(actions.say, _("Both decks are under All cards."))
     return Advice(text, where=None if table.sim.app.table else BOX)
 
 

@@ -59,6 +59,12 @@ def _play(table: Table, cards: ShrubberyCards, wanted: Tap) -> Advice | None:
         return then_press(table, _why(playing.game, table.page), usual)
     if usual:
         return None
+    if player == cards.game.seat:
+        text = _("Tap the device's cards in its row, or press Undo to let it play them itself.")
+        return Advice(text, "undo")
+    if playing.entry.ago is not None:
+        text = _("Tap the cards that {name} laid, or press Undo if no turn was missed.")
+        return Advice(text.format(name=name), "undo")
     if taken:
         text = _("These cards make no group yet. Tap another, or press Undo to take one back.")
         return Advice(text, look=player)
@@ -119,6 +125,10 @@ def _count(table: Table, cards: ShrubberyCards, wanted: Tap) -> Advice:
     due = cards.hands[player]
     if facing:
         due = [card for card in layout.cards.values() if layout.faces[card] == player]
+    if any(card not in due for card in wanted.taken):
+        return then_press(
+            table, _("A card that was tapped is not {name}'s.").format(name=name), "undo"
+        )
     if rest := [card for card in due if card not in wanted.taken and not cards.game.seen[card]]:
         text = (
             _("Tap each card that faces {name}.")

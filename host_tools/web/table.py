@@ -101,7 +101,7 @@ class Table:
             return False
         game: Any = playing.game
         slip = self.shuffle.slip
-        if slip and slip.player == wanted.player:
+        if playing.entry.ago is not None or (slip and slip.player == wanted.player):
             return False
         return bool(wanted.player == game.turn and wanted.player != game.seat)
 

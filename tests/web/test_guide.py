@@ -70,7 +70,7 @@ FROM_A_TURN = [
     (["!menu", "hint"], 8),
     (["!menu", "turn_map"], 1),
     (["!menu", "sheets"], 2),
-    (["!menu", "right", "missed"], 3),
+    (["!menu", "right", "missed"], 5),
     (["!menu", "right", "whose_turn"], 2),
 ]
 BETWEEN_ROUNDS = [(["!right"], 2), (["!menu", "seating", "join"], 4)]
@@ -135,6 +135,26 @@ def test_it_goes_by_no_label_and_by_no_fifth_button(choices):
         player = seated(room, "shrubbery", "Robin", "gentle")
         Follower().follow(player, 60, lambda: player.game.log.count > 9)
         assert player.game.log.count > 9
+
+
+def test_it_leads_out_of_entering_the_devices_turn_for_it(room):
+    player = seated(room, "shrubbery", "Robin", "keen")
+    player.until(lambda: player.game.turn == 1)
+    player.menu("right", "take_over")
+    Follower().follow(player, 9, lambda: player.game.turn == 0)
+    assert player.game.turn == 0
+
+
+def test_it_takes_back_a_card_that_is_counted_for_the_wrong_player(room):
+    player = seated(room, "shrubbery", "Robin", "Wren")
+    player.step()
+    player.menu("right", "end_round")
+    player.confirm()
+    hands = player.hands()
+    player.tap(hands[1][0])
+    assert player.view["button"] == "undo"
+    Follower().follow(player, 20, lambda: player.game.rounds)
+    assert player.game.rounds == [[-player.game.deck.count_feathers(hand) for hand in hands]]
 
 
 def test_it_says_what_makes_the_group(room):
