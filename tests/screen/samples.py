@@ -27,6 +27,11 @@ def decks():
     return stored.decks
 
 
+def longer(text):
+    """Half as long again, as a translation may be."""
+    return (text + " Wörter und so weiter" * 20)[: len(text) * 3 // 2 + 2].strip()
+
+
 def bird(card, game="shrubbery"):
     return p.Bird(game, card, deck(game).cards[card]["name"])
 
@@ -291,10 +296,10 @@ def opener(files):
     return open_file
 
 
-def started(files, corners=()):
+def started(files, scratch=None):
     """The screen as the board starts it from a drive's files, and its panel."""
     panel = FakePanel()
-    return start_screen(panel, opener(files), corners), panel
+    return start_screen(panel, opener(files), (), scratch), panel
 
 
 def drawn(screen, panel, view):

@@ -83,7 +83,7 @@ class Plain:
             if line != self._shown[row]:
                 label = Label(terminalio.FONT, text=line[0], color=line[1]) if line[0] else None
                 if label:
-                    label.y = 12 * row + 6
+                    label.anchor_point, label.anchored_position = (0, 0), (0, 12 * row)
                 self._group[row] = label or displayio.Group()
                 self._shown[row] = line
                 self._display.refresh()

@@ -34,12 +34,10 @@ def _grid(sheet: "Sheet", count: int, room: int) -> "tuple[int, int, int]":
 
 def standings(sheet: "Sheet", page: "Standings") -> None:
     sheet.heading(page.title)
-    scores, top, start = page.scores, sheet.top, len(sheet.items)
+    scores, top = page.scores, sheet.top
     count, room = len(scores), sheet.bottom - top - 2
     if page.orders:
-        spare = sum([3 + sheet.height(order.text, 290) for order in page.orders])
-        if room - spare >= (count * 30 if count < 5 else (count + 1) // 2 * 26):
-            room -= spare
+        room = max(60, room - sum([3 + sheet.height(order.text, 290) for order in page.orders]))
     down, width, high = _grid(sheet, count, room)
     wide = min(width // 2 - 8, max([sheet.width(str(score.total), FIGURES) for score in scores]))
     if high < 30:
@@ -93,7 +91,7 @@ def standings(sheet: "Sheet", page: "Standings") -> None:
                 )
             x += pitch
     sheet.top += 2 + down * high
-    flow(sheet, page.orders, start, top)
+    flow(sheet, page.orders)
 
 
 def seats(sheet: "Sheet", page: "Seats") -> None:

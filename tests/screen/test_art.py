@@ -1,0 +1,115 @@
+"""The art that goes on a drive: its room, its damage, and an owner's photos and letters."""
+
+import io
+
+import pytest
+from PIL import Image
+
+from birdtable import pages
+from birdtable.screen import plain
+from birdtable.screen.start import PATH
+from host_tools.art import art_files
+from host_tools.decks.compiled import current, deck_files
+from host_tools.decks.model import DeckFile
+from host_tools.sim.panel import Glass
+from host_tools.stored import Stored, device_deck
+from tests.screen.samples import deck, decks, drawn, started, views
+
+GREEN = (0, 255, 0)
+
+
+@pytest.mark.parametrize(("room", "side"), [(390_000, 80), (150_000, 76), (80_000, 0)])
+def test_less_room_gives_fewer_picture_sizes_and_every_page_still_draws(room, side):
+    art = art_files(decks(), "en", (), room)
+    assert 0.9 * room < sum(map(len, art.values())) <= room
+    screen, panel = started(decks() | art)
+    for view in views().values():
+        drawn(screen, panel, view)
+    colors = drawn(screen, panel, views()["card"]).crop((6, 4, 86, 84)).getcolors()
+    assert not screen.trouble
+    assert (len(colors) > 9) == bool(side)
+    assert (max(colors)[0] % 4 == 0 and panel.pixels[7, 40] == panel.pixels[0, 40]) == (side == 76)
+
+
+class Recorder:
+    def __init__(self, *given):
+        self.views = []
+
+    def show(self, view):
+        self.views.append(view)
+        return 1
+
+    def draw(self):
+        return False
+
+
+def flipped(data, at):
+    return data[:at] + bytes([data[at] ^ 0x10]) + data[at + 1 :]
+
+
+@pytest.mark.parametrize("path", [PATH, "art/birds.art"])
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        None,
+        lambda data: b"",
+        lambda data: data[:-1],
+        lambda data: bytes(len(data)),
+        *(lambda data, at=at: flipped(data, at) for at in (3, 9, 13, 40, 3000, 30_000, -2)),
+    ],
+)
+def test_missing_or_damaged_art_brings_the_plain_renderer(monkeypatch, path, spoil):
+    monkeypatch.setattr(plain, "take_over", lambda *_: recorder)
+    recorder, files = Recorder(), decks() | art_files(decks(), "en", (), 390_000)
+    files[path] = spoil(files[path]) if spoil else None
+    screen, panel = started({name: data for name, data in files.items() if data is not None})
+    view = views()["book"]
+    drawn(screen, panel, view)
+    for _ in range(400):
+        screen.draw()
+    assert screen.trouble
+    assert recorder.views == [view]
+
+
+def test_art_made_for_another_deck_is_refused(monkeypatch):
+    monkeypatch.setattr(plain, "take_over", Recorder)
+    other = deck_files(DeckFile("birds", deck("birds").cards[:9]), decks())
+    assert started(decks() | other | art_files(decks(), "en", (), 390_000))[0].trouble
+
+
+def own_deck(photos=True):
+    cards = [card | {"picture": ""} for card in deck("birds").cards[:3]]
+    cards[0] |= {"name": "Снегирь", "fact": "Ελληνικά, スズメ", "picture": "a.png"}
+    photo = io.BytesIO()
+    Image.new("RGB", (300, 200), GREEN).save(photo, "PNG")
+    return DeckFile("birds", cards, photos={"a.png": photo.getvalue()} if photos else {})
+
+
+def first_card(files):
+    name, category, fact = device_deck(files, "birds").text(0)
+    page = pages.Card(pages.Bird("birds", 0, name), 1, category, (), fact, "")
+    return views()["book-card"]._replace(page=page)
+
+
+def test_an_owners_letters_and_photo_reach_the_panel_and_outlive_a_backup(tmp_path):
+    stored = Stored()
+    stored.add_deck(own_deck())
+    stored.save(tmp_path / "backup.zip")
+    files = Stored.load(tmp_path / "backup.zip").decks
+    files |= deck_files(current(files, "birds")[0], files)  # as an upgrade does
+    view, glass = first_card(files), Glass(files)
+    glass.show(view)
+    assert {"Снегирь", "Ελληνικά, suzume"} <= set(glass.words())
+    picture = drawn(*started(files | art_files(files, "de", (), 390_000)), view)
+    assert picture.getpixel((40, 40)) == GREEN
+    assert picture == glass.picture()
+
+
+def test_a_deck_without_photos_takes_the_old_ones_away():
+    stored = Stored()
+    stored.add_deck(own_deck())
+    stored.add_deck(DeckFile("birds", [card | {"picture": ""} for card in own_deck().cards]))
+    assert not stored.decks["decks/birds.art"]
+    art = art_files(stored.decks, "en", (), 390_000)
+    picture = drawn(*started(stored.decks | art), first_card(stored.decks))
+    assert picture.getpixel((40, 40)) != GREEN
