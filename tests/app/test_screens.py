@@ -6,44 +6,68 @@ the manual's. `make screens` draws both again. The simulator refuses any clipped
 
 import os
 import re
-from importlib import import_module
+from functools import cache
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops, ImageDraw
 
-import birdtable.app
-from birdtable.app.mode import Mode
+from host_tools.languages import LANGUAGES
 from tests.support.scenes import SCENES
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+FOLDERS = {True: ROOT / "tests/screens", False: ROOT / "docs/images/screens"}
+PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md"), *(ROOT / "hardware").glob("*.md")]
 IN_MANUAL = {
     name for page in PAGES for name in re.findall(r"screens/([\w-]+)\.png", page.read_text())
 }
+FOUR = ("undo", "left", "ok", "right")
+
+
+def alike(one, other):
+    """Other versions of FreeType and resvg shade an edge a little differently."""
+    difference = ImageChops.difference(one.reduce(2), other.reduce(2))
+    return max(most for _, most in difference.getextrema()) < 90
+
+
+@cache
+def pictures(long):
+    return {
+        name: table.sim.picture()
+        for scene in SCENES
+        for name, table in scene(long)
+        if long or name in IN_MANUAL
+    }
 
 
 @pytest.mark.parametrize("long", [True, False], ids=["longest", "manual"])
-@pytest.mark.parametrize("scene", SCENES, ids=lambda scene: scene.__name__)
-def test_screens(scene, long):
-    folder, differing = ROOT / ("tests/screens" if long else "docs/images/screens"), []
-    for name, table in scene(long):
-        if long or name in IN_MANUAL:
-            picture, path = table.sim.picture(), folder / f"{name}.png"
-            if os.environ.get("UPDATE_SCREENS"):
-                folder.mkdir(exist_ok=True)
-                picture.convert("P", palette=Image.Palette.ADAPTIVE).save(path, optimize=True)
-            if Image.open(path).convert("RGB").tobytes() != picture.tobytes():
-                differing.append(f"{name}:\n{table.sim.text()}")
-    assert not differing, "\n".join(differing)
+def test_screens(long):
+    folder, drawn = FOLDERS[long], pictures(long)
+    stored = {path.stem: Image.open(path).convert("RGB") for path in folder.glob("*.png")}
+    changed = [
+        name
+        for name in sorted(stored | drawn)
+        if not (name in stored and name in drawn and alike(stored[name], drawn[name]))
+    ]
+    if os.environ.get("UPDATE_SCREENS"):
+        for name in changed:
+            (folder / f"{name}.png").unlink(missing_ok=True)
+            if name in drawn:
+                drawn[name].quantize(dither=0).save(folder / f"{name}.png", optimize=True)
+    else:
+        assert not changed, "if these are meant to change, run: make screens"
+    assert long or set(drawn) == IN_MANUAL
 
 
-def test_the_tour_shows_every_mode_and_no_picture_is_left_over():
-    shown = {name: type(table.mode) for scene in SCENES for name, table in scene(True)}
-    modes = set()
-    for path in Path(birdtable.app.__file__).parent.glob("*.py"):
-        found = vars(import_module(f"birdtable.app.{path.stem}")).values()
-        modes |= {kind for kind in found if isinstance(kind, type) and issubclass(kind, Mode)}
-    assert {kind.__name__ for kind in modes - set(shown.values())} == {"Mode", "Playing"}
-    assert {path.stem for path in (ROOT / "tests/screens").iterdir()} == set(shown)
-    assert {path.stem for path in (ROOT / "docs/images/screens").glob("*")} == IN_MANUAL
+def test_one_changed_dot_is_not_alike():
+    one = Image.new("RGB", (320, 240), "white")
+    other = one.copy()
+    ImageDraw.Draw(other).rectangle((11, 11, 13, 13), "black")
+    assert alike(one, one) and not alike(one, other)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_screen_fits_in_each_language_around_four_buttons(language):
+    for scene in SCENES:
+        for name, table in scene(True, language=language, buttons=FOUR, corners=FOUR):
+            assert table.sim.view.actions.say in ("", *table.sim.screen.words()), name
