@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -44,6 +45,9 @@ class StateFile:
             raise BadInput(f"{path}: cannot be written: {error.strerror}") from error
 
     def close(self) -> None:
+        if not os.path.exists(self.path):  # a start that failed leaves nothing behind
+            with suppress(OSError):
+                os.unlink(self._lock.lock_file)
         self._lock.release()
 
     def load(

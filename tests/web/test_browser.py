@@ -227,7 +227,7 @@ def test_a_double_click_is_one_action_and_choices_outlast_a_reload(visit):
         visitor.click("#sound")
         page.reload()
         visitor.wait()
-        expect(page.locator("#sound")).to_have_attribute("aria-pressed", "false")
+        expect(page.locator("#sound")).not_to_be_checked()
         caption = page.text_content("#advice")
         page.wait_for_timeout(900)
         assert page.text_content("#advice") == caption

@@ -125,6 +125,13 @@ def test_two_simulators_cannot_share_a_state_file(room, home):
             pass
 
 
+def test_a_start_that_fails_leaves_no_file(home):
+    names = [f"Name {number}" for number in range(30)]
+    with pytest.raises(BadInput, match="names at most"), open_room([], players=names):
+        pass
+    assert list(home.iterdir()) == []
+
+
 def test_two_decks_for_one_game_are_refused():
     decks = [read_deck("birds"), read_deck("birds-misprint")]
     with pytest.raises(BadInput, match="birds and birds-misprint"), open_room(decks):

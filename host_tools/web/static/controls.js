@@ -23,7 +23,12 @@ export function showControls(view) {
       toggle(_("Always show the hand in turn"), view.openHands, { key: "open", act: { do: "open", hands: !view.openHands } }),
   ];
   const slip = table?.slip && !watching && button("slip", _("Slip up"), { act: { do: "slip" }, title: _("Lay this turn without tapping it") });
-  const sound = toggle(_("Sound"), local.sound, { key: "sound", id: "sound", local: { sound: !local.sound } });
+  const sound = h(
+    "label",
+    { key: "sound", class: "check" },
+    h("input", { id: "sound", type: "checkbox", class: "repeats", checked: local.sound, local: { sound: !local.sound } }),
+    _("Sound"),
+  );
   const rules = () => table && [h("b", {}, `${decks[table.game].title}. `), view.rules];
   const [running, paces] = watching ? whileWatching(watching) : [];
   const onTable = local.tab === "table";

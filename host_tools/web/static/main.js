@@ -50,7 +50,7 @@ function send(action) {
 function receive(next, action) {
   const changed = (part) => JSON.stringify(part(next)) !== JSON.stringify(view ? part(view) : undefined);
   // Whatever was done under More shows on the table.
-  if ((action && local.tab === "more") || changed((it) => it.table?.game)) local.tab = "table";
+  if ((action && action.do !== "step" && local.tab === "more") || changed((it) => it.table?.game)) local.tab = "table";
   if (next.where && changed((it) => [it.where, it.box])) local.tab = next.where;
   if (next.deck && changed((it) => [it.deck, it.box])) local.deck = next.deck;
   if (changed((it) => it.table?.asker)) local.asked = null;
@@ -77,6 +77,8 @@ function show() {
   fill($("advice"), view.advice);
   fill($("refusal"), view.refusal);
   fill($("notice"), view.notice);
+  $("said").classList.remove("long");
+  $("said").classList.toggle("long", $("said").scrollHeight > $("said").clientHeight + 1);
   for (const [id, tab] of [["felt", "table"], ["box", "box"], ["more", "more"]]) $(id).hidden = local.tab !== tab;
   if (local.tab === "box") showBox(view, local.deck);
   if (local.tab === "table") showFelt(view);
