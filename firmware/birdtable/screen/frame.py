@@ -48,7 +48,16 @@ def buttons(sheet: "Sheet", view: "View", corners: "Sequence[str]", tight: bool)
         labels[name] = (before, words, after, wide)
     say = actions.say
     if corners:
-        bars = [_rows([labels[corners[at]], labels[corners[at + 2]]]) for at in (0, 1)]
+        first, west, last, east = [labels[name] for name in corners]
+        if first[0] == "\3 " and first[3] + last[3] > 298:
+            words = _("Hold: Menu")
+            first = (first[0], words, "", sheet.width(first[0] + words))
+        row = [west, east] if west[3] or east[3] else []
+        room = 286 - west[3] - east[3]
+        if row and not view.unsaved and sheet.width(say) <= room:
+            row.insert(1, ("", say, "", room))
+            say = ""
+        bars = [_rows([first, last]), _rows(row)]
     else:
         row = [labels[name] for name in ("left", "right", "undo", "ok") if name in labels]
         row = [label for label in row if label[3]]
@@ -94,7 +103,9 @@ def foot(sheet: "Sheet", plan: "list[Any]") -> None:
                         315 - x if last else min(wide, 310),
                         PAPER if before or after else GOLD,
                     )
-                    sheet.text(before + words + after, x, y + 2, room, high, SMALL, color, 2 * last)
+                    sheet.text(
+                        before + words + after, x, y + 2, room, high, SMALL, color, 2 if last else 1
+                    )
                 x += wide + 12
             y += high
 

@@ -122,12 +122,11 @@ class Painter:
             if not what:
                 if self._held != back:
                     self._held = back if width * height > 400 else None
-                    struct.pack_into(">HH", buffer, 0, back, back)
-                    done, size = 4, 2 * (BAND if self._held else width * height)
-                    while done < size:
-                        more = min(done, size - done)
-                        buffer[done : done + more] = buffer[:more]
-                        done += more
+                    self._pixels[: BAND // 16] = back >> 8 | (back & 255) << 8
+                    done = BAND // 8
+                    while done < 2 * (BAND if self._held else width * height):
+                        buffer[done : 2 * done] = buffer[:done]
+                        done *= 2
                 for left in range(x, end, BAND // height):
                     columns = min(BAND // height, end - left)
                     yield self._put(left, columns, buffer[: 2 * columns * height])

@@ -65,7 +65,7 @@ class Pictures:
         large = kind in "Turn Place Tally"
         while True:
             plan = frame.buttons(sheet, view, self._corners, tight)
-            large = large and sheet.bottom - sheet.top >= 186
+            large = large and sheet.bottom - sheet.top >= (186 if kind == "Place" else 166)
             if view.scores and kind not in "Standings Winner":
                 frame.scores(sheet, view.scores, [page.player] if large else None)
             layout(sheet, page)
