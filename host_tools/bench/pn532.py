@@ -35,7 +35,7 @@ while True:
 
 
 def pn532() -> Figures:
-    figures = {}
+    figures: Figures = {}
     for reader in READERS:
         stored = replace(Stored(), settings=f'BIRDTABLE_READER = "{reader}"'.encode())
         flash = installed(stored, before=_PROGRAM, pictures=False, libraries=["adafruit_pn532"])

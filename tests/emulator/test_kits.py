@@ -1,0 +1,129 @@
+"""Each kit, and each way of failing to start, on real CircuitPython."""
+
+from dataclasses import replace
+
+import pytest
+
+from birdtable.drivers.backlight import QUIET_MS
+from birdtable.storage import slots
+from host_tools.bench.figure import played
+from host_tools.bench.twin import Twin, installed
+from host_tools.board.settings import with_choices
+from host_tools.emulator import Pico, images_given
+from host_tools.kits import find_kit
+from host_tools.records.history import read_history
+from host_tools.sim.headless import with_game
+from host_tools.stored import Stored
+from tests.support.table import Table, both_decks, deck, state
+
+pytestmark = [
+    pytest.mark.emulator,
+    pytest.mark.skipif(not images_given(), reason="set BIRDTABLE_UF2 and BIRDTABLE_BOOTROM"),
+]
+
+# As the first release left it, once its owner had moved two wires.
+OWNERS = b"""# Birdtable: to change one, edit it and take away its #. Pins are GPIO numbers.
+# BIRDTABLE_DISPLAY_SCK = 18
+BIRDTABLE_BUTTON_OK = "GP8"
+BIRDTABLE_PIEZO = 16
+BIRDTABLE_DISPLAY_INVERT = 1
+"""
+
+
+def board(stored, kit="reference", reader="rc522", **options):
+    text = with_choices(stored.settings, {"KIT": kit, "READER": reader})
+    return Pico(
+        flash=installed(replace(stored, settings=text), libraries=["adafruit_pn532"], **options)
+    )
+
+
+def at(pico, stored):
+    """A table whose taps and presses go to the Pico too, which must show the same pixels."""
+    pico.run(3500)
+    table = Table(stored, Twin, pico=pico, buttons=pico.kit.buttons, corners=pico.kit.corners or ())
+    table.sim.catch_up()
+    return table
+
+
+def kept_game(pico, stored):
+    flash = pico.flash()
+    return read_history(Stored(flash.nvm, flash.read(slots.NAME), stored.decks)).games[-1].game
+
+
+@pytest.mark.parametrize(
+    ("name", "rules", "reader"), [("birds", {}, "pn532"), ("shrubbery", {"target": 1}, "rc522")]
+)
+def test_four_buttons_play_a_whole_game(name, rules, reader):
+    record = played(deck(name), 2, 1, **rules)
+    stored = with_game(both_decks(), record)
+    with board(stored, "pico-display-2.8", reader) as pico:
+        table = at(pico, stored)
+        table.resume()
+        table.play(record.events)
+        assert table.game.winners and state(kept_game(pico, stored)) == state(table.game)
+
+
+@pytest.mark.parametrize("kit", ["pico-display-2.0", "pico-lcd-2", "ili9341", "feather"])
+def test_a_kit_starts_reads_a_card_and_takes_each_button(kit):
+    with board(both_decks(), kit) as pico:
+        table = at(pico, both_decks())
+        assert pico.kit == find_kit(kit)
+        table.touch(0, game="birds")
+        assert table.kind == "Card" and pico.tones
+        table.press("undo", "right", "right", "left", "ok", "menu")
+
+
+def test_an_owners_settings_of_the_first_release():
+    with Pico(flash=installed(replace(both_decks(), settings=OWNERS))) as pico:
+        table = at(pico, both_decks())
+        table.touch(0, game="birds")
+        table.press("undo", "ok")
+        assert (pico.kit.pins["PIEZO"], pico.kit.pins["BUTTON_OK"]) == (16, 8) and pico.tones
+
+
+def test_with_no_wire_that_can_be_left_out():
+    absent = ("DISPLAY_RST", "DISPLAY_BACKLIGHT", "READER_RST", "PIEZO", "BUTTON_MENU")
+    text = "".join(f'BIRDTABLE_{signal} = "none"\n' for signal in absent).encode()
+    with board(replace(both_decks(), settings=text)) as pico:
+        table = at(pico, both_decks())
+        table.touch(0, game="birds")
+        assert table.kind == "Card" and not pico.tones
+
+
+@pytest.mark.parametrize("line", [b"BIRDTABLE_PIEZO = 7", b'BIRDTABLE_BUTTON_OK = "D99"'])
+def test_a_bad_setting_is_words_on_the_screen(line):
+    with board(replace(both_decks(), settings=line)) as pico:
+        pico.run(3500)
+        twin = Twin(both_decks(), pico)
+        twin.device.warn(f"settings.toml: {pico.kit.problems[0]}")
+        twin.device.view = None
+        twin.settle()
+        twin.catch_up()
+        twin.press("ok")
+        assert "New game" in twin.text()
+
+
+def test_the_tap_that_wakes_the_screen_counts():
+    hurry = f"""from birdtable.drivers.backlight import Backlight as B
+B.tick = lambda self, now, tick=B.tick: tick(self, now * {QUIET_MS // 3000})
+B.wake = lambda self, now, wake=B.wake: wake(self, now * {QUIET_MS // 3000})
+"""
+    with board(both_decks(), before=hurry) as pico:
+        table = at(pico, both_decks())
+        bright = pico.backlight()
+        pico.run(3100)
+        assert pico.backlight() == pytest.approx(bright / 4, rel=0.01)
+        table.touch(0, game="birds")
+        assert (table.kind, pico.backlight()) == ("Card", bright)
+
+
+@pytest.mark.parametrize(("held_ms", "saves"), [(0, True), (4000, False)])
+def test_undo_held_at_power_on_leaves_the_drive_to_the_computer(held_ms, saves):
+    with board(both_decks(), "pico-lcd-2", pictures=False) as pico:
+        pico.hold("undo")
+        pico.run(held_ms)
+        pico.release("undo")
+        pico.run(4000 - held_ms)
+        assert (
+            pico.exec("import storage; print(not storage.getmount('/').readonly)") == f"{saves}\n"
+        )
