@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from birdtable.storage import page
-from host_tools.board import holdings, layouts, settings, upkeep
+from host_tools.board import holdings, layouts, outfit, settings, upkeep
 from host_tools.board.changes import Changes, Progress, silent
 from host_tools.board.drive import Drive
 from host_tools.board.remote import Remote
@@ -76,7 +76,7 @@ def restore(
 ) -> Restored:
     if wanted.nvm == HALF_RESTORED:
         raise BadInput(f"{path}: it was taken after a restore was cut short. Use an earlier one.")
-    present = remote.survey(holdings.HELD)
+    present = remote.survey([*holdings.HELD, outfit.ART])
     held = holdings.read_stored(remote, present, remote.board.uid)
     if not holdings.has_store(held):
         raise BadInput(f"{remote.name}: the board has no store. Run `birdtable install` first.")
@@ -113,6 +113,13 @@ def restore(
     changes = Changes(present)
     changes.want(holdings.sources_first(wanted.decks))
     changes.want({SETTINGS: target.settings} if target.settings else {})
+    # The art must suit the words that are installed, which only `install` changes.
+    names, language = [it.name for it in target.open().players], outfit.language_of(held.settings)
+    report.notes += outfit.want_art(changes, remote, remote.board, target.decks, language, names)
+    if outfit.program_for(target.settings, True) != outfit.program_for(held.settings, True):
+        report.notes.append(
+            "These settings name another reader or language. Run `birdtable install`."
+        )
     changes.check_room(remote)
 
     shelf = Shelf(held.board)

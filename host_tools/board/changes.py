@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from posixpath import dirname
 
 from birdtable.storage import slots
-from host_tools.board.drive import NEW_STORE, Drive, Stamp, stamp
+from host_tools.board.drive import NEW_STORE, TRIES, Drive, Stamp, stamp
 from host_tools.errors import BadInput
 
 Progress = Callable[[str, int, int], None]
@@ -29,8 +29,42 @@ class Changes:
             name: data for name, data in files.items() if self.present.get(name) != stamp(data)
         }
 
+    def want_after_store(self, files: Mapping[str, bytes]) -> None:
+        """Those that shrink are written early, to make room; the others just before the program."""
+        self.writes = {name: data for name, data in self.writes.items() if name not in files}
+        self.want(files)
+
+        def turn(name: str) -> int:
+            if name not in files:
+                return 0 if name == slots.NAME else 2 if name.startswith("decks/") else 4
+            return 1 if name in self.present and len(files[name]) < self.present[name].size else 3
+
+        self.writes = {name: self.writes[name] for name in sorted(self.writes, key=turn)}
+
+    def sizes(self) -> dict[str, int]:
+        """Of the files that are known, once the changes are made."""
+        gone = {*self.removals, *self.renames}
+        kept = {name: it.size for name, it in self.present.items() if name not in gone}
+        if slots.NAME in self.writes:
+            kept.pop(NEW_STORE, None)
+        return kept | {name: len(data) for name, data in self.writes.items()}
+
+    def spare(self, drive: Drive) -> int:
+        """The bytes that will be free afterwards."""
+        free, cluster = drive.room()
+        return free - self._needs(cluster)[0]
+
     def check_room(self, drive: Drive) -> None:
         free, cluster = drive.room()
+        if (need := self._needs(cluster)[1]) > free:
+            raise BadInput(
+                f"{drive.name}: too little room: {-(-need // 1024)} KB are needed and "
+                f"{free // 1024} KB are free. Move other files off the drive and empty the trash. "
+                "Nothing was written."
+            )
+
+    def _needs(self, cluster: int) -> tuple[int, int]:
+        """The bytes that the changes take in the end, and at most on the way."""
 
         def clusters(size: int) -> int:
             return -(-size // cluster)
@@ -47,13 +81,8 @@ class Changes:
                 new_files[folder] = new_files.get(folder, 0) + 1
             most = max(most, used)
         # A file with a long name takes up to three 32-byte entries in its folder.
-        need = (most + sum(clusters(64 + 96 * count) for count in new_files.values())) * cluster
-        if need > free:
-            raise BadInput(
-                f"{drive.name}: too little room: {-(-need // 1024)} KB are needed and "
-                f"{free // 1024} KB are free. Move other files off the drive and empty the trash. "
-                "Nothing was written."
-            )
+        folders = sum(clusters(64 + 96 * count) for count in new_files.values())
+        return (used + folders) * cluster, (most + folders) * cluster
 
     def make(self, drive: Drive, progress: Progress) -> None:
         for name in self.removals:
@@ -77,9 +106,11 @@ class Changes:
 
 
 def _write(drive: Drive, name: str, data: bytes) -> None:
-    drive.write(name, data)
-    if drive.survey([name]).get(name) != stamp(data):
-        raise BadInput(
-            f"{drive.name}: {name} did not read back as it was written. "
-            "Try another cable or USB socket, and run this again."
-        )
+    for _ in range(TRIES):
+        drive.write(name, data)
+        if drive.survey([name]).get(name) == stamp(data):
+            return
+    raise BadInput(
+        f"{drive.name}: {name} did not read back as it was written. "
+        "Try another cable or USB socket, and run this again."
+    )

@@ -5,19 +5,20 @@ from collections.abc import Iterator
 from typing import Any
 
 from birdtable import VERSION
+from birdtable.screen.start import PATH as LETTERS
 from birdtable.storage import store as troubles
-from host_tools.board import holdings
+from host_tools.board import clearing, holdings, outfit
 from host_tools.board.backup import CUT_RESTORE, HALF_RESTORED, summary
 from host_tools.board.drive import stamp
-from host_tools.board.program import program_files
+from host_tools.board.program import has_bytecode
 from host_tools.board.remote import Remote
 from host_tools.board.wires import Finding, examine_wires
 from host_tools.decks.header import GAME_NAMES
+from host_tools.errors import BadInput
 from host_tools.records.history import read_journal
 from host_tools.stored import SETTINGS, device_deck
 
 _INSTALL = "Run `birdtable install`."
-_PACKAGE = "birdtable/__init__.py"
 _LEAST_HEAP = 140 * 1024  # a Pico has about 158 KB at a fresh REPL
 
 
@@ -25,7 +26,7 @@ def examine(remote: Remote) -> list[Finding]:
     remote.link.load("probe.py")
     text = remote.read(SETTINGS) if remote.survey([SETTINGS]) else b""
     board = _board(remote, remote.link.call("state"))
-    return [*board, _program(remote), *_storage(remote), *examine_wires(remote, text)]
+    return [*board, *_program(remote, text), *_storage(remote), *examine_wires(remote, text)]
 
 
 def _board(remote: Remote, state: dict[str, Any]) -> Iterator[Finding]:
@@ -50,27 +51,42 @@ def _board(remote: Remote, state: dict[str, Any]) -> Iterator[Finding]:
         yield Finding("Memory", "ok", text)
 
 
-def _program(remote: Remote) -> Finding:
-    files = program_files()
-    present = remote.survey(
-        {name.partition("/")[0] for name in files if not name.startswith("lib/")}
-    )
-    present |= remote.survey(["code.txt", *(name for name in files if name.startswith("lib/"))])
-    if _PACKAGE not in present:
-        return Finding("Program", "fault", f"Birdtable is not on this board. {_INSTALL}")
-    found = re.search(rb"VERSION ?= ?[\"']([\w.+-]+)", remote.read(_PACKAGE))
-    if found and (version := found[1].decode()) != VERSION:
-        text = f"Birdtable {version}, and this computer has {VERSION}."
-        return Finding("Program", "note", f"{text} `birdtable install` puts that on the board.")
+def _program(remote: Remote, text: bytes) -> Iterator[Finding]:
+    package = remote.survey(clearing.PACKAGE)
+    if not package:
+        yield Finding("Program", "fault", f"Birdtable is not on this board. {_INSTALL}")
+        return
+    # The first release has its version in the package itself.
+    told = outfit.VERSION_FILE if remote.survey([outfit.VERSION_FILE]) else max(package)
+    found = re.search(rb"\d+\.\d+\.\d+[a-z\d.+-]*", remote.read(told))
+    if found and (version := found[0].decode()) != VERSION:
+        words = f"Birdtable {version}, and this computer has {VERSION}."
+        yield Finding("Program", "note", f"{words} `birdtable install` puts that on the board.")
+        return
+    source = max(package).endswith(".py")
+    try:
+        files = outfit.program_for(text, source)
+    except BadInput as error:
+        yield Finding("Program", "fault", str(error))
+        return
+    present = remote.survey([*clearing.places(files), LETTERS])
     wrong = [name for name, data in files.items() if present.get(name) != stamp(data)]
+    sources = [name.removesuffix(".mpy") + ".py" for name in files if name.endswith(".mpy")]
+    rivals = [name for name in (*clearing.rivals(files), *sources) if name in present]
     if wrong:
         names = ", ".join(wrong[:3]) + f" and {len(wrong) - 3} more" * (len(wrong) > 3)
-        return Finding("Program", "fault", f"Missing or changed: {names}. {_INSTALL}")
-    if "code.txt" in present:
-        return Finding("Program", "fault", f"code.txt runs in place of Birdtable. {_INSTALL}")
-    return Finding(
-        "Program", "ok", f"Birdtable {VERSION}, all {len(files)} files as they should be"
-    )
+        yield Finding("Program", "fault", f"Missing or changed: {names}. {_INSTALL}")
+    elif rivals:
+        yield Finding("Program", "fault", f"{rivals[0]} runs in place of Birdtable. {_INSTALL}")
+    elif not source and not has_bytecode(remote.board.version):
+        words = f"Its bytecode has not been tried on CircuitPython {remote.board.version}."
+        yield Finding("Program", "fault", f"{words} {_INSTALL}")
+    else:
+        words = f"Birdtable {VERSION}, all {len(files)} files as they should be"
+        yield Finding("Program", "ok", words)
+    if LETTERS not in present:
+        words = "None, so the screen shows plain text. `birdtable install` adds them if they fit."
+        yield Finding("Pictures", "note", words)
 
 
 def _storage(remote: Remote) -> Iterator[Finding]:

@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import time
 from binascii import crc32
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -12,7 +13,12 @@ from typing import NamedTuple, Protocol
 from host_tools.errors import BadInput
 
 NEW_STORE = "store.new"
-HOLD_MENU = "Unplug the device, hold Menu while you plug it in again, and run this again."
+HOLD_MENU = (
+    "Unplug the device, hold Menu (with four buttons, Undo) while you plug it in again, "
+    "and run this again."
+)
+TRIES = 3
+_PASSING = (errno.EIO, errno.EBUSY, errno.ETIMEDOUT, errno.EINVAL)
 
 
 class Stamp(NamedTuple):
@@ -80,17 +86,15 @@ class Folder:
             return file.read_bytes()
 
     def write(self, path: str, data: bytes) -> None:
+        """Some versions of macOS fail a write to a small drive, and manage it a moment later."""
         with self._at(path) as file:
-            file.parent.mkdir(parents=True, exist_ok=True)
-            # A store keeps its place on the drive, and so stays in one piece.
-            with file.open("r+b" if path == NEW_STORE and file.exists() else "wb") as out:
-                out.write(data)
-                out.truncate()
-                out.flush()
-                os.fsync(out.fileno())
-                if hasattr(os, "posix_fadvise"):  # so that reading it back asks the board
-                    os.posix_fadvise(out.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
-            self._settle(file)
+            for tries in range(1, TRIES + 1):
+                try:
+                    return self._put(file, data)
+                except OSError as error:
+                    if tries == TRIES or error.errno not in _PASSING:
+                        raise
+                    time.sleep(tries)
 
     def rename(self, path: str, new: str) -> None:
         with self._at(path) as file:
@@ -110,6 +114,18 @@ class Folder:
 
     def nvm(self) -> None:
         return None
+
+    def _put(self, file: Path, data: bytes) -> None:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        # A store keeps its place on the drive, and so stays in one piece.
+        with file.open("r+b" if file.name == NEW_STORE and file.exists() else "wb") as out:
+            out.write(data)
+            out.truncate()
+            out.flush()
+            os.fsync(out.fileno())
+            if hasattr(os, "posix_fadvise"):  # so that reading it back asks the board
+                os.posix_fadvise(out.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+        self._settle(file)
 
     def _settle(self, file: Path) -> None:
         with suppress(OSError):

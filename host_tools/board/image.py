@@ -2,17 +2,26 @@
 
 import re
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import folder2uf2
 
-from host_tools.board.boards import BOARDS
+from host_tools.board.boards import BOARDS, Board
+from host_tools.board.changes import Progress, silent
+from host_tools.board.drive import Folder
 from host_tools.board.identity import DOWNLOADS, Identity
+from host_tools.board.install import Installed, install
+from host_tools.board.outfit import Choices
 from host_tools.board.uf2 import FLASH_ADDRESS, read_uf2
+from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
 
+REPLACES = (
+    "It replaces everything on the board, stickers and games included. "
+    "For a Birdtable that is in use, run `birdtable install` instead."
+)
 _NVM = 4096
 _BANNER = re.compile(rb"Adafruit CircuitPython (\d{1,4}\.[!-~]+) on [\d-]+; ([ -~]+?) with [!-~]+")
 
@@ -20,6 +29,10 @@ _BANNER = re.compile(rb"Adafruit CircuitPython (\d{1,4}\.[!-~]+) on [\d-]+; ([ -
 class CircuitPython(NamedTuple):
     identity: Identity
     program: bytes
+
+    @property
+    def board(self) -> Board:
+        return BOARDS[self.identity.board]
 
 
 def read_circuitpython(path: Path) -> CircuitPython:
@@ -44,22 +57,27 @@ def read_circuitpython(path: Path) -> CircuitPython:
     return CircuitPython(identity, program)
 
 
-def image(circuitpython: CircuitPython, files: Mapping[str, bytes]) -> bytes:
+def make_image(
+    base: CircuitPython,
+    decks: Sequence[DeckFile],
+    players: Sequence[str],
+    choices: Choices,
+    progress: Progress = silent,
+) -> tuple[bytes, Installed]:
     """Each file lies in one piece. nvm is wiped, or an earlier journal would meet a new store."""
-    board = BOARDS[circuitpython.identity.board]
+    board = base.board
     drive = folder2uf2.FatBuilder(folder2uf2.Geometry((board.flash - board.drive) // 512))
     with tempfile.TemporaryDirectory() as folder:
-        for name, data in files.items():
-            (path := Path(folder, name)).parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(data)
+        target = Folder(Path(folder))
+        report = install(target, base.identity, decks, progress, players=players, choices=choices)
         try:
             drive.layout(folder2uf2.build_tree(folder))
         except ValueError as error:
             size = (board.flash - board.drive) // 1024
             raise BadInput(f"the files do not fit on a {board.title}'s {size} KB drive") from error
         # Both parts are padded to whole erase sectors, which the RP2040's boot ROM counts on.
-        blocks = folder2uf2.image_blocks(circuitpython.program, FLASH_ADDRESS)
+        blocks = folder2uf2.image_blocks(base.program, FLASH_ADDRESS)
         rest = b"\xff" * _NVM + drive.image[: drive.used_bytes()]
         blocks += folder2uf2.image_blocks(rest, FLASH_ADDRESS + board.drive - _NVM)
         folder2uf2.write_uf2_blocks(made := Path(folder, "made.uf2"), blocks, board.family)
-        return made.read_bytes()
+        return made.read_bytes(), report

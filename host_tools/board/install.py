@@ -1,30 +1,33 @@
 """Putting the program, decks and settings on a drive, and keeping all that is there."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
-from itertools import count
 from pathlib import Path
-from posixpath import basename, dirname, join, splitext
 
 from birdtable.storage import slots
 from birdtable.storage.opening import NAMES
-from host_tools.board import holdings, layouts, settings, upkeep
+from host_tools.board import clearing, holdings, layouts, outfit, upkeep
 from host_tools.board.backup import CUT_RESTORE, HALF_RESTORED
 from host_tools.board.changes import Changes, Progress, silent
-from host_tools.board.drive import NEW_STORE, Drive, Stamp
+from host_tools.board.drive import NEW_STORE, Drive
 from host_tools.board.identity import BOOT_OUT, Identity
-from host_tools.board.program import program_files
+from host_tools.board.outfit import Choices
+from host_tools.board.program import has_bytecode
 from host_tools.board.shelf import Shelf
 from host_tools.decks.compiled import current, deck_files
 from host_tools.decks.header import GAME_NAMES
 from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import read_deck
 from host_tools.errors import BadInput
+from host_tools.kits import wired
 from host_tools.stored import SETTINGS, Stored, device_deck, layout
 
-_RIVAL = "code.txt"  # CircuitPython runs it in preference to code.py
-_OURS = {"code.py": b"from birdtable.device import", "boot.py": b"from birdtable.pins import"}
+_ONE_FILE = (
+    "If this computer keeps failing to write the drive, `birdtable image` makes one file that "
+    "installs everything on a new board."
+)
+_AS_BEFORE = Choices()
 
 
 @dataclass
@@ -32,6 +35,9 @@ class Installed:
     written: int = 0
     removed: int = 0
     backup: str = ""
+    kit: str = ""
+    reader: str = ""
+    language: str = ""
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
@@ -44,15 +50,14 @@ def install(
     *,
     players: Sequence[str] = (),
     shrink: bool = False,
+    choices: Choices = _AS_BEFORE,
 ) -> Installed:
     report = Installed(warnings=_check(drive, board, decks))
     uid = board.uid if board else ""
     place = sha256(bytes(Path(drive.name).resolve())).hexdigest()[:12]
     shelf = Shelf(uid or f"folder-{place}")
-    program = program_files()
     progress("Reading the drive", 0, 1)
-    outside = [name for name in program if not name.startswith("birdtable/")]
-    present = drive.survey([*holdings.HELD, *outside, "birdtable", _RIVAL, NEW_STORE, NAMES])
+    present = drive.survey([*holdings.HELD, NEW_STORE, NAMES, outfit.ART])
     held = holdings.read_stored(drive, present, uid)
     found = held.store
     if not found and NEW_STORE in present:
@@ -61,8 +66,10 @@ def install(
     size = layouts.size_for(board.board if board else "")
     _mend(held, size, shelf, report, sound)
     fresh = not (found or held.decks)
+    text, program = _outfit(held.settings, board, choices, report)
+    present |= drive.survey(clearing.places(program))
 
-    changes = Changes(present, removals=[name for name in present if _stale(name, program)])
+    changes = Changes(present, removals=clearing.stale(present, program))
     if found and NEW_STORE in present:
         changes.removals.append(NEW_STORE)
     files = _deck_files(held, decks, fresh, report)
@@ -70,14 +77,19 @@ def install(
         del files[name]
         changes.removals += [name] * (name in present)
     changes.want({slots.NAME: _migrated(held, size, shrink, report)} | files)
+    given = drive.read(NAMES) if NAMES in present else b""
     if players:
         held.with_players(players)  # refuses more names than the device has room for
-        changes.want(
-            {NAMES: upkeep.with_names(drive.read(NAMES) if NAMES in present else b"", players)}
-        )
+        changes.want({NAMES: upkeep.with_names(given, players)})
         report.notes.append(f"When it starts, the device will remember {', '.join(players)}.")
-    changes.want({SETTINGS: settings.with_pin_lines(held.settings)} | program)
-    copies = _make_way(drive, changes, program, report)
+    changes.want({SETTINGS: text} | program)
+    copies = clearing.make_way(drive, changes, program, report.notes)
+    report.removed = sum(not clearing.is_twin(name) for name in changes.removals)
+    progress("Drawing the birds", 0, 1)
+    names = [*players, given.decode(errors="ignore"), *(it.name for it in held.open().players)]
+    report.warnings += outfit.want_art(
+        changes, drive, board, files, outfit.language_of(text), names
+    )
     if found and found != held.store:
         copies[slots.NAME] = found
     changes.check_room(drive)
@@ -89,10 +101,32 @@ def install(
         shelf.begin()
     for name, data in copies.items():
         report.notes.append(f"A copy of the former {name} is in {shelf.keep(name, data)}")
-    changes.make(drive, progress)
+    try:
+        changes.make(drive, progress)
+    except BadInput as error:
+        raise BadInput(f"{error}\n{_ONE_FILE}" if fresh else str(error)) from error
     shelf.end()
-    report.written, report.removed = len(changes.writes), len(changes.removals)
+    report.written = len(changes.writes)
     return report
+
+
+def _outfit(
+    found: bytes, board: Identity | None, choices: Choices, report: Installed
+) -> tuple[bytes, dict[str, bytes]]:
+    """settings.toml and the program."""
+    text, warnings = outfit.chosen_settings(found, board, choices)
+    report.warnings += warnings
+    kit, language = wired(text), outfit.language_of(text)
+    report.kit, report.reader, report.language = kit.name, kit.reader, language
+    report.notes.append(f"Kit: {kit.name}. Reader: {kit.reader}. Language: {language}.")
+    source = choices.source
+    if board and not source and not has_bytecode(board.version):
+        source = True
+        report.warnings.append(
+            f"Birdtable's bytecode has not been tried on CircuitPython {board.version}, so its "
+            "source is installed. That starts more slowly, and may run short of memory."
+        )
+    return text, outfit.program_for(text, source)
 
 
 def _check(drive: Drive, board: Identity | None, decks: Sequence[DeckFile]) -> list[str]:
@@ -200,34 +234,3 @@ def _interrupted(held: Stored, game: str, fingerprint: str) -> list[str]:
     if header and header["deck"] == fingerprint and not store.winners(game):
         return [f"The game of {', '.join(header['players'])} is in progress: {follows}"]
     return []
-
-
-def _stale(name: str, program: Mapping[str, bytes]) -> bool:
-    module = name.startswith("birdtable/") and name.endswith((".py", ".mpy", ".pyc"))
-    return module and name not in program
-
-
-def _make_way(
-    drive: Drive, changes: Changes, program: Mapping[str, bytes], report: Installed
-) -> dict[str, bytes]:
-    """Sets other people's files aside. Returns those that the computer should keep a copy of."""
-    first = "birdtable/__init__.py" not in changes.present  # so the libraries are not ours
-    copies = {}
-    for name in changes.present:
-        replaced = name in program and name in changes.writes and not name.startswith("birdtable/")
-        if not (replaced or name == _RIVAL):
-            continue
-        data = drive.read(name)
-        if replaced and program[name].startswith(data):
-            continue  # ours, cut short
-        copies[name] = data
-        if name == _RIVAL or (_OURS[name] not in data if name in _OURS else first):
-            changes.renames[name] = _free_name(name, drive.survey)
-            report.notes.append(f"The {name} that was there is now {changes.renames[name]}.")
-    return copies
-
-
-def _free_name(name: str, survey: Callable[[list[str]], Mapping[str, Stamp]]) -> str:
-    stem, suffix = splitext(basename(name))
-    names = (join(dirname(name), f"{stem}-old{n if n > 1 else ''}{suffix}") for n in count(1))
-    return next(free for free in names if not survey([free]))

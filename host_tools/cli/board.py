@@ -1,4 +1,4 @@
-"""`install`, `doctor`, `backup` and `restore`: the commands that work on a board."""
+"""`install`, `image`, `doctor`, `backup` and `restore`: the commands that work on a board."""
 
 import json
 import os
@@ -11,9 +11,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from host_tools.cli.deck_options import EncodingOption
 from host_tools.cli.output import JsonFlag, complain, plain, say
 from host_tools.decks.reading import read_deck
 from host_tools.errors import BadInput
+from host_tools.files import write_whole
+from host_tools.kits import KITS
+from host_tools.languages import LANGUAGES
 from host_tools.players import read_names
 
 if TYPE_CHECKING:
@@ -25,6 +29,22 @@ if TYPE_CHECKING:
 PortOption = Annotated[
     str | None, typer.Option(help="The board's serial port. Without it, the board is looked for.")
 ]
+DeckOption = Annotated[
+    list[str] | None, typer.Option(help="A deck file or built-in deck; one for each game.")
+]
+KitOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help=f"The parts in use: {', '.join(KITS)}.")
+]
+ReaderOption = Annotated[str | None, typer.Option(metavar="NAME", help="rc522 or pn532.")]
+LanguageOption = Annotated[
+    str | None, typer.Option(metavar="CODE", help=f"The device's: {', '.join(LANGUAGES)}.")
+]
+PlayersOption = Annotated[
+    str | None, typer.Option(metavar="NAME,...", help="Names for the device to remember.")
+]
+SourceFlag = Annotated[
+    bool, typer.Option("--source", help="Install source, not bytecode. It needs more memory.")
+]
 ShrinkFlag = Annotated[
     bool, typer.Option("--shrink", help="Leave out the oldest games if they do not all fit.")
 ]
@@ -34,25 +54,30 @@ def install(
     drive: Annotated[
         Path | None, typer.Option(help="The CIRCUITPY drive. Without it, it is looked for.")
     ] = None,
-    deck: Annotated[
-        list[str] | None, typer.Option(help="A deck file or built-in deck; one for each game.")
-    ] = None,
+    deck: DeckOption = None,
     port: Annotated[
         str | None, typer.Option(help="The serial port, for when the drive is read-only.")
     ] = None,
-    players: Annotated[
-        str | None, typer.Option(metavar="NAME,...", help="Names for the device to remember.")
-    ] = None,
+    kit: KitOption = None,
+    reader: ReaderOption = None,
+    language: LanguageOption = None,
+    players: PlayersOption = None,
+    encoding: EncodingOption = None,
+    source: SourceFlag = False,
     shrink: ShrinkFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Put Birdtable on a board, or upgrade it. Stickers, settings and games are kept."""
+    """Put Birdtable on a board, or upgrade it. Stickers, games and earlier choices are kept."""
     from host_tools.board import install as installing
+    from host_tools.board.outfit import Choices
     from host_tools.board.remote import Remote
 
-    decks, names = [read_deck(spec) for spec in deck or ()], read_names(players)
+    choices = Choices(kit, reader, language, source)
+    decks, names = [read_deck(spec, encoding) for spec in deck or ()], read_names(players)
     with progress_bar() as progress, _writable(drive, port) as (target, board):
-        report = installing.install(target, board, decks, progress, players=names, shrink=shrink)
+        report = installing.install(
+            target, board, decks, progress, players=names, shrink=shrink, choices=choices
+        )
         if isinstance(target, Remote):
             target.link.hard_reset = True
     warn(report.warnings)
@@ -66,7 +91,46 @@ def install(
     if isinstance(target, Remote):
         say("The device has been reset, and is starting.")
     else:
-        say("Now reset the board: eject the drive, unplug it, and plug it in without holding Menu.")
+        say("Now reset the board: eject the drive, unplug it, and plug it in with no button held.")
+
+
+def image(
+    circuitpython: Annotated[
+        Path, typer.Argument(metavar="CIRCUITPYTHON.uf2", help="CircuitPython 10 for your board.")
+    ],
+    output: Annotated[Path, typer.Option("--output", "-o", help="The .uf2 file to write.")],
+    deck: DeckOption = None,
+    kit: KitOption = None,
+    reader: ReaderOption = None,
+    language: LanguageOption = None,
+    players: PlayersOption = None,
+    encoding: EncodingOption = None,
+    source: SourceFlag = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Make one file that turns a new board into a Birdtable. It replaces all that the board has."""
+    from host_tools.board.image import REPLACES, make_image, read_circuitpython
+    from host_tools.board.outfit import Choices
+
+    choices, base = Choices(kit, reader, language, source), read_circuitpython(circuitpython)
+    if os.path.exists(output) and output.samefile(circuitpython):
+        raise BadInput(f"{output}: that is CircuitPython's own file. Choose another name.")
+    if os.path.exists(output.parent / "INFO_UF2.TXT"):
+        raise BadInput(f"{output}: that is the board itself. Save the file first, then drag it.")
+    decks, names = [read_deck(spec, encoding) for spec in deck or ()], read_names(players)
+    with progress_bar() as progress:
+        data, report = make_image(base, decks, names, choices, progress)
+    write_whole(output, data)
+    warn(report.warnings)
+    if as_json:
+        warnings = [*report.warnings, REPLACES]
+        made = {"file": str(output), "board": base.identity.board, "warnings": warnings}
+        print(json.dumps(asdict(report) | made))
+        return
+    _tell("", report.notes)
+    say(f"Wrote {output}, with CircuitPython {base.identity.version} for the {base.board.title}.")
+    say("Hold BOOTSEL while you plug the board in, and drag this file onto the drive that appears.")
+    say(REPLACES)
 
 
 def doctor(port: PortOption = None, as_json: JsonFlag = False) -> None:

@@ -76,14 +76,15 @@ def test_it_fits_a_pico_with_room_for_edited_decks(birdtable, drive, monkeypatch
 
 
 def test_an_upgrade_writes_only_what_differs(birdtable, used, writes):
+    birdtable("install", "--drive", used)  # the art, for the decks that were put there
     before = owners(used)
-    (used / "birdtable/view.py").write_text("older")
+    (used / "birdtable/device.mpy").write_text("older")
     (used / "birdtable/gone").mkdir()
     (used / "birdtable/gone/stale.py").write_text("older")
     (used / "birdtable/notes.txt").write_text("the owner's")
     writes.clear()
     report = json.loads(birdtable("install", "--drive", used, "--json").out)
-    assert writes == ["birdtable/view.py"] and owners(used) == before
+    assert writes == ["birdtable/device.mpy"] and owners(used) == before
     assert not (used / "birdtable/gone").exists() and (used / "birdtable/notes.txt").exists()
     saved = Stored.load(Path(report["backup"]))
     assert UID in report["backup"] and saved.drive_only and saved.store == evening().store
@@ -174,8 +175,8 @@ def test_a_file_that_does_not_read_back(birdtable, drive, monkeypatch):
 @pytest.mark.parametrize("damage", ["reformat", "short", "deck"])
 def test_a_cut_upgrade_is_mended_by_running_it_again(birdtable, used, writes, damage):
     before = owners(used)
-    (used / "birdtable/view.py").write_text("older")
-    writes.cut_at = "birdtable/view.py"
+    (used / "birdtable/device.mpy").write_text("older")
+    writes.cut_at = "birdtable/device.mpy"
     birdtable("install", "--drive", used, status=2)
     if damage == "reformat":
         reformat(used)

@@ -172,7 +172,7 @@ def test_damage_on_the_wire_is_caught(birdtable, board, tmp_path):
 def test_an_upgrade_of_a_read_only_drive_goes_over_the_port(birdtable, board, monkeypatch):
     monkeypatch.setattr(Folder, "writable", lambda self: False)
     monkeypatch.setattr(ports, "comports", lambda: [usb("other", OTHER), usb(board.port)])
-    (board.drive / "birdtable/view.py").write_text("older")
+    (board.drive / "birdtable/device.mpy").write_text("older")
     (board.drive / "birdtable/stale.py").write_text("older")
     for path in (board.drive / "birdtable/seat").iterdir():
         path.unlink()
@@ -253,9 +253,9 @@ def test_doctor_reads_the_pin_settings(birdtable, new_drive, setting, message):
 
 def test_doctor_finds_damage(birdtable, board):
     board.nvm[40:50] = bytes(10)
-    (board.drive / "birdtable/view.py").write_text("")
+    (board.drive / "birdtable/device.mpy").write_text("")
     program, store = faults(birdtable, board)
-    assert "birdtable/view.py" in program and "damaged" in store
+    assert "birdtable/device.mpy" in program and "damaged" in store
 
 
 @pytest.mark.parametrize("command", ["doctor", "history", "backup", "restore"])

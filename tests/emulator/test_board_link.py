@@ -39,8 +39,8 @@ def polls_the_reader(pico):
 def test_doctor_backup_history_and_an_upgrade(birdtable, drive, tmp_path):
     put_stored(drive, evening())
     (drive / "birdtable/stale.py").write_text("older")
-    (drive / "birdtable/app/help.py").unlink()
-    (drive / "birdtable/app/map.py").write_text("older")
+    (drive / "birdtable/device.mpy").unlink()
+    (drive / "birdtable/pins.mpy").write_text("older")
     with Pico(drive, nvm=evening().nvm) as pico:
         assert polls_the_reader(pico)
         with serve_terminal(pico) as port:

@@ -52,12 +52,13 @@ def build() -> "Device":
 
     text.use(StoredWords(open(PATH, "rb")))
     nvm: Any = microcontroller.nvm
+    store = open_store(nvm, open, os.sync)
     device = Device(
         start_reader(kit),
         _buttons(kit),
         Piezo(_pwm(pin(kit, "PIEZO"), True), supervisor.ticks_ms),
-        start_screen(panel, open, kit.get("corners", ())),
-        open_store(nvm, open, os.sync),
+        start_screen(panel, open, kit.get("corners", ()), store.journal.page),
+        store,
         open_decks(open, GAMES),
         random.randrange,
         traceback.print_exception,

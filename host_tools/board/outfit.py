@@ -1,0 +1,125 @@
+"""What a drive gets for its board, kit, reader and language: settings, program and art."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from posixpath import dirname
+
+from folder2uf2 import Geometry
+
+from birdtable import VERSION
+from host_tools.art import art_files
+from host_tools.board import settings
+from host_tools.board.boards import BOARDS, FEATHER, PICO
+from host_tools.board.changes import Changes
+from host_tools.board.drive import Drive
+from host_tools.board.getenv import getenv
+from host_tools.board.identity import Identity
+from host_tools.board.program import program_files
+from host_tools.errors import BadInput
+from host_tools.kits import FILES, READERS, REFERENCE, find_kit, wired
+from host_tools.languages import ENGLISH, check_language
+from host_tools.stored import SETTINGS
+
+ART = "art"
+VERSION_FILE = "birdtable/version.txt"
+# What safemode.py needs, which it finds as source even when the bytecode will not run.
+RESCUE = (
+    "__init__", "pins", "text/__init__", "kits/__init__", "kits/moves", "kits/parts",
+    "screen/__init__", "screen/panel", "screen/notice",
+)  # fmt: skip
+_STEP = 8 * 1024  # Art fills its room, and a small change elsewhere should not redraw it.
+
+
+@dataclass(frozen=True)
+class Choices:
+    """None keeps what the board has. Raises BadInput for a name that is not known."""
+
+    kit: str | None = None
+    reader: str | None = None
+    language: str | None = None
+    source: bool = False
+
+    def __post_init__(self) -> None:
+        self.entries()
+
+    def entries(self) -> dict[str, str]:
+        kit = find_kit(
+            REFERENCE if self.kit is None else self.kit,
+            READERS[0] if self.reader is None else self.reader,
+        )
+        language = None if self.language is None else check_language(self.language)
+        given = {"KIT": self.kit and kit.name, "READER": self.reader and kit.reader}
+        return {name: value for name, value in (given | {"LANGUAGE": language}).items() if value}
+
+
+def chosen_settings(
+    text: bytes, identity: Identity | None, choices: Choices
+) -> tuple[bytes, list[str]]:
+    """The settings.toml to leave on the drive, and warnings about it."""
+    board, entries = BOARDS[identity.board] if identity else None, choices.entries()
+    text, hidden = settings.repaired(text)
+    if board is FEATHER and b"BIRDTABLE_KIT" not in settings.entries(text):
+        entries.setdefault("KIT", FEATHER.shape)
+    if entries and not settings.is_text(text):
+        raise BadInput(f"{SETTINGS}: {settings.faults(text)[0]}")
+    text = settings.with_pin_lines(settings.with_choices(text, entries))
+    kit = wired(text, board)
+    if board and kit.board.shape != board.shape:
+        raise BadInput(
+            f"the kit {kit.name} is for a {kit.board.title}, and this board is a {board.title}. "
+            "Choose another with --kit."
+        )
+    warnings = [f"{cause} {cure} This has been done for you." for cause, cure in hidden]
+    return text, [f"{SETTINGS}: {words}" for words in warnings + settings.faults(text, board)]
+
+
+def language_of(text: bytes) -> str:
+    try:
+        return check_language(getenv(text, "BIRDTABLE_LANGUAGE") or ENGLISH)
+    except (BadInput, UnicodeError) as error:
+        raise BadInput(f"{SETTINGS}: BIRDTABLE_LANGUAGE: {error}") from error
+
+
+def program_for(text: bytes, source: bool) -> dict[str, bytes]:
+    """For a board with this settings.toml, in the order to write them."""
+    files = FILES | {VERSION_FILE: f"{VERSION}\n".encode()}
+    if not source:
+        plain = program_files(source=True)
+        files |= {
+            f"birdtable/rescue/birdtable/{it}.py": plain[f"birdtable/{it}.py"] for it in RESCUE
+        }
+    libraries = ["adafruit_pn532"] * (wired(text).reader == "pn532")
+    return files | program_files(language_of(text), source, libraries)
+
+
+def want_art(
+    changes: Changes,
+    drive: Drive,
+    identity: Identity | None,
+    decks: Mapping[str, bytes],
+    language: str,
+    names: Iterable[str],
+) -> list[str]:
+    """Adds the best art that fits beside the other changes. Returns warnings."""
+    sizes = changes.sizes()
+    old = {name: sizes.pop(name) for name in list(sizes) if _is_art(name)}
+    # A folder on the computer has any amount of room, but is meant for a board.
+    board = BOARDS.get(identity.board if identity else "", PICO)
+    shape = Geometry((board.flash - board.drive) // 512)
+    folders = (64 + 96 * count for count in Counter(map(dirname, sizes)).values())
+    taken = sum(-(-size // shape.cluster_bytes) for size in (*sizes.values(), *folders))
+    unused = (shape.cluster_count - taken) * shape.cluster_bytes
+    room = min(changes.spare(drive) + sum(old.values()), unused) - 12 * shape.cluster_bytes
+    room -= room % _STEP
+    art = art_files(decks, language, names, room)
+    if sum(map(len, art.values())) > room:
+        art = {}
+    changes.removals += [name for name in old if name.startswith(f"{ART}/") and name not in art]
+    changes.want_after_store(art)
+    plain = "There is no room on the drive for pictures, so the screen will show plain text."
+    return [] if art else [plain]
+
+
+def _is_art(name: str) -> bool:
+    return name.startswith(f"{ART}/") or name.endswith(".art")
