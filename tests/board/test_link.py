@@ -174,9 +174,9 @@ def test_an_upgrade_of_a_read_only_drive_goes_over_the_port(birdtable, board, mo
     monkeypatch.setattr(ports, "comports", lambda: [usb("other", OTHER), usb(board.port)])
     (board.drive / "birdtable/device.mpy").write_text("older")
     (board.drive / "birdtable/stale.py").write_text("older")
-    for path in (board.drive / "birdtable/seat").iterdir():
+    for path in (board.drive / "birdtable/opponent").iterdir():
         path.unlink()
-    (board.drive / "birdtable/seat").rmdir()
+    (board.drive / "birdtable/opponent").rmdir()
     report = json.loads(
         birdtable("install", "--drive", board.drive, "--deck", "birds", "--json").out
     )

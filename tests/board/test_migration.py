@@ -1,6 +1,7 @@
 """A store of format 1 moves to the new size, and decks that nothing needs leave the drive."""
 
 import csv
+import shutil
 from functools import cache
 from itertools import count
 
@@ -42,6 +43,7 @@ def crowded():
 @pytest.fixture
 def old(birdtable, drive):
     birdtable("install", "--drive", drive)
+    shutil.rmtree(drive / "art")  # the large store leaves no room for it
     put_stored(drive, frozen(1))
     return drive
 
