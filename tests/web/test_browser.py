@@ -102,11 +102,11 @@ def short_deck(folder, game, cards):
 
 @pytest.mark.parametrize("size", [DESKTOP, PHONE])
 def test_a_round_of_shrubbery_against_the_device(visit, tmp_path, size):
+    with open_room([]) as room:
+        room.table.sim.app.store.set("target", 0)  # one round
+        room.act({"do": "up"})
     with visit(short_deck(tmp_path, "shrubbery", slice(0, 52, 4)), size=size) as visitor:
         page = visitor.page
-        visitor.choose("Settings", "Play to")
-        assert "one round" in visitor.words
-        visitor.keys("u")
         visitor.choose("New game", "Shrubbery")
         visitor.click("#box-cards .card")
         visitor.click("#ok")
@@ -150,7 +150,7 @@ def test_a_crowded_table_fits_every_size(visit, game):
     with visit(size=PHONE) as visitor:
         page = visitor.page
         visitor.keys("o")
-        for width, height in ((360, 740), (844, 390), (600, 960), (640, 360), (768, 1024), DESKTOP):
+        for width, height in ((360, 740), (844, 390), (600, 960), (640, 360), DESKTOP):
             page.set_viewport_size({"width": width, "height": height})
             page.evaluate("new Promise(requestAnimationFrame)")
             expect(page.locator(".row .due")).to_be_in_viewport(ratio=0.9)

@@ -75,6 +75,16 @@ def test_the_files_of_the_first_release_open_with_every_card_in_its_place(home):
             assert (player.table["pile"], player.game.totals) == (38, [0, 1, 0])
 
 
+def test_a_table_of_format_2_opens_with_both_games_and_its_slip(home):
+    shutil.copytree(Path(__file__).with_name("format-2"), home)
+    with open_room([]) as room:
+        player = Player(room)
+        assert player.hands() == [[18, 24, 9, 16, 56], [54, 4, 10, 41]]
+        assert sorted(it["card"] for it in player.table["cells"] if it["slipped"]) == []
+        player.press("right", "ok")
+        assert player.hands() == [[54, 36, 45, 26, 42, 28, 38, 3], [40, 68, 51, 5, 62, 67]]
+
+
 def test_a_spare_sticker_and_a_moved_one_outlast_a_restart():
     def replacing(player, card):
         name = player.sim.app.decks["birds"].name(card)
