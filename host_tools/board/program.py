@@ -47,7 +47,7 @@ def program_files(
     if source:
         return files
     with ThreadPoolExecutor() as pool:
-        return dict(pool.map(_as_bytecode, files, files.values()))
+        return dict(pool.map(as_bytecode, files, files.values()))
 
 
 def imports(tree: ast.Module) -> Iterator[str]:
@@ -108,7 +108,7 @@ def _library(library: str) -> dict[str, bytes]:
 
 
 @cache
-def _as_bytecode(name: str, data: bytes) -> tuple[str, bytes]:
+def as_bytecode(name: str, data: bytes) -> tuple[str, bytes]:
     if name in _STARTERS or not name.endswith(".py"):
         return name, data
     with tempfile.TemporaryDirectory() as folder:

@@ -5,45 +5,48 @@ from random import Random
 
 import pytest
 
+from birdtable.opponent import birds, shrubbery
+from birdtable.pages import Place
 from birdtable.rules import events as ev
 from birdtable.rules.asking import Deal
 from birdtable.rules.birds import Birds
 from birdtable.rules.plays import greediest
 from birdtable.rules.shrubbery import Shrubbery
-from birdtable.seat import birds, shrubbery
 from host_tools import selfplay
 from host_tools.bench.figure import played
 from host_tools.bench.seat import wins
-from host_tools.sim.simulator import Rows
-from tests.support.table import GROSBEAK, TOWHEE, Table, alike, begun, deck
+from host_tools.records.replay import replay
+from host_tools.sim.headless import with_game
+from host_tools.sim.panel import Glass
+from tests.support.table import GROSBEAK, TOWHEE, Table, alike, begun, both_decks, deck
 
 
 @pytest.mark.parametrize("name", ["shrubbery", "birds"])
-def test_no_screen_names_a_card_that_the_device_still_hides(name, monkeypatch):
+def test_no_screen_shows_a_card_that_the_device_still_hides(name, monkeypatch):
     rules = {"seat": 1} | ({"target": 60} if name == "shrubbery" else {})
     table = Table.playing(name, 3, first=1, **rules)
     events = played(deck(name), 3, 1, **rules).events
-    shown, show = [], Rows.show
+    shown, show = [], Glass.show
 
-    def watch(screen, rows):
-        game = table.game
-        playing = table.sim.app.stack[0].pending if getattr(table.mode, "stage", 0) == 2 else ()
-        words = [text.strip() for _, text in rows]
-        if words[0] == "Mend my row" and game.log.count:  # a play or a book that all have seen
-            playing = events[game.log.count][2:] if events[game.log.count][0] != ev.ASK else ()
-        for card in set(game.held() if game else ()) - set(playing):
-            assert not any(word.endswith(game.deck.name(card)) for word in words), words
-        shown.append(rows)
-        show(screen, rows)
+    def watch(screen, view):
+        game, page = table.game, view.page
+        birds = list(getattr(page, "birds", ()))
+        for order in getattr(page, "orders", ()):
+            birds += order.birds if order.do != "row" else ()  # Undo shows what all have seen
+        if game and not (isinstance(page, Place) and page.player):  # its own play, as it is laid
+            assert not {bird.card for bird in birds if bird} & set(game.held()), view
+        shown.append(view)
+        return show(screen, view)
 
-    monkeypatch.setattr(Rows, "show", watch)
+    monkeypatch.setattr(Glass, "show", watch)
     for at, event in enumerate(events):
         table.enter(event)
         if at % 7 == 0 and table.game.held() and not table.game.winners:
-            table.menu("Referee")
+            table.menu("referee")
             table.touch(table.game.held()[0])
             assert "No peeking" in table.says
-            table.press("menu", "undo", "ok")
+            table.press("menu")
+            table.take_back()
             table.restart()
             table.enter(event)
     assert table.game.winners and len(shown) > 200
@@ -55,20 +58,24 @@ def test_it_names_its_cards_by_their_places_and_fills_the_gaps():
     table.press("ok")
     assert "Turn over my cards 2 and 4." in table.says
     table.press("ok", "ok")
-    assert "lay it in place 2" in table.says
+    assert "in place 2 of my row" in table.says
     table.touch(1)
     assert "my card 1 already" in table.says
     table.touch(30)
-    assert table.game.row == [1, 30, 2, ev.NOBODY] and "2 Bo's turn" in table.says
+    assert table.game.row == [1, 30, 2, ev.NOBODY] and table.page.player.name == "Bo"
 
 
-def test_a_power_cut_is_no_way_to_peek():
-    table = begun(seat=0)
-    table.touch(TOWHEE)
-    table.sim.power_on()
-    table.choose("Referee")
-    table.touch(TOWHEE, game="shrubbery")
-    assert "Resume the saved game first" in table.says and TOWHEE not in table.says
+@pytest.mark.parametrize("name", ["shrubbery", "birds"])
+def test_before_resume_it_hides_its_own_cards_and_shows_the_others(name):
+    record = played(deck(name), 3, 1, seat=1)
+    record.events = record.events[:70]
+    held = replay(record).game.held()
+    table = Table(with_game(both_decks(), record, played=True))
+    for card in range(72):
+        table.touch(card, game=name)
+        assert ("No peeking" in table.says) == (card in held)
+        table.press("undo")
+    assert held
 
 
 class Rigged(Random):
@@ -138,44 +145,85 @@ def test_hints_are_off_until_asked_for_and_tell_no_more_than_was_asked():
     table = begun()
     table.press("menu")
     assert "Hint" not in table.says
-    table.choose("Settings", "Hints")
+    table.pick("settings", "hints")
     table.press("menu")
-    table.menu("Hint")
+    table.menu("hint")
     table.touch(TOWHEE, 1)
     table.press("ok")
-    assert "no play" in table.says
+    assert "no play. 2 cards of your hand were left out" in table.says
     table.touch(GROSBEAK, 2)
     table.press("ok")
     assert "There is a play!" in table.says and TOWHEE not in table.says
-    best = greediest(table.game.layout, table.mode.pending, 0)
-    won = table.game.layout.won(best[2], 0)
-    table.press("ok", "ok")
+    best = greediest(table.game.layout, [9, 1, 18, 2], 0)
+    won = table.game.layout.won(best.turned, 0)
+    table.press("ok")
+    assert [bird.card for bird in table.page.birds] == best.cards
+    table.press("ok")
     assert table.game.layout.facing(0) == won
     table.enter(ev.event(ev.END_ROUND))
     table.play([ev.event(ev.ALLOWED_HAND, player) for player in (0, 1)])
-    table.press("ok")
+    table.menu("best")
     assert f"Ann won {won} feathers with" in table.says
 
 
-def seated_at_birds():
+def seated_at_birds(*cards):
     table = Table.playing("birds", seat=1)
-    table.touch(0, 10, 20, 30, 40, 50)
+    table.touch(*cards or (0, 10, 20, 30, 40, 50))
     return table
+
+
+def test_after_its_turn_against_one_person_no_press_skips_them():
+    table = seated_at_birds()
+    table.press("right", "right")
+    table.touch(60)
+    table.press("ok", "right", "ok")
+    assert "Ann's turn" in table.says and table.game.log.count == 8
 
 
 def test_a_doubled_no_does_not_empty_the_pile():
     table = seated_at_birds()
-    table.press("ok", "right", "right")
+    table.press("right", "right", "right")
+    assert "By my count, 60 cards are still there" in table.says
     table.touch(60)
     assert 60 in table.game.row and not table.game.pile_empty
 
 
-def test_which_card_to_take_outlasts_a_cut_and_undo_says_where_it_goes_back():
+def test_a_pile_wrongly_called_empty_is_put_right():
     table = seated_at_birds()
-    table.press("right", "ok", "ok", "ok")
+    table.press("right", "right", "right", "ok")
+    table.put_right("pile_left")
+    table.touch(60)
+    assert 60 in table.game.row and not table.game.pile_empty
+
+
+@pytest.mark.parametrize("players", [2, 3, 5])
+def test_its_count_of_the_pile_is_the_real_one(players):
+    game, checked = Birds(deck("birds").rules, players, 0, {"seat": players - 1}), 0
+    pile = 72 - players * game.hand_size
+    for met in selfplay.play_birds(game, Random(players)):
+        if game.owed:
+            assert game.pile_left() == pile
+            checked += 1
+        pile = max(0, pile - (not met))
+    assert checked > 3
+
+
+def test_an_order_is_not_given_twice_and_undo_says_where_the_card_goes_back():
+    table = seated_at_birds()
+    table.press("left")
+    table.choose(0)
+    assert "take my card 1" in table.says
     table.restart()
-    assert "Take my card 1" in table.says
-    table.press("undo", "ok")
+    assert "take" not in table.says and "Ann last got my card 1" in table.says
+    table.take_back()
     assert "The card that I gave goes back to place 1" in table.says
-    table.press("ok", "undo", "ok")
-    assert "Take my card 6 away" in table.says
+    table.confirm()
+    table.take_back()
+    assert "Take my card 6 out of the row" in table.says
+
+
+@pytest.mark.parametrize(("choice", "totals"), [("with", [0, 1]), ("without", [0, 0])])
+def test_ending_the_game_asks_about_its_unlaid_book(choice, totals):
+    table = seated_at_birds(0, 1, 2, 30, 40, 50)
+    table.put_right("end_game", choice)
+    assert table.game.over and table.game.totals == totals

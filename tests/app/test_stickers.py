@@ -1,24 +1,29 @@
 """From blank stickers to a deck that plays."""
 
 from birdtable.rules import events as ev
+from birdtable.storage.stickers import MOST
 from host_tools.sim.flash import PowerCut
-from host_tools.sim.tags import Tag
+from host_tools.sim.simulator import spare_sticker
 from host_tools.stored import Stored
 from tests.support.table import GROSBEAK, TOWHEE, Table, alike, begun, deck
 
-NEW = Tag(b"\x04\x09\x08\x07\x06\x05\x04")
+NEW = spare_sticker(1)
+
+
+def enrolling(table):
+    table.pick("stickers", "enrol", "shrubbery")
+    return table
 
 
 def blank(cards=None):
     stored = Stored()
     stored.add_deck(cards or deck("shrubbery"))
-    table = Table(stored)
-    table.choose("Stickers", "Enrol a deck", "Shrubbery")
-    return table
+    return enrolling(Table(stored))
 
 
 def known(table, card):
-    return table.sim.app.identify(table.sim.tag("shrubbery", card).uid)[1]
+    app = table.sim.app
+    return app.find(app.store.stickers.key_of(table.sim.tag("shrubbery", card).uid))[1]
 
 
 def test_one_tap_a_card_through_power_cuts():
@@ -26,33 +31,50 @@ def test_one_tap_a_card_through_power_cuts():
     steps = iter(range(10_000))
     table.sim.flash.step = lambda operation, sector: next(steps) % 37 == 36
     while "All 200 cards" not in table.says:
-        card = table.mode.card
-        assert f"Stickers: {card} of 200" in table.says and f"Bird {card} " in table.says
+        card = table.page.bird.card
+        assert f"{200 - card} to go" in table.says and f"Bird {card} " in table.says
         try:
             table.touch(card, game="shrubbery")
         except PowerCut:
             table.sim.power_on()
-            table.choose("Stickers", "Enrol a deck", "Shrubbery")
-            assert table.mode.card in (card, card + 1)
+            assert enrolling(table).page.bird.card in (card, card + 1)
     table.sim.power_on()
     assert [known(table, card) for card in range(200)] == list(range(200))
 
 
-def test_skip_go_back_undo_and_a_sticker_in_use():
+def test_undo_takes_back_a_skip_and_then_each_sticker_through_a_power_cut():
     table = blank()
-    table.touch(0, game="shrubbery")
-    table.press("right")
-    table.touch(0, game="shrubbery")
-    assert "That sticker is on American Robin" in table.says
-    table.touch(2, game="shrubbery")
+    table.touch(0, 1, 2, game="shrubbery")
+    table.press("right", "undo")
+    assert (table.page.bird.card, known(table, 2)) == (3, 2)
     table.press("undo")
-    assert (known(table, 0), known(table, 2), table.mode.card) == (0, -1, 2)
-    table.press("left")
-    table.touch(0, game="shrubbery")
-    table.press("ok")
-    assert known(table, 0) == 1 and "Stickers: 1 of 72" in table.says
+    assert (table.page.bird.card, known(table, 2)) == (2, -1)
+    table.sim.power_on()
+    enrolling(table).press("undo")
+    assert (table.page.bird.card, known(table, 1), known(table, 0)) == (1, -1, 0)
+
+
+def test_a_sticker_that_is_moved_names_both_cards_and_asks_for_the_bare_one():
+    table = blank()
+    table.touch(0, 0, game="shrubbery")
+    other = deck("shrubbery").cards[1]["name"]
+    assert f"If it moves to {other}, American Robin needs a new one" in table.says
+    table.confirm()
+    assert (known(table, 0), table.page.bird.card) == (1, 0) and "71 to go" in table.says
     table.press("undo")
-    assert known(table, 0) == 0
+    assert (known(table, 0), table.page.bird.card) == (0, 1)
+
+
+def test_a_full_table_is_refused_in_words_and_trimmed_only_when_asked():
+    table = blank()
+    store = table.sim.app.store
+    for number in range(MOST - 1):
+        store.stick(b"\x05" + number.to_bytes(3), number.to_bytes(4))
+    table.touch(0, 1, game="shrubbery")
+    assert "room for no more stickers" in table.says
+    assert (store.stickers.count(), known(table, 1)) == (MOST, -1)
+    table.confirm()
+    assert (store.stickers.count(), known(table, 0), known(table, 1)) == (2, 0, 1)
 
 
 def test_pressing_ok_at_a_stranger_costs_no_card_its_sticker():
@@ -65,13 +87,12 @@ def test_pressing_ok_at_a_stranger_costs_no_card_its_sticker():
 
 def test_a_lost_sticker_is_replaced():
     table = Table()
-    table.choose("Stickers", "Replace a sticker", "Shrubbery", "E", TOWHEE)
+    table.pick("stickers", "replace", "shrubbery")
+    table.choose("E", TOWHEE)
     table.sim.tap(NEW)
     table.press("ok", "undo")
-    table.choose("What card is this?")
-    table.sim.advance(1000)
     table.sim.tap(NEW)
-    assert TOWHEE in table.says and known(table, table.card(TOWHEE, "shrubbery")) == -1
+    assert table.page.bird.name == TOWHEE and known(table, table.card(TOWHEE, "shrubbery")) == -1
 
 
 def test_a_stranger_in_mid_game_is_enrolled_and_counts():
@@ -85,33 +106,58 @@ def test_a_stranger_in_mid_game_is_enrolled_and_counts():
     assert table.game.layout.facing(0) == 9
 
 
-def test_games_count_without_the_missing_cards():
+def checked(cards):
     table = Table()
-    table.choose("Stickers", "Check the deck", "Game of Birds")
-    table.touch(*range(71), 5, game="birds")
+    table.pick("stickers", "check", "birds")
+    table.touch(*cards, game="birds")
+    return table
+
+
+def test_games_count_without_the_missing_cards():
+    table = checked([*range(71), 5])
     table.press("ok")
-    assert "Missing: 1 " + deck("birds").cards[71]["name"] in table.says
+    assert "1 card is missing. " + deck("birds").cards[71]["name"] in table.says
     table.press("ok")
     table.sim.power_on()
-    table.choose("New game", "Game of Birds", "2 players", 0, 0)
-    table.press("ok")
+    table.set_up("birds", 0, 1)
     table.touch(71)
     assert "counted as missing" in table.says
     table.play(ev.event(ev.BOOK, 0, range(card, card + 3)) for card in range(0, 69, 3))
     assert table.game.winners == [0]
 
 
+def test_undo_and_menu_do_not_throw_a_deck_check_away():
+    table = checked(range(20))
+    table.press("undo", "menu")
+    table.pick("help")
+    table.press("undo", "menu", "menu")
+    assert table.page.figure == "19/72"
+
+
+def test_a_card_that_has_turned_up_is_added():
+    table = checked(range(70))
+    table.press("ok")
+    table.confirm()
+    table.confirm()
+    table.pick("check", "birds")
+    table.touch(71, game="birds")
+    table.press("ok")
+    assert "New games count on 71 cards" in table.says
+
+
 def test_the_read_test_tells_a_steady_sticker_from_a_poor_one():
     table = Table()
-    table.choose("Stickers", "Read test")
+    table.pick("stickers", "read_test")
+    assert "ISO 15693" in table.says
     table.sim.chip.place(NEW)
     table.sim.advance(2000)
-    assert "100% Good" in table.says
+    assert "100 % Good" in table.says
     for _ in range(10):
         table.sim.chip.lift(NEW)
         table.sim.advance(120)
         table.sim.chip.place(NEW)
         table.sim.advance(150)
     assert "Poor" in table.says
+    table.sim.chip.lift(NEW)
     table.press("right")
-    assert "gain 38 dB" in table.says
+    assert "Gain 38 dB" in table.says

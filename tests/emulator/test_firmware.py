@@ -1,17 +1,20 @@
 """The installed firmware on real CircuitPython, pixel for pixel against the simulator."""
 
+import inspect
 from contextlib import suppress
 
 import pytest
 
+from birdtable.rules import events as ev
+from birdtable.rules.cards import hand_size
 from birdtable.storage import slots
 from host_tools.bench.figure import largest_deck, played
+from host_tools.bench.memory import HELD_BACK_KB, last_round
 from host_tools.bench.twin import Twin, installed
 from host_tools.emulator import Pico, images_given
 from host_tools.emulator.flash import NVM, SECTOR
 from host_tools.records.history import read_history
-from host_tools.sim.headless import resume, with_game
-from host_tools.sim.simulator import stickered
+from host_tools.sim.headless import with_game
 from host_tools.stored import Stored
 from tests.support.table import Table, both_decks, deck, state
 
@@ -25,15 +28,15 @@ def at(pico, stored):
     """A table whose taps and presses go to the Pico too, once that shows its first screen."""
     pico.run(6000)
     table = Table(stored, Twin, pico=pico)
-    table.sim.catch_up("start", 0, 0)
+    table.sim.catch_up()
     return table
 
 
 def restart(table):
     table.sim.power_on()
     table.sim.pico.run(4000)
-    table.sim.catch_up("start", 0, 0)
-    resume(table)
+    table.sim.catch_up()
+    table.resume()
 
 
 def kept_game(pico, stored):
@@ -56,7 +59,7 @@ def test_a_whole_game_touches_only_nvm_and_the_store(name, players, rules, tmp_p
     with Pico(flash=installed(stored)) as pico:
         table = at(pico, stored)
         pico.flash_log.clear()
-        resume(table)
+        table.resume()
         half = len(record.events) // 2
         table.play(record.events[:half])
         pico.power_cycle()
@@ -75,7 +78,7 @@ def test_a_whole_game_touches_only_nvm_and_the_store(name, players, rules, tmp_p
 def test_a_cut_in_each_step_of_a_hand_over_loses_nothing():
     record = played(deck("shrubbery"), 3, 1)
     table = Table(with_game(both_decks(), record))
-    resume(table)
+    table.resume()
     for event in record.events:
         stored = table.sim.flash.stored()
         table.enter(event)
@@ -89,7 +92,7 @@ def test_a_cut_in_each_step_of_a_hand_over_loses_nothing():
         for step in range(1, 40):
             pico.power_cycle(flash)
             table = at(pico, stored)
-            resume(table)
+            table.resume()
             boots = len(pico.boots)
             pico.power_cycle(at_flash_op=step)
             table.sim.catch_up = lambda *_: pico.run(700)
@@ -104,38 +107,30 @@ def test_a_cut_in_each_step_of_a_hand_over_loses_nothing():
         assert step > 6 and kept_game(pico, stored).log.count == count + 1
 
 
-def test_every_menu_opens_during_a_game_with_the_largest_deck():
-    record = played(largest_deck(), 4, 1, seat=3, one_round=True)
-    stored = with_game(stickered(largest_deck(), deck("birds")), record)
-    with Pico(flash=installed(stored)) as pico:
-        table = at(pico, stored)
-        resume(table)
-        table.play(record.events[:-1])
-        for path in (
-            ["Put it right", "End the game"],
-            ["Score sheets"],
-            ["How to play", "Game of Birds"],
-            ["Settings", "Large"],
-            ["Stickers", "Replace a sticker", "Shrubbery", 0, 0],
-            ["Stickers", "Enrol", "Game of Birds"],
-            ["Stickers", "Check the deck", "Shrubbery"],
-            ["Self-test"],
-            ["Referee"],
-        ):
-            table.menu(*path)
-            while table.sim.app.menu_at >= 0:
-                table.press("menu")
-        table.enter(record.events[-1])
-        assert table.game.winners and "Traceback" not in pico.output
+def test_the_worst_case_fits_with_16_kb_held_back():
+    """It raises at any traceback, a MemoryError's too."""
+    assert len(last_round(largest_deck(), False, HELD_BACK_KB, seat=0)) > 400
+
+
+def test_as_source_it_plays_too_and_a_traceback_names_file_and_line():
+    stored = with_game(both_decks(), played(deck("birds"), 2, 1))
+    for source in (True, False):
+        with Pico(flash=installed(stored, source=source)) as pico:
+            table = at(pico, stored)
+            table.resume()
+            table.enter(ev.event(ev.BOOK, 0, [0, 1, 2]))
+            lines, first = inspect.getsourcelines(hand_size)
+            with pytest.raises(RuntimeError, match=f'cards.py", line {first + len(lines) - 1}'):
+                pico.exec("from birdtable.rules.cards import hand_size; hand_size('birds', 0, 1)")
 
 
 def test_with_no_reader_it_starts_and_says_what_to_check():
     with Pico(flash=installed(both_decks()), chip=None) as pico:
         twin = Twin(both_decks(), pico)
         twin.chip.stuck = 0
-        twin.advance(500)
+        twin.advance(2000)
         pico.run(6000)
-        twin.catch_up("start", 0, 0)
+        twin.catch_up()
         assert "Check the reader" in twin.text()
 
 
@@ -161,12 +156,13 @@ def first_game(pico, drive):
     table = at(pico, Stored(decks=decks))
     table.choose("Stickers", "Enrol a deck", "Game of Birds")
     table.touch(*range(72), game="birds")
-    table.press("menu")
-    table.choose("New game", "Game of Birds", "2 players", 0)
-    table.sim.app.lot = lambda count: 0
-    for _ in range(20):  # until the Pico's lot falls on the simulator's dealer
+    table.press("ok", "menu")
+    table.choose("New game", "Game of Birds")
+    table.touch(0, 9, game="birds")
+    table.sim.app.chance = lambda count: 0
+    for _ in range(20):  # until the Pico's chance falls on the simulator's dealer
         with suppress(TimeoutError):
-            table.choose(0)
+            table.press("ok")
             break
         table.press("undo")
     table.press("ok")

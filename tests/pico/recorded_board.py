@@ -1,13 +1,24 @@
 """Runs under MicroPython: the firmware, fed all that the simulator's hardware once told it."""
 
+from birdtable import text
 from birdtable.device import Device
 from birdtable.drivers.buttons import Buttons
 from birdtable.drivers.mfrc522 import MFRC522
 from birdtable.drivers.piezo import Piezo
 from birdtable.drivers.taps import Taps
-from birdtable.rules.cards import BIRDS, SHRUBBERY
+from birdtable.games import GAMES
 from birdtable.storage.decks import open_decks
 from birdtable.storage.store import open_store
+from birdtable.text.stored import StoredWords
+
+
+def told(value):
+    """A view as text, the same from either Python."""
+    if isinstance(value, dict):
+        value = sorted(value.items())
+    if isinstance(value, (list, tuple, bytes, bytearray)):
+        return "(" + " ".join([told(each) for each in value]) + ")"
+    return str(value).replace("\n", "/")
 
 
 class Part:
@@ -33,16 +44,25 @@ class Spi:
 
 
 class Keys:
-    waiting = -1
+    def __init__(self):
+        self.waiting = []
 
     def get_into(self, event):
-        event.key_number, event.pressed, self.waiting = self.waiting, True, -1
-        return event.key_number >= 0
+        if not self.waiting:
+            return False
+        event.key_number, event.pressed = self.waiting.pop(0)
+        return True
 
 
 class Screen:
-    def show(self, rows):
-        print("|".join([f"{style}:{text}" for style, text in rows]))
+    trouble = False
+
+    def __init__(self, parts):
+        self.parts = parts
+
+    def show(self, view):
+        print(told(view))
+        return self.parts.read(1)[0]
 
     def draw(self):
         return False
@@ -52,21 +72,21 @@ def fail(error):
     raise error
 
 
-def main(miso, steps, nvm):
+def main(miso, steps, parts, nvm):
     now, keys = 0, Keys()
     device = Device(
         Taps(MFRC522(Spi(miso), Part(), Part())),
         Buttons(keys, Part()),
         Piezo(Part(), lambda: now),
-        Screen(),
+        Screen(parts),
         open_store(nvm, open, lambda: None),
-        open_decks(open, (BIRDS, SHRUBBERY)),
-        lambda count: count - 1,
+        open_decks(open, GAMES),
+        lambda count: count // 2,
         fail,
     )
     for line in steps:
         if line[0] == "p":
-            keys.waiting = int(line[1:])
+            keys.waiting.append((int(line[1]), line[2] == "1"))
         else:
             now = int(line)
             device.step(now)
@@ -74,5 +94,8 @@ def main(miso, steps, nvm):
         file.write(nvm)
 
 
-with open("miso", "rb") as miso, open("steps") as steps, open("nvm", "rb") as nvm:
-    main(miso, steps, bytearray(nvm.read()))
+if __name__ == "__main__":
+    with open("birdtable/words.bin", "rb") as words, open("nvm", "rb") as nvm:
+        text.use(StoredWords(words))
+        with open("miso", "rb") as miso, open("steps") as steps, open("parts", "rb") as parts:
+            main(miso, steps, parts, bytearray(nvm.read()))

@@ -2,18 +2,31 @@
 
 import ast
 import sys
+from graphlib import TopologicalSorter
 
 import pytest
 
-from host_tools.board.lean import lean
-from host_tools.board.program import program_files
+import birdtable
+from birdtable.games import GAMES
+from host_tools.board.program import board_modules, dotted, imports
+from host_tools.board.stripping import written
 from tests.support.scenes import SCENES
 
-OURS = {name: text for name, text in program_files().items() if not name.startswith("lib/")}
-PLAIN = {"binascii", "gc", "json", "os", "random", "struct", "sys", "time", "traceback"}
+TREES = board_modules()[0]
+OURS = {name: written(tree) for name, tree in TREES.items()}
+BUILT_IN = {"array", "binascii", "collections", "gc", "json", "os", "struct", "sys", "time", "zlib"}
 DRAWING = {"adafruit_display_text", "bitmaptools", "busdisplay", "displayio", "terminalio"}
 BOARD = {"board", "busio", "digitalio", "displayio", "fourwire", "keypad", "microcontroller"}
-BOARD |= {"pwmio", "storage", "supervisor", "usb_hid", "usb_midi", "watchdog"}
+BOARD |= {
+    "pwmio",
+    "random",
+    "storage",
+    "supervisor",
+    "traceback",
+    "usb_hid",
+    "usb_midi",
+    "watchdog",
+}
 ABSENT = {
     *("ljust", "rjust", "zfill", "capitalize", "casefold", "isalnum", "translate", "rsplit"),
     *("removeprefix", "removesuffix", "bit_length", "bit_count", "itemsize", "shuffle", "sample"),
@@ -21,19 +34,22 @@ ABSENT = {
     *("FileNotFoundError", "RecursionError", "UnicodeDecodeError", "JSONDecodeError", "vars"),
 }
 # What each part of the firmware may import, besides itself.
+MODES = {"games", "opponent", "pages", "rules", "shell", "storage", "text", "tools"}
 MAY_IMPORT = {
-    "rules": {"collections", "text"},
-    "seat": {"rules"},
-    "drivers": set(),
-    "storage": {"rules", "binascii", "collections", "json", "struct"},
-    "screen": {"view", "sys"} | DRAWING,
-    "pages": {"collections"},
-    "text": {"struct"},
-    "app": {"rules", "seat", "storage", "view", "birdtable", "gc", "sys"},
-    "view.py": set(),
-    "pins.py": {"os"},
-    "__init__.py": set(),
-    "device.py": {"app", "drivers", "rules", "storage", "view"},
+    "VERSION": set(),
+    "text": set(),
+    "pages": set(),
+    "pins": set(),
+    "rules": {"text"},
+    "opponent": {"rules"},
+    "storage": {"rules"},
+    "drivers": {"adafruit_pn532"},
+    "screen": {"pages", "rules", "text"} | DRAWING,
+    "shell": {"pages", "rules", "text", "tools"},
+    "games": MODES,
+    "tools": MODES - {"opponent"} | {"drivers", "VERSION"},
+    "device": {"drivers", "pages", "shell", "text", "tools"},
+    "kits": {"device", "drivers", "games", "pins", "screen", "storage", "text"} | BOARD,
 }
 
 
@@ -82,28 +98,45 @@ def test_the_firmware_keeps_to_what_a_pico_has():
 
 
 def test_imports_point_one_way_and_only_at_what_a_pico_has():
-    for name, text in OURS.items():
-        imported = set()
-        for node in ast.walk(ast.parse(text)):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                modules = [node.module] if hasattr(node, "module") else [a.name for a in node.names]
-                imported |= {module.removeprefix("birdtable.").split(".")[0] for module in modules}
-        part = name.split("/")[1] if "/" in name else None
-        top = PLAIN | BOARD | {"device", "drivers", "pins", "screen"}
-        assert imported <= (MAY_IMPORT[part] | {part} if part else top), name
+    for name, tree in TREES.items():
+        found = {module.removeprefix("birdtable.").split(".")[0] for module in imports(tree)}
+        part = [*dotted(name).split("."), "VERSION"][1] if "/" in name else "kits"
+        assert found <= MAY_IMPORT[part] | BUILT_IN | {part}, name
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    modules = {dotted(name): tree for name, tree in TREES.items()}
+    graph = {
+        name: {it if it in modules else it.rpartition(".")[0] for it in imports(tree)} - {name}
+        for name, tree in modules.items()
+    }
+    assert len(list(TopologicalSorter(graph).static_order())) >= len(modules)
+
+
+def test_outside_its_folder_nothing_asks_which_game_it_is():
+    for name, tree in TREES.items():
+        if not name.startswith(("birdtable/rules", "birdtable/opponent", "birdtable/games/__")):
+            others = {game for game in GAMES if f"/{game}/" not in name}
+            parts = {part.lower() for module in imports(tree) for part in module.split(".")}
+            texts = {it.value for it in ast.walk(tree) if isinstance(it, ast.Constant)}
+            assert not others & (parts | texts), name
+
+
+def test_the_board_is_sent_no_module_that_only_the_computer_uses():
+    assert "birdtable/pages/outline.py" not in TREES and "birdtable/tools/little.py" in TREES
 
 
 def test_calls_stay_shallow():
-    """A Pico has about 20 frames. code.py takes two, and loading a mode up to four more."""
-    deepest = 0
+    """A Pico has about 20 frames. code.py takes one. The emulator tests have the last word."""
+    deepest, ours = 0, birdtable.__path__[0]
 
     def watch(frame, event, _):
         nonlocal deepest
-        if event == "call" and "firmware" in frame.f_code.co_filename:
-            depth = 4 if frame.f_code.co_name == "load" else 0
+        if event == "call" and frame.f_code.co_filename.startswith(ours):
+            depth = 0
             while frame:
                 code, frame = frame.f_code, frame.f_back
-                depth += "firmware" in code.co_filename and code.co_name != "<module>"
+                depth += code.co_filename.startswith(ours)
             deepest = max(deepest, depth)
 
     sys.setprofile(watch)
@@ -113,22 +146,3 @@ def test_calls_stay_shallow():
     finally:
         sys.setprofile(None)
     assert 10 < deepest <= 18
-
-
-def test_lean_source_keeps_its_lines_and_its_meaning():
-    source = b'''"""Words."""
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import nothing
-class Empty:
-    """Words."""
-def f(a: "X", b: int = 2) -> "list[X]":  # words
-    text: str = """# kept
-    so is this"""
-    return a, b, text
-'''
-    slim, names = lean(source), {}
-    exec(slim, names)
-    assert names["f"](1) == (1, 2, "# kept\n    so is this")
-    assert names["f"].__code__.co_firstlineno == 7
-    assert not any(word in slim for word in (b"ords", b"X", b"TYPE", b"int"))

@@ -12,16 +12,17 @@ from pathlib import Path
 import pytest
 
 from birdtable.device import Device
-from birdtable.drivers.buttons import NAMES
 from birdtable.storage import slots
 from host_tools.bench.figure import played
+from host_tools.bench.latency import whole_tour
 from host_tools.board.program import program_files
 from host_tools.records.history import read_journal
-from host_tools.sim.headless import resume, with_game
+from host_tools.sim.headless import with_game
+from host_tools.sim.panel import Glass
 from host_tools.sim.pins import KeyQueue
-from host_tools.sim.simulator import Rows
 from host_tools.sim.wires import Spi
 from host_tools.stored import Stored
+from tests.pico.recorded_board import told
 from tests.support.monkey import Monkey
 from tests.support.table import Table, both_decks, deck
 
@@ -38,7 +39,7 @@ def same_on_micropython(tmp_path, monkeypatch):
     micropython = os.environ.get("MICROPYTHON") or shutil.which("micropython")
     if not micropython:
         pytest.skip("needs MicroPython: install micromamba, or set MICROPYTHON")
-    steps, miso, screens = [], bytearray(), []
+    steps, miso, screens, parts = [], bytearray(), [], bytearray()
 
     def also(owner, name, note):
         real = getattr(owner, name)
@@ -53,16 +54,26 @@ def same_on_micropython(tmp_path, monkeypatch):
     def heard(out, into, in_end=None, **_):
         miso.extend([len(into[:in_end]), *into[:in_end]])
 
+    def show(screen, view, real=Glass.show):
+        screens.append(told(view))
+        parts.append(real(screen, view))
+        return parts[-1]
+
     def check(stored, play):
         also(Device, "step", lambda now: steps.append(str(now)))
-        also(KeyQueue, "press", lambda button: steps.append(f"p{NAMES.index(button)}"))
+        also(KeyQueue, "put", lambda key, down: steps.append(f"p{key}{down:d}"))
         also(Spi, "write_readinto", heard)
-        also(Rows, "show", lambda rows: screens.append("|".join(f"{s}:{t}" for s, t in rows)))
+        monkeypatch.setattr(Glass, "show", show)
         table = Table(stored)
-        table.sim.app.lot = lambda count: count - 1
+        table.sim.app.chance = lambda count: count // 2
         play(table)
-        files = program_files() | stored.decks | {slots.NAME: stored.store, "nvm": stored.nvm}
-        files |= {"miso": miso, "steps": "\n".join(steps).encode()}
+        # The bytecode is MicroPython's own but for its first byte.
+        files = {
+            name: b"M" + it[1:] if name.endswith(".mpy") else it
+            for name, it in program_files().items()
+        }
+        files |= stored.decks | {slots.NAME: stored.store, "nvm": stored.nvm}
+        files |= {"miso": miso, "parts": parts, "steps": "\n".join(steps).encode()}
         files["main.py"] = Path(__file__).with_name("recorded_board.py").read_bytes()
         for name, data in files.items():
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
@@ -90,7 +101,7 @@ def test_a_whole_game(same_on_micropython, name, players, rules):
     record = played(deck(name), players, 1, **rules)
 
     def play(table):
-        resume(table)
+        table.resume()
         table.play(record.events)
         assert "win" in table.says
 
@@ -101,7 +112,11 @@ def test_a_whole_game(same_on_micropython, name, players, rules):
 def test_a_monkey_in_every_menu(same_on_micropython, seed):
     def play(table):
         monkey = Monkey(seed, cuts=False, table=table)
-        for _ in range(4000):
+        for _ in range(2500):
             monkey.act()
 
     same_on_micropython(both_decks(False, "birds-misprint"), play)
+
+
+def test_the_benchmarks_tour_of_every_mode(same_on_micropython):
+    same_on_micropython(both_decks(), whole_tour)

@@ -4,7 +4,6 @@ from collections import Counter
 from random import Random
 
 import pytest
-from birdtable.app.mode import Choose
 
 from birdtable.rules.asking import find_book
 from birdtable.rules.plays import greediest
@@ -12,7 +11,8 @@ from host_tools.records.history import read_history
 from host_tools.records.reading import parse_record
 from host_tools.records.replay import replay
 from host_tools.sim.flash import PowerCut
-from host_tools.sim.tags import Phone, Tag
+from host_tools.sim.simulator import spare_sticker
+from host_tools.sim.tags import Phone
 from tests.support.table import Table, both_decks, state
 
 
@@ -26,35 +26,42 @@ class Monkey:
         self.queue = []
         self.done = Counter()
 
+    @property
+    def keys(self):
+        return [option.key for option in getattr(self.table.page, "options", ())]
+
     def _flash_step(self, operation, sector):
         self.writing = True
         return self.cuts and self.chance.random() < 0.01
 
     def act(self):
         self.writing = False
-        game = self.table.game
-        self.confirmed = game and (game.log.count, self.sim.app.store.game)
+        table = self.sim.app.table
+        self.confirmed = table and (table.name, table.game.log.count, table.header.get("number"))
         self._act()
 
     def _act(self):
         chance, sim, game = self.chance, self.sim, self.table.game
-        if not self.queue and game and len(sim.app.stack) == 1 and chance.random() < 0.3:
+        if not self.queue and game and not sim.depth and chance.random() < 0.3:
             self.queue = self.sensible(game)
         roll = chance.random()
         if self.queue:
             action = self.queue.pop(0)
-            sim.press(action) if isinstance(action, str) else self.table.touch(action)
+            if isinstance(action, str):
+                sim.press(action)
+            else:
+                self.table.touch(action, game=game.deck.game if game else "birds")
         elif roll < 0.002 and self.cuts:
             raise PowerCut
-        elif roll < 0.005:
-            sim.tap(chance.choice([Phone(), Tag(b"\x04" + chance.randbytes(6))]))
-        elif roll < 0.03:
+        elif roll < 0.01:
+            sim.tap(chance.choice([Phone(), *map(spare_sticker, range(4))]))
+        elif roll < 0.04:
             self.back_to_the_game()
         elif roll < 0.2:
             name = game.deck.game if game and roll < 0.18 else chance.choice(list(sim.app.decks))
             self.table.touch(chance.randrange(72), game=name)
-        elif roll < 0.5 and isinstance(self.table.mode, Choose):
-            self.queue = ["right"] * chance.randrange(min(9, len(self.table.mode.options))) + ["ok"]
+        elif roll < 0.5 and self.keys:
+            self.queue = ["right"] * chance.randrange(min(9, len(self.keys))) + ["ok"]
             self._act()
         else:
             sim.press(chance.choices(["left", "right", "ok", "undo", "menu"], [3, 4, 6, 3, 2])[0])
@@ -67,17 +74,19 @@ class Monkey:
             return [*find_book(game, free), "ok"]
         if game.phase == "turns":
             play = greediest(game.layout, free[:5], game.turn)
-            return [*play[0], "ok"] if play else ["right", "ok"]
-        return [*free[: game.hands[getattr(self.table.mode, "player", 0)]][:12], "ok"]
+            return [*play.cards, "ok"] if play else ["right", "ok"]
+        wanted = self.sim.view.actions.tap
+        return [*free[: game.hands[(wanted and wanted.player) or 0]][:12], "ok"]
 
     def back_to_the_game(self):
-        options = getattr(self.table.mode, "options", [""])
-        if options[0].startswith("Resume"):
-            self.table.choose(0)
-        elif self.table.game:
-            self.queue = ["menu"] * (1 if self.sim.app.menu_at > 0 else 2)
+        if "resume" in self.keys:
+            self.table.pick("resume")
+        elif self.table.game and self.sim.depth:
+            self.queue = ["menu"]
+        elif "yes" in self.keys:
+            self.table.pick("yes")
         else:
-            self.queue = ["ok"] * 4
+            self.queue = ["ok", "ok", *self.chance.sample(range(72), 2), "ok", "ok", "ok"]
 
     def power_on(self):
         self.queue = []
@@ -88,23 +97,24 @@ class Monkey:
             except PowerCut:
                 continue
         store = self.sim.app.store
-        if self.confirmed and store.game == self.confirmed[1]:
-            saved = store.saved(store.latest)
+        if self.confirmed and store.games[self.confirmed[0]].get("number") == self.confirmed[2]:
+            saved = store.saved(self.confirmed[0])
             # The entry or the Undo that was being written may or may not have been kept.
-            assert not saved.damaged and abs(saved.log.count - self.confirmed[0]) <= self.writing
+            assert not saved.damaged and abs(saved.log.count - self.confirmed[1]) <= self.writing
 
     def check(self):
         sim, game = self.sim, self.table.game
         assert not sim.app.store.trouble
         if game:
-            kept = read_history(sim.flash.stored()).games[-1]
+            games = read_history(sim.flash.stored()).games
+            kept = [each for each in games if each.deck.game == game.deck.game][-1]
             assert state(kept.game) == state(game)
             again = replay(parse_record(kept.record(), kept.deck))
             assert (again.reason, again.game.totals) == ("", game.totals)
             self.done.update(event[0] for event in game.log.since(0))
         # No dead end: Menu alone leads to a list that has the referee.
         for _ in range(8):
-            if "Referee" in getattr(self.table.mode, "options", ()):
+            if "referee" in self.keys:
                 return sim.press("menu")
             sim.press("menu")
         pytest.fail(sim.text())

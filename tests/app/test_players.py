@@ -1,0 +1,202 @@
+"""Seating, names, tokens, joining and leaving, two open games, and the little games."""
+
+import pytest
+
+from birdtable.rules import events as ev
+from host_tools.bench.figure import played
+from host_tools.sim.simulator import spare_sticker
+from tests.support.table import ROBIN, TOWHEE, Table, begun, both_decks, deck, state
+
+
+def seated(table):
+    return [(player.name, player.bird and player.bird.card) for player in table.page.players]
+
+
+def test_a_favorite_bird_seats_a_player_and_brings_back_their_name():
+    table = Table()
+    table.pick("new", "shrubbery")
+    table.touch(ROBIN, TOWHEE, game="shrubbery")
+    table.press("right")
+    table.spell("Mia")
+    table.touch(ROBIN, game="shrubbery")
+    assert "That is Robin's" in table.says
+    table.sim.power_on()
+    table.pick("new", "birds")
+    table.touch(TOWHEE, ROBIN, game="shrubbery")
+    assert seated(table) == [("Mia", 9), ("Robin", 0)]
+
+
+def test_a_spelled_name_takes_accents_and_is_in_the_list_after_undo():
+    table = Table()
+    table.pick("new", "shrubbery")
+    table.press("ok")
+    table.pick("spell")
+    for key in "ZOEë":
+        table.move_to(table.page.keys.index(key), len(table.page.keys))
+        table.press("ok")
+    table.press("ok")
+    assert seated(table) == [("Zoë", None)]
+    table.press("undo", "ok")
+    assert table.page.options[0].label == "Zoë"
+
+
+def test_a_name_from_the_computer_gets_a_bird_at_its_first_game():
+    table = Table(both_decks().with_players(["Grace", "Oliver"]))
+    table.pick("new", "birds")
+    table.touch(5, game="birds")
+    table.choose("Oliver")
+    table.touch(6, game="birds")
+    table.choose("Somebody new")
+    assert seated(table)[0] == ("Oliver", 5) and seated(table)[1][0] not in ("Grace", "Oliver")
+
+
+def test_a_name_is_changed_in_mid_game_and_later_forgotten():
+    table = Table()
+    table.set_up("shrubbery", ROBIN, TOWHEE)
+    table.touch(3)
+    table.menu("players", "Robin", "rename")
+    table.spell("Towhee")
+    assert "That name is taken" in table.says
+    table.press(*["undo"] * 7)
+    table.spell("Jo")
+    table.restart()
+    assert (table.page.player.name, table.page.player.bird.name) == ("Jo", ROBIN)
+    table.menu("players", "Jo", "forget")
+    table.confirm()
+    assert [known.name for known in table.sim.app.store.players] == ["Towhee"]
+    assert table.page.player.name == "Jo"
+
+
+def with_tokens(way):
+    table = Table()
+    table.pick("new", way)
+    for player in range(3):
+        table.touch(20 * player, game=way)
+        table.sim.tap(spare_sticker(player))
+        table.confirm()
+    table.press("ok")
+    return table
+
+
+def test_a_book_is_three_cards_and_a_token():
+    table = with_tokens("birds")
+    table.confirm()
+    table.sim.tap(spare_sticker(1))
+    assert "token" in table.says and not table.game.log.count
+    table.touch(0, 1, 2)
+    table.sim.tap(spare_sticker(2))
+    assert table.game.totals == [0, 0, 1]
+    table.put_right("give", 0)
+    table.sim.tap(spare_sticker(1))
+    assert table.game.totals == [0, 1, 0]
+
+
+def test_a_token_says_who_is_youngest_and_confirms_its_own_turn_alone():
+    table = with_tokens("shrubbery")
+    table.sim.tap(spare_sticker(2))
+    table.confirm()
+    table.touch(0)
+    table.press("right")
+    table.sim.tap(spare_sticker(0))
+    assert table.game.turn == 2
+    table.sim.tap(spare_sticker(2))
+    assert table.game.turn == 0
+
+
+def scored(table, *points):
+    players = table.game.order
+    table.play([ev.event(ev.SCORE, p, ev.pack(n)) for p, n in zip(players, points, strict=True)])
+
+
+def test_players_join_and_leave_between_rounds():
+    table = Table.playing("shrubbery", 3, score_only=True, target=100)
+    scored(table, 90, 20, 30)
+    table.menu("seating", "join")
+    table.touch(TOWHEE)
+    table.press("ok")
+    table.pick(0)
+    assert "Ann 90 (+90) Towhee 20 (+0) Bo 20" in table.says
+    table.menu("seating", "leave", 0)
+    scored(table, 5, 5, 5)
+    table.menu("players", "Towhee", "rename")
+    table.spell("Di")
+    table.restart()
+    assert (table.sim.app.table.names[3], table.game.totals) == ("Di", [90, 25, 35, 25])
+    scored(table, 80, 0, 0)
+    assert "Di wins!" in table.says
+    table.menu("again")
+    table.confirm()
+    table.menu("evening")
+    assert table.sim.app.table.names == ["Di", "Bo", "Cy"] and "Di: 1" in table.says
+
+
+def test_one_game_of_each_kind_is_kept_and_a_second_of_a_kind_asks_first():
+    table = begun()
+    match = state(table.game)
+    table.press("menu")
+    table.set_up("birds", 0, 10)
+    table.enter(ev.event(ev.BOOK, 1, [0, 1, 2]))
+    table.sim.power_on()
+    labels = [option.label for option in table.page.options[:2]]
+    assert labels == ["Resume Game of Birds", "Resume Shrubbery"]
+    table.choose(1)
+    assert state(table.game) == match
+    table.menu("new", "birds")
+    table.touch(0, 10, game="birds")
+    table.press("ok")
+    assert "is not finished" in table.says
+    table.press("ok", "menu")
+    table.pick("stop")
+    table.choose("Resume Game of Birds")
+    assert table.game.totals == [0, 1]
+
+
+def test_the_evening_counts_a_game_that_was_put_aside_and_won_later():
+    table = Table.playing("shrubbery", score_only=True, one_round=True)
+    table.press("menu")
+    table.set_up("birds", 0, 10)
+    table.play(played(deck("birds"), 2, 2).events)
+    winners = [table.sim.app.table.names[player] for player in table.game.winners]
+    table.menu("home")
+    table.pick("resume")
+    scored(table, 1, 2)
+    table.menu("evening")
+    assert all(f"{name}: 1" in table.says for name in ["Bo", *winners])
+
+
+@pytest.mark.parametrize("game", ["birds", "shrubbery"])
+def test_find_the_bird_goes_from_pictures_to_names_to_facts_and_saves_nothing(game):
+    table = begun()
+    table.menu("home")
+    before = bytes(table.sim.flash.data)
+    table.pick("little", "find", game)
+    for streak in range(12):
+        (card,) = table.sim.view.actions.tap.cards
+        name, fact = (deck(game).cards[card][column] for column in ("name", "fact"))
+        assert table.page.streak == streak and bool(table.page.birds[0]) == (streak < 5)
+        assert streak < 5 or table.page.text == (name if streak < 10 else fact)
+        table.touch(card, game=game)
+    (card,) = table.sim.view.actions.tap.cards
+    table.touch((card + 1) % 72, game=game)
+    assert (table.kind, table.heard()[-1]) == ("Card", "no_group")
+    table.confirm()
+    assert table.page.streak == 0 and table.sim.flash.data == before
+
+
+@pytest.mark.parametrize("game", ["birds", "shrubbery"])
+def test_finish_the_group_takes_any_card_that_fits_and_shows_why_another_does_not(game):
+    table, cards = Table(), deck(game).rules
+    table.pick("little", "finish", game)
+
+    def fits(three):
+        same = len({cards.columns[0][card] for card in three}) == 1
+        return same if game == "birds" else cards.is_group(three)
+
+    for streak in range(5):
+        pair = [bird.card for bird in table.page.birds[:2]]
+        right = [card for card in range(72) if card not in pair and fits([*pair, card])]
+        assert table.page.streak == streak and list(table.sim.view.actions.tap.cards) == right
+        table.touch(right[-1], game=game)
+    known = [*table.sim.view.actions.tap.cards, *(bird.card for bird in table.page.birds[:2])]
+    table.touch(min(set(range(72)) - set(known)), game=game)
+    assert "broken" in [mark.mark for mark in table.page.marks]
