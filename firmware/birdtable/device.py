@@ -198,7 +198,7 @@ class Device:
             return
         app = self.app
         game = app.table.name if app.table else ""
-        waiting = (app.table.game.log.count, app.table.entry) if app.table else None
+        waiting = (app.table.entries, app.table.entry) if app.table else None
         app.table = None
         self.view = None
         self.shell.free()

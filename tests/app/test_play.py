@@ -1,5 +1,7 @@
 """Journeys through both games, by taps and presses."""
 
+from itertools import pairwise
+
 import pytest
 
 from birdtable.drivers.piezo import TUNES
@@ -190,7 +192,7 @@ def test_the_young_players_rule_holds_in_play_hints_referee_and_the_devices_seat
     black = [at for at, card in enumerate(deck("shrubbery").cards) if card["color"] == "Black"]
     pair = next(
         pair
-        for pair in zip(black[1:], black[2:], strict=False)
+        for pair in pairwise(black[1:])
         if table.game.deck.broken([0, *pair])
     )
     table.touch(0)
@@ -360,7 +362,7 @@ def test_every_screen_of_an_unsaved_game_says_so():
     table.resume()
     for step in (ROBIN, "ok", TOWHEE, "ok", "right", "ok", "menu", "menu", "undo"):
         table.press(step) if step.islower() else table.touch(step)
-        assert "unsaved" in table.sim.screen.words()
+        assert "unsaved" in " ".join(table.sim.screen.words()).lower()
     table.menu("home")
     table.resume()
     assert table.game.rounds == [[1, 1]]

@@ -85,6 +85,7 @@ class Table:
 
     def changed(self, players: bool = False) -> None:
         """Call it when the game, or anybody's name or bird, has changed."""
+        self.entries = self.game.log.count  # that the waiting entry follows
         self._scores: list[Score] = []
         if players or len(self.players) != self.game.players:
             self.players = []
