@@ -50,6 +50,7 @@ class Device:
         self.view: View | None = None  # None while the screen is out of date
         self.parts = 1
         self._shown_at = 0
+        self._littered = False  # a screen has been made since the last collection
         self._trouble = ""  # the store's, as last told
         self._fault: Mode | None = None  # the notice about the reader, while it has a fault
         self._failures = 0  # since the last tap or press
@@ -141,7 +142,7 @@ class Device:
 
     def _put(self, view: View) -> None:
         self.parts = self.screen.show(view)
-        self.view = view
+        self.view, self._littered = view, True
 
     def _work(self) -> bool:
         mode = self.shell.mode
@@ -172,6 +173,9 @@ class Device:
         elif mode.live and (now - self._shown_at) & TICKS > _LIVE_MS:
             self.view = None
         else:
+            if self._littered:
+                self._littered = False
+                self.shell.tidy()
             if self._backlight:
                 self._backlight.tick(now)
             return False

@@ -90,7 +90,7 @@ def test_a_wrong_tap_is_refused_aloud_and_changes_nothing(mistake, words):
 def test_a_card_that_is_not_wanted_shows_itself_and_play_goes_on():
     table = begun()
     table.touch(ROBIN)
-    assert table.page.bird.name == ROBIN
+    assert table.page.bird.name == ROBIN and "judge" not in table.says
     table.touch(TOWHEE)
     table.touch(0, game="birds")
     assert (table.kind, table.page.number) == ("Card", 1)
@@ -98,13 +98,14 @@ def test_a_card_that_is_not_wanted_shows_itself_and_play_goes_on():
     assert table.kind == "Place"
 
 
-def test_a_refusal_teaches_and_one_press_shows_the_rule():
+def test_a_refusal_teaches_and_one_press_gives_the_reason_and_the_rule():
     table = begun()
     table.touch("Wood Thrush", TOWHEE)
     table.press("ok")
+    assert [mark.detail for mark in table.page.marks if mark.mark == "broken"] == ["color"]
+    table.press("ok")
     assert "The colors must be all the same, or all different" in table.says
     assert "2 with Black and 1 with Brown. Wood Thrush is the odd one" in table.says
-    table.confirm()
     assert "The sheet says: a group is" in table.says
 
 
@@ -134,7 +135,7 @@ def test_cards_tapped_on_the_first_screen_are_judged_with_no_press():
     table.touch(GROSBEAK, game="shrubbery")
     assert table.page.good and "9 feathers" in table.says and tones(table) == tune("taken", "group")
     table.touch("Eastern Bluebird", "Lazuli Bunting", "Elegant Euphonia", game="shrubbery")
-    assert len(table.page.birds) == 6 and "6 cards judged" in table.says and not table.page.good
+    assert len(table.page.birds) == 6 and not table.page.good
     assert table.heard()[-1] == "no_group"
     table.touch(0, 1, 2, 3, game="birds")
     assert len(table.page.birds) == 4 and "A book is three cards" in table.says
@@ -190,11 +191,7 @@ def test_the_young_players_rule_holds_in_play_hints_referee_and_the_devices_seat
     table.set_up("shrubbery", 0, 9)
     assert table.game.rules["details"] == ["color"]
     black = [at for at, card in enumerate(deck("shrubbery").cards) if card["color"] == "Black"]
-    pair = next(
-        pair
-        for pair in pairwise(black[1:])
-        if table.game.deck.broken([0, *pair])
-    )
+    pair = next(pair for pair in pairwise(black[1:]) if table.game.deck.broken([0, *pair]))
     table.touch(0)
     table.press("left")
     table.touch(0, *pair)
@@ -362,7 +359,7 @@ def test_every_screen_of_an_unsaved_game_says_so():
     table.resume()
     for step in (ROBIN, "ok", TOWHEE, "ok", "right", "ok", "menu", "menu", "undo"):
         table.press(step) if step.islower() else table.touch(step)
-        assert "unsaved" in " ".join(table.sim.screen.words()).lower()
+        assert "Not saved" in table.sim.screen.words()
     table.menu("home")
     table.resume()
     assert table.game.rounds == [[1, 1]]
@@ -389,10 +386,10 @@ def test_when_memory_runs_out_it_comes_back_where_it_was():
     table = begun(device={"report": errors.append})
     table.touch(TOWHEE, GROSBEAK)
     table.press("right")
-    before = table.sim.view
+    before = table.says
     table.sim.app.store.add = out_of_memory  # the rules have taken the play, and the store has not
     table.press("ok")
-    assert table.sim.view == before and table.game.log.count == 1 and len(errors) == 1
+    assert table.says == before and table.game.log.count == 1 and len(errors) == 1
 
 
 def test_when_freeing_does_not_help_it_asks_for_a_restart_and_then_resumes():

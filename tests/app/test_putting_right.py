@@ -93,6 +93,7 @@ def test_a_missed_play_goes_in_where_it_happened():
     table.choose("E", TOWHEE)
     table.touch(GROSBEAK)
     table.press("ok")
+    assert "These should face Bo: Eastern Towhee, Rose-breasted Grosbeak" in table.says
     assert [table.game.layout.facing(player) for player in range(3)] == [0, 5, 12]
     assert (table.game.turn, table.game.tree) == (0, 57)
     assert recorded(table)[-1]["ago"] == 2

@@ -49,8 +49,12 @@ MAY_IMPORT = {
     "games": MODES,
     "tools": MODES - {"opponent"} | {"drivers", "VERSION"},
     "device": {"drivers", "pages", "shell", "text", "tools"},
-    "kits": {"device", "drivers", "games", "pins", "screen", "storage", "text"} | BOARD,
+    "kits": {"device", "drivers", "games", "pins", "screen", "storage", "text"} | BOARD | DRAWING,
 }
+
+
+def _is_kind(node):
+    return ast.unparse(node).startswith(("self", "kind"))
 
 
 def faults(source):
@@ -60,11 +64,11 @@ def faults(source):
                 yield name
             case ast.Attribute(ast.Name("sys"), "print_exception"):
                 yield "print_exception"
-            case ast.Attribute(ast.Name("time"), name) if name != "sleep":
+            case ast.Attribute(ast.Name("time"), name) if name not in ("sleep", "monotonic_ns"):
                 yield name
-            case ast.Call(ast.Name("next" | "format"), [_, _]) | ast.Call(
-                ast.Attribute(attr="title")
-            ):
+            case ast.Call(ast.Name("next" | "format"), [_, _]):
+                yield "call"
+            case ast.Call(ast.Attribute(text, "title")) if not _is_kind(text):
                 yield "call"
             case ast.Call(ast.Attribute(attr="decode"), [_, _]):
                 yield "decode"
@@ -74,7 +78,9 @@ def faults(source):
                 yield "nested f-string"
             case ast.Constant(int(number)) if number >= 1 << 30:
                 yield "long integer"
-            case ast.BinOp(op=ast.Div()):
+            case ast.BinOp(op=ast.Div(), right=right) if (
+                getattr(right, "value", 0) != 1e9
+            ):  # seconds
                 yield "a Pico's floats are short"
 
 
@@ -119,6 +125,7 @@ def test_outside_its_folder_nothing_asks_which_game_it_is():
             others = {game for game in GAMES if f"/{game}/" not in name}
             parts = {part.lower() for module in imports(tree) for part in module.split(".")}
             texts = {it.value for it in ast.walk(tree) if isinstance(it, ast.Constant)}
+            texts -= {"birds"} if "/screen/" in name else set()  # there, a field of the pages
             assert not others & (parts | texts), name
 
 

@@ -2,7 +2,7 @@
 
 from birdtable.pages import Orders
 from birdtable.rules.events import END_GAME
-from birdtable.shell.mode import RETURN, Notice, return_to
+from birdtable.shell.mode import RETURN, Notice, return_to, showing
 from birdtable.text import _
 
 TYPE_CHECKING = False
@@ -20,9 +20,7 @@ def question(table: "Table") -> Notice:
         orders = table.kind.take_back(table)
         if not orders:
             return RETURN
-        notice = Notice(app, "", "")
-        notice.note = Orders(_("Put the cards back"), orders)
-        return return_to(notice)
+        return return_to(showing(app, Orders(_("Put the cards back"), orders)))
 
     ended = log.last()[0] == END_GAME
     text = _("The game was ended early.") if ended else table.kind.last_entry(table)

@@ -25,7 +25,7 @@ def outline(view: pages.View) -> list[str]:
             lines += _lines(value)
     buttons = (_("Left"), actions.left), (_("Right"), actions.right), (_("OK"), actions.ok)
     lines += [actions.say] + [f"{name}: {label}" for name, label in buttons if label]
-    return [line for line in lines + [_("unsaved") * view.unsaved] if line]
+    return [line for line in lines + [_("Not saved") * view.unsaved] if line]
 
 
 def _lines(value: "Any") -> list[str]:

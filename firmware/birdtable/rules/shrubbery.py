@@ -236,6 +236,8 @@ class Shrubbery(Game):
     def _replay(self, events: list[bytes], index: int) -> None:
         self._rewind()
         for event in events:
+            if self.phase == HANDS and event[0] not in (ev.HOLD, ev.CORRECT):
+                raise Refusal("ends_too_soon", "S12")
             if event[0] == ev.MISSED:
                 self.turn = self._present(event[1])
             self._do(ev.turn_of(event), index)

@@ -23,6 +23,7 @@ _SENTENCES = {
     "cell_taken": N_("A card already lies there."),
     "counted": N_("{card} has been counted already."),
     "draw_first": N_("The device has a card to draw first."),
+    "ends_too_soon": N_("With that turn, the round would have ended before the later ones."),
     "game_over": N_("The game is over."),
     "hand_size": N_("That hand holds {number}, not {count}."),
     "hand_too_small": N_("That hand holds only {number}."),

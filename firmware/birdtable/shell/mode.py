@@ -171,6 +171,13 @@ class Notice(Mode):
         return instead(self.action() if self.action else None)
 
 
+def showing(app: "App", page: "Any", label: str = "", action: "Action | None" = None) -> Notice:
+    """A notice that is another kind of page."""
+    notice = Notice(app, "", "", label, action)
+    notice.note = page
+    return notice
+
+
 def refuse(
     app: "App", title: str, text: str, label: str = "", action: "Action | None" = None
 ) -> Step:

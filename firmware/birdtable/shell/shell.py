@@ -4,6 +4,7 @@ Under the stack lies the base: the game's mode, or the first screen. It keeps no
 so it is thrown away while a tool is open and made again afterwards.
 """
 
+import gc
 import sys
 
 from birdtable.pages import View
@@ -21,8 +22,8 @@ if TYPE_CHECKING:
     from birdtable.storage.decks import StoredDeck
 
 _ON_BOARD = sys.implementation.name != "cpython"
-# What is loaded as the shell is made stays for good, but for these, which start-up alone needs.
-_START_UP = ("birdtable.kits", "birdtable.storage.opening", "birdtable.storage.ledger")
+# What is loaded as the shell is made stays for good, but for these parts of storage.
+_START_UP = "opening ledger handover recovery salvage mending carrying games seldom"
 
 
 class Shell:
@@ -30,7 +31,10 @@ class Shell:
         self.app = app
         self._base: Mode | None = None
         self._stack: list[Mode] = []
-        self._core = [name for name in sys.modules if not name.startswith(_START_UP)]
+        self._core = list(sys.modules)
+        for name in _START_UP.split():
+            if "birdtable.storage." + name in self._core:
+                self._core.remove("birdtable.storage." + name)
         self._in_use: list[str] = []  # the modules of the modes that were open at the last sweep
 
     @property
@@ -87,6 +91,11 @@ class Shell:
         self._in_use = [""]
         self._sweep()
 
+    def tidy(self) -> None:
+        """A collection takes 20 ms, which nobody notices while the table is quiet."""
+        if _ON_BOARD:
+            gc.collect()
+
     def press(self, button: str) -> "Step | None":
         return MENU if button == "menu" and not self.mode.takes_menu else self.mode.press(button)
 
@@ -125,7 +134,8 @@ class Shell:
         app.sound("taken")
         from birdtable.tools.referee import Referee
 
-        return show(Referee(app, deck, card))
+        waiting = mode.actions().tap
+        return show(Referee(app, deck, card, bool(waiting and waiting.deck)))
 
     def _close_passing(self) -> None:
         if self._stack and self._stack[-1].passing:

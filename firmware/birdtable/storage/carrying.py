@@ -6,11 +6,11 @@ The copy counts from its last record, so a cut leaves the game where it was.
 import json
 
 from birdtable.storage import page
-from birdtable.storage.games import SavedGame
 from birdtable.storage.store import packed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from birdtable.storage.games import SavedGame
     from birdtable.storage.store import Store
 
 _PART = 200  # bytes, after which a part is written
@@ -37,10 +37,10 @@ def save_unsaved(store: "Store") -> None:
 
 
 def take_copy(
-    game: SavedGame, copy: "SavedGame | None", kind: int, payload: bytes
+    game: "SavedGame", copy: "SavedGame | None", kind: int, payload: bytes
 ) -> "SavedGame | None":
     """Takes one record of a copy of `game`, and returns the copy as far as it goes."""
-    copy = copy if copy and kind != page.COPY else SavedGame()
+    copy = copy if copy and kind != page.COPY else type(game)()
     if kind != page.COPY and payload[1] != copy.step:
         copy.damaged = True
     if kind == page.PART and not copy.damaged:

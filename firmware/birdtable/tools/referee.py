@@ -18,8 +18,11 @@ if TYPE_CHECKING:
 class Referee(Mode):
     """Opened by a card that no mode wanted, it gives way to the next card that one does."""
 
-    def __init__(self, app: "App", deck: "StoredDeck | None" = None, card: int = 0) -> None:
+    def __init__(
+        self, app: "App", deck: "StoredDeck | None" = None, card: int = 0, interrupts: bool = False
+    ) -> None:
         super().__init__(app)
+        self.interrupts = interrupts  # an entry is waiting, so it must not ask for more cards
         self.passing = deck is not None
         self.deck: Any = deck
         self.cards = [card] if deck else []
@@ -45,8 +48,11 @@ class Referee(Mode):
         if self.explaining:
             return offer("", _("Go on"))
         if count > 2:
-            say = _("{count} cards judged").format(count=count)
-            return offer(say, _("Why?"), _("Done"), _("Afresh"), tap, "left")
+            return offer(
+                "", _("Why?"), _("Done"), "" if self.interrupts else _("Afresh"), tap, "left"
+            )
+        if self.interrupts:
+            return offer("", _("Done"))
         say = (_("Tap a card"), _("Tap two more to judge"), _("Tap one more to judge"))[count]
         return offer(say, _("Done"), "", _("Afresh") if count else "", tap)
 

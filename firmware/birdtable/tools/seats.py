@@ -65,7 +65,7 @@ class Seating(Mode):
             return self._give_token(uid)
         if len(self.names) >= self.most:
             return self._seat("")
-        name = self._unused(deck.name(card).split()[-1][: LONGEST_NAME - 2])
+        name = self._unused(deck.name(card))
 
         def whose(known: str, label: str) -> "Item":
             def choose() -> "Step":
@@ -85,12 +85,15 @@ class Seating(Mode):
         app.sound("taken")
         return show(Menu(app, _("Whose bird is this?"), items + [whose(name, _("Somebody new"))]))
 
-    def _unused(self, word: str) -> str:
+    def _unused(self, bird: str) -> str:
+        """A name for a player, from the last word of their bird's that is short enough."""
+        words = bird.replace("-", " ").split() or [bird]
+        word = ([words[-1][:LONGEST_NAME]] + [it for it in words if len(it) <= LONGEST_NAME])[-1]
         taken = self.names + [known.name for known in self.app.store.players] + [DEVICE]
         name, count = word, 1
         while name in taken:
             count += 1
-            name = word + str(count)
+            name = word[: LONGEST_NAME - len(str(count))] + str(count)
         return name
 
     def _seat(self, name: str, bird: bytes = b"") -> "Step | None":

@@ -1,6 +1,6 @@
 """Score only: each player taps the cards facing them, then their hand. Or types the score."""
 
-from birdtable.games.shrubbery.news import news, sum_of
+from birdtable.games.shrubbery.news import news, sums
 from birdtable.games.table import Playing
 from birdtable.pages import Number, Tally, Tap
 from birdtable.rules import events as ev
@@ -37,10 +37,12 @@ class Counting(Playing):
             title = _("{name}'s score").format(name=player.name)
             return Number(title, str(entry.points), player, _("Hold a button to go faster."))
         title, figure = _("Facing {name}"), str(count(entry.cards))
-        if entry.stage == "hand":
-            title, figure = _("{name}'s hand"), sum_of(count(entry.aside), count(entry.cards))
         orders = []
-        if entry.stage != "hand" and not entry.cards:
+        if entry.stage == "hand":
+            facing, in_hand = count(entry.aside), count(entry.cards)
+            title, figure = _("{name}'s hand"), str(facing - in_hand)
+            orders = sums(table, facing, in_hand)
+        elif not entry.cards:
             how = _("When the round is over, tap the cards that face {name}. Or set the score.")
             orders = (news(table) if self.game.begun else []) + [
                 table.order("say", how, self.player)

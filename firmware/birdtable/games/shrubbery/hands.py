@@ -1,6 +1,6 @@
 """The end of a followed round: each leftover hand is tapped, and counts on its last card."""
 
-from birdtable.games.shrubbery.news import news, sum_of
+from birdtable.games.shrubbery.news import news, sums
 from birdtable.games.table import Playing
 from birdtable.pages import Tally, Tap
 from birdtable.rules import events as ev
@@ -34,6 +34,13 @@ class LeftoverHands(Playing):
         own = self.player == self.game.seat and not self.entry.allowed
         return self.game.held() if own else self.entry.cards
 
+    def _holders(self) -> list[int]:
+        """Those whose hand the cards tapped so far could be."""
+        game, count = self.game, len(self.entry.cards)
+        if self.entry.allowed or not count:
+            return self.waiting
+        return [it for it in self.waiting if game.hands[it] >= count and it != game.seat]
+
     def _left(self) -> int:
         return 0 if self.entry.allowed else self.game.hands[self.player] - len(self._cards())
 
@@ -48,19 +55,20 @@ class LeftoverHands(Playing):
                 orders.append(table.order("say", _("Round over: the tree is empty.")))
         player = table.players[self.player]
         birds = [None] * len(cards) if cards is not self.entry.cards else table.birds(cards)
-        figure = sum_of(game.layout.facing(self.player), game.deck.count_feathers(cards))
+        facing, in_hand = game.layout.facing(self.player), game.deck.count_feathers(cards)
+        orders += sums(table, facing, in_hand) if cards else []
         title = _("{name}'s hand").format(name=player.name)
-        return Tally(title, player, birds + [None] * self._left(), figure, orders)
+        return Tally(title, player, birds + [None] * self._left(), str(facing - in_hand), orders)
 
     def actions(self) -> "Actions":
-        left, other = self._left(), _("Who?") if len(self.waiting) > 1 else ""
+        left, other = self._left(), _("Who?") if len(self._holders()) > 1 else ""
         tap = Tap("hand", self.table.name, self.player, (), self.entry.cards)
         if self.entry.allowed:
             return self.offer(_("Tap the hand"), _("Score it"), other, other, tap)
         if left > 0:
             say = ngettext("Tap {count} card", "Tap {count} cards", left).format(count=left)
             return self.offer(say, "", other, other, tap)
-        return self.offer(_("Facing, less the hand"), _("Score it"), other, other)
+        return self.offer("", _("Score it"), other, other)
 
     def tap(self, deck: "StoredDeck", card: int) -> "Step | None":
         game, entry, cards = self.game, self.entry, self._cards() + [card]
@@ -73,7 +81,7 @@ class LeftoverHands(Playing):
         return None if entry.allowed or self._left() else self.ok()
 
     def token(self, name: str) -> "Step | None":
-        for player in self.waiting:
+        for player in self._holders():
             if self.table.players[player].name == name:
                 self.app.sound("taken")
                 self.player = self.entry.player = player
@@ -81,7 +89,7 @@ class LeftoverHands(Playing):
         return super().token(name)
 
     def move(self, by: int) -> None:
-        waiting = self.waiting
+        waiting = self._holders()
         self.player = self.entry.player = waiting[(waiting.index(self.player) + by) % len(waiting)]
 
     def ok(self) -> "Step":

@@ -2,7 +2,7 @@
 
 from birdtable.pages import Orders
 from birdtable.rules.shrubbery import COUNTS, TURNS
-from birdtable.shell.mode import RETURN, Notice, item, show
+from birdtable.shell.mode import RETURN, item, show, showing
 from birdtable.text import _, ngettext
 
 TYPE_CHECKING = False
@@ -63,7 +63,5 @@ def _best_play(table: "ShrubberyTable") -> "Step":
     game = table.game
     won, player, cards = game.report.best
     text = ngettext("{name} won {count} feather with:", "{name} won {count} feathers with:", won)
-    notice = Notice(table.app, "", "")
     order = table.order("say", text.replace("{count}", str(won)), player, cards)
-    notice.note = Orders(_("Last round's best play"), [order])
-    return show(notice)
+    return show(showing(table.app, Orders(_("Last round's best play"), [order])))

@@ -16,8 +16,9 @@ def news(table: "ShrubberyTable") -> "list[Order]":
     if kind == ev.START:
         return [table.order("say", _("The first card:"), None, ev.cards_of(last))]
     if kind in (ev.HAND, ev.ALLOWED_HAND, ev.COUNT):
-        sums = game.sums(last[1])
-        return [table.order("say", "{name}: " + sum_of(*sums), last[1])] if sums else []
+        facing, in_hand = game.sums(last[1]) or (0, 0)
+        text = f": {facing} - {in_hand} = {facing - in_hand}"
+        return [table.order("say", "{name}" + text, last[1])] if facing or in_hand else []
     if mover == ev.NOBODY or kind == ev.HOLD or game.phase == "counts":
         return []
     orders = []
@@ -36,6 +37,7 @@ def news(table: "ShrubberyTable") -> "list[Order]":
     return orders + [table.order("say", text.replace("{count}", str(held)), mover)]
 
 
-def sum_of(facing: int, in_hand: int) -> str:
+def sums(table: "ShrubberyTable", facing: int, in_hand: int) -> "list[Order]":
     """S14."""
-    return f"{facing} - {in_hand} = {facing - in_hand}"
+    text = _("{facing} facing, less {hand} in hand").format(facing=facing, hand=in_hand)
+    return [table.order("say", text)]

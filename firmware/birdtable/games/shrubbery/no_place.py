@@ -1,11 +1,11 @@
 """Why the tapped cards have no place."""
 
 from birdtable.games.shrubbery.places import as_shown
+from birdtable.pages import Verdict
 from birdtable.rules.layout import step_of
 from birdtable.rules.refusal import Refusal
-from birdtable.shell.mode import refuse
-from birdtable.text import _, listed
-from birdtable.tools.refusals import rule_notice
+from birdtable.shell.mode import Notice, show, showing
+from birdtable.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,12 +15,30 @@ if TYPE_CHECKING:
 
 
 def why_not(table: "ShrubberyTable", layout: "Layout", near: int | None) -> "Step":
-    """About the line that comes nearest to being a group; with `near`, one through that card."""
-    from birdtable.rules.wording import why_no_group
+    """The verdict on the cards, or on the line that comes nearest to being their group."""
+    from birdtable.games.shrubbery.judging import verdict
 
-    cards, deck = table.entry.cards, table.deck
-    if layout.broken(cards):
-        raise Refusal("no_group", "S3", cards)
+    line, whole = table.entry.cards, False
+    if not layout.broken(line):
+        line, whole = _nearest(table, layout, near)
+
+    def why() -> "Step":
+        from birdtable.games.shrubbery.judging import why
+        from birdtable.tools.refusals import rule_text
+
+        text = (rule_text("S6") + "\n") * whole + why(table.deck, line, table.game.rules)
+        return show(Notice(table.app, _("The rule"), text))
+
+    page = verdict(table.deck, line, table.game.rules)
+    summary = _("The whole line must be the group") if whole else page.summary
+    table.app.sound("refused")
+    page = Verdict(page.title, False, page.birds, page.marks, summary)
+    return show(showing(table.app, page, _("Why?"), why))
+
+
+def _nearest(table: "ShrubberyTable", layout: "Layout", near: int | None) -> tuple[list[int], bool]:
+    """A line, through `near` if that is given; and whether part of it would make a group."""
+    cards = table.entry.cards
     best, line = None, cards
     for place in layout.anywhere(len(cards)):
         run = layout.run(place >> 1, step_of(place), cards)
@@ -37,10 +55,4 @@ def why_not(table: "ShrubberyTable", layout: "Layout", near: int | None) -> "Ste
             best, line = rank, run
     if best is None:
         raise Refusal("too_short", "S3", cards)
-    names = listed([deck.name(card) for card in line if card not in cards])
-    text, rule = _("They make no group with {cards}."), "S3"
-    if not best[0]:
-        text, rule = _("The whole line must be the group, and it has {cards} in it."), "S6"
-    text = text.format(cards=names) + "\n" + why_no_group(deck, line, True, layout.details)
-    app = table.app
-    return refuse(app, _("No place fits"), text, _("The rule"), lambda: rule_notice(app, rule))
+    return line, not best[0]

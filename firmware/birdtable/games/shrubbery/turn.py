@@ -139,9 +139,14 @@ class TakingTurn(Playing):
             from birdtable.games.shrubbery.looking import Looking
 
             return show(Looking(table))
-        if entry.ago is not None:
-            event = ev.missed(self.player, entry.ago, event)
-        return table.enter(event, Entry([card for card in entry.aside if card not in entry.cards]))
+        then = Entry([card for card in entry.aside if card not in entry.cards])
+        if entry.ago is None:
+            return table.enter(event, then)
+        if not self.places:
+            return table.enter(ev.missed(self.player, entry.ago, event), then)
+        from birdtable.games.shrubbery.late import enter_missed_play
+
+        return enter_missed_play(table, self.player, entry.ago, event, then)
 
     def undo(self) -> "Step | None":
         entry = self.entry
