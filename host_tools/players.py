@@ -3,7 +3,7 @@
 import unicodedata
 
 from birdtable.pages import LONGEST_NAME
-from birdtable.storage.store import MOST_PLAYERS
+from birdtable.storage import MOST_PLAYERS
 from host_tools.errors import BadInput
 
 

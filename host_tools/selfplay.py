@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import TYPE_CHECKING
 
+from birdtable.opponent import birds, shrubbery
 from birdtable.rules import events as ev
 from birdtable.rules.asking import Deal
 from birdtable.rules.birds import Birds
 from birdtable.rules.game import Game
 from birdtable.rules.plays import greediest, plays, sets
 from birdtable.rules.shrubbery import TURNS, Shrubbery
-from birdtable.opponent import birds, shrubbery
 
 if TYPE_CHECKING:
     from birdtable.rules.plays import Play

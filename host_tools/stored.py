@@ -12,9 +12,10 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from birdtable.storage import MOST_PLAYERS, page, slots
 from birdtable.storage import decks as device_decks
-from birdtable.storage import page, slots
-from birdtable.storage.store import MOST_PLAYERS, Store, open_store
+from birdtable.storage.opening import open_store
+from birdtable.storage.store import Store
 from host_tools.decks.compiled import archived, deck_files
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput

@@ -6,7 +6,7 @@ from typing import Any
 
 from birdtable import VERSION
 from birdtable.screen.start import PATH as LETTERS
-from birdtable.storage import store as troubles
+from birdtable.storage import NEWER
 from host_tools.board import clearing, holdings, outfit
 from host_tools.board.backup import CUT_RESTORE, HALF_RESTORED, summary
 from host_tools.board.drive import stamp
@@ -101,7 +101,7 @@ def _storage(remote: Remote) -> Iterator[Finding]:
         yield Finding("Store", "fault", f"Its file is missing or short. {_INSTALL}")
     elif held.nvm == HALF_RESTORED:
         yield Finding("Store", "fault", CUT_RESTORE)
-    elif store.trouble == troubles.NEWER:
+    elif store.trouble == NEWER:
         yield Finding("Store", "fault", "It comes from a newer Birdtable. Install that one.")
     elif store.lost or read_journal(store)[1]:
         text = "Part of it is damaged. Take a backup, then go on saving at the device, or restore."

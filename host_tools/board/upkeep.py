@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from birdtable.storage import page
+from birdtable.storage import NEWER, page
 from birdtable.storage.carrying import carry
 from birdtable.storage.handover import NOTE
+from birdtable.storage.opening import open_store
 from birdtable.storage.slots import BLOCK
-from birdtable.storage.store import NEWER, open_store
 from host_tools.board import layouts
 from host_tools.decks.compiled import editions
 from host_tools.records.history import read_journal

@@ -7,9 +7,9 @@ from typing import Any
 from birdtable.rules.birds import Birds
 from birdtable.rules.refusal import Refusal
 from birdtable.rules.shrubbery import Shrubbery
-from birdtable.storage import ledger, page
+from birdtable.storage import NEWER, ledger, page
 from birdtable.storage.games import SavedGame, tag_of
-from birdtable.storage.store import NEWER, Store
+from birdtable.storage.store import Store
 from host_tools.decks.compiled import archived
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput

@@ -5,6 +5,7 @@ from typing import Any
 
 from birdtable import pages
 from birdtable.games.shrubbery.places import places_for
+from birdtable.games.shrubbery.table import ShrubberyTable
 from birdtable.rules import events as ev
 from birdtable.rules.cards import MOST_CARDS
 from birdtable.rules.missed import layout_then
@@ -258,7 +259,7 @@ class Hand:
         self._tap_all(cards[::-1] if backward else cards)
         if not isinstance(self.page, pages.Place):
             raise self.stuck("the cards have no place")
-        assert self.sim.app.table
+        assert isinstance(self.sim.app.table, ShrubberyTable)
         places, place = (
             places_for(self.sim.app.table, layout, self.page.player.number),
             ev.place_of(event),

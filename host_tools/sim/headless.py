@@ -8,7 +8,7 @@ from birdtable.games import GAMES
 from birdtable.pages import LONGEST_NAME
 from birdtable.rules import events as ev
 from birdtable.storage.decks import open_decks
-from birdtable.storage.store import open_store
+from birdtable.storage.opening import open_store
 from host_tools.records.reading import Record
 from host_tools.records.replay import Outcome, outcome_of, replay
 from host_tools.sim.flash import Flash, PowerCut

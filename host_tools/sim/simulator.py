@@ -19,7 +19,7 @@ from birdtable.pages import View
 from birdtable.pages.outline import outline
 from birdtable.shell.app import App
 from birdtable.storage.decks import open_decks
-from birdtable.storage.store import open_store
+from birdtable.storage.opening import open_store
 from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import read_deck
 from host_tools.errors import BadInput

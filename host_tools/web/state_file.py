@@ -11,7 +11,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from birdtable.storage.store import NEWER
+from birdtable.storage import NEWER
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
 from host_tools.files import write_whole

@@ -4,7 +4,7 @@ from itertools import count
 
 from birdtable.games import GAMES
 from birdtable.storage.decks import open_decks
-from birdtable.storage.store import open_store
+from birdtable.storage.opening import open_store
 from host_tools.sim.flash import Flash
 from host_tools.sim.simulator import Simulator, spare_sticker, sticker
 from host_tools.sim.tags import Tag

@@ -102,7 +102,7 @@ def test_a_refusal_teaches_and_one_press_gives_the_reason_and_the_rule():
     table = begun()
     table.touch("Wood Thrush", TOWHEE)
     table.press("ok")
-    assert [mark.detail for mark in table.page.marks if mark.mark == "broken"] == ["color"]
+    assert (table.page.marks[0].detail, table.page.marks[0].mark) == ("color", "broken")
     table.press("ok")
     assert "The colors must be all the same, or all different" in table.says
     assert "2 with Black and 1 with Brown. Wood Thrush is the odd one" in table.says

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from birdtable.rules.cards import BIRDS, SHRUBBERY
 from birdtable.storage.decks import open_decks
-from birdtable.storage.store import open_store
+from birdtable.storage.opening import open_store
 from host_tools.decks.reading import read_deck
 from host_tools.records.reading import parse_record
 from host_tools.records.replay import replay

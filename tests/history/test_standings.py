@@ -5,7 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from birdtable.storage.store import open_store
+from birdtable.storage.opening import open_store
 from host_tools.history.games import read_entries
 from host_tools.records.reading import parse_record
 from host_tools.sim.flash import Flash

@@ -8,7 +8,7 @@ from birdtable.drivers.piezo import Piezo
 from birdtable.drivers.taps import Taps
 from birdtable.games import GAMES
 from birdtable.storage.decks import open_decks
-from birdtable.storage.store import open_store
+from birdtable.storage.opening import open_store
 from birdtable.text.stored import StoredWords
 
 

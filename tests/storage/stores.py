@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from birdtable.storage import page, slots
-from birdtable.storage.store import open_store
+from birdtable.storage.opening import open_store
 from host_tools.records.history import read_journal
 from host_tools.sim.flash import Flash, PowerCut
 from host_tools.stored import Stored, device_deck, layout

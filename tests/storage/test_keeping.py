@@ -5,8 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from birdtable.storage import page, stickers
-from birdtable.storage.store import DAMAGED, MOST_PLAYERS, NEWER, NO_FILE, READ_ONLY
+from birdtable.storage import DAMAGED, MOST_PLAYERS, NEWER, NO_FILE, READ_ONLY, page, stickers
 from host_tools.bench.figure import played
 from host_tools.board.layouts import size_for
 from host_tools.decks.reading import read_deck

@@ -47,7 +47,7 @@ def build() -> "Device":
     from birdtable.games import GAMES
     from birdtable.screen.start import start_screen
     from birdtable.storage.decks import open_decks
-    from birdtable.storage.store import open_store
+    from birdtable.storage.opening import open_store
     from birdtable.text.stored import PATH, StoredWords
 
     text.use(StoredWords(open(PATH, "rb")))

@@ -5,8 +5,7 @@ The copy counts from its last record, so a cut leaves the game where it was.
 
 import json
 
-from birdtable.storage import page
-from birdtable.storage.store import packed
+from birdtable.storage import packed, page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,9 +7,8 @@ the directory are left alone. Any failure is an OSError.
 import struct
 from binascii import crc32
 
-from birdtable.storage import page
+from birdtable.storage import packed, page
 from birdtable.storage.slots import BLOCK
-from birdtable.storage.store import packed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,8 +2,7 @@
 
 import json
 
-from birdtable.storage import page
-from birdtable.storage.store import DAMAGED, Remembered
+from birdtable.storage import DAMAGED, Remembered, page
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,10 +4,10 @@ import json
 import struct
 from binascii import crc32
 
-from birdtable.storage import ledger, page
+from birdtable.storage import NEWER, NO_FILE, READ_ONLY, Remembered, ledger, page
 from birdtable.storage.slots import BLOCK, NAME, Slots
 from birdtable.storage.stickers import Stickers
-from birdtable.storage.store import NEWER, NO_FILE, READ_ONLY, Remembered, Store
+from birdtable.storage.store import Store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ NAMES = "players.json"  # how `install` gives names, since the drive does not sh
 _BODY = page.HEADER + 8
 
 
-def opened(
+def open_store(
     nvm: "Nvm", open_file: "Callable[[str, str], File]", sync: "Callable[[], None]"
 ) -> Store:
     file, why = None, NO_FILE
@@ -49,7 +49,7 @@ def opened(
     else:
         from birdtable.storage.recovery import find_page
 
-        find_page(store, in_nvm)
+        find_page(replay, store, in_nvm)
     replay(store)
     journal.end = journal.end or page.SIZE
     torn = journal.torn

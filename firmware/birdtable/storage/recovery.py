@@ -1,12 +1,12 @@
 """Power-on when nvm does not hold the page that the snapshot expects, and naming what is lost."""
 
-from birdtable.storage import page
-from birdtable.storage.opening import replay
+from birdtable.storage import DAMAGED, page
 from birdtable.storage.salvage import best_copy, soundness, version_of
-from birdtable.storage.store import DAMAGED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from birdtable.storage.journal import Journal
     from birdtable.storage.store import Store
 
@@ -20,7 +20,7 @@ def note_loss(store: "Store", beside: int) -> None:
     store.lost = sorted(set(store.lost + names))
 
 
-def find_page(store: "Store", in_nvm: int) -> None:
+def find_page(replay: "Callable[[Store, bool], None]", store: "Store", in_nvm: int) -> None:
     """Leaves the journal at the newest page, with version 0 if nvm does not hold it."""
     journal = store.journal
     if in_nvm < 0:

@@ -1,8 +1,7 @@
 """The methods of Store that a turn does not need. They take no heap until they are called."""
 
-from birdtable.storage import page
+from birdtable.storage import MOST_PLAYERS, packed, page
 from birdtable.storage.stickers import MOST, entry
-from birdtable.storage.store import MOST_PLAYERS, packed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -5,10 +5,7 @@ starting reads one snapshot and one page. What is seldom needed is imported wher
 and may be dropped from sys.modules afterwards.
 """
 
-import json
-from collections import namedtuple
-
-from birdtable.storage import page
+from birdtable.storage import FAILED, Remembered, packed, page
 from birdtable.storage.journal import Journal
 from birdtable.storage.stickers import Stickers
 
@@ -19,31 +16,8 @@ if TYPE_CHECKING:
 
     from birdtable.storage import seldom
     from birdtable.storage.games import SavedGame
-    from birdtable.storage.ports import File, Nvm
+    from birdtable.storage.ports import Nvm
     from birdtable.storage.slots import Slots
-
-# Why the store is not saving.
-READ_ONLY = "read_only"
-NO_FILE = "no_file"
-NEWER = "newer"
-DAMAGED = "damaged"
-FAILED = "failed"
-
-MOST_PLAYERS = 24
-
-Remembered = namedtuple("Remembered", ("name", "bird", "token"))
-
-
-def open_store(
-    nvm: "Nvm", open_file: "Callable[[str, str], File]", sync: "Callable[[], None]"
-) -> "Store":
-    from birdtable.storage.opening import opened
-
-    return opened(nvm, open_file, sync)
-
-
-def packed(value: "Any") -> bytes:
-    return json.dumps(value, separators=(",", ":")).encode()
 
 
 class Store:

@@ -2,7 +2,7 @@
 
 from birdtable.drivers.taps import FOREIGN, SEVERAL
 from birdtable.shell.mode import CLOSE, RETURN, Menu, Notice, item, refuse, show
-from birdtable.storage import store
+from birdtable.storage import DAMAGED, FAILED, NEWER, NO_FILE, READ_ONLY
 from birdtable.text import N_, _
 
 TYPE_CHECKING = False
@@ -13,16 +13,10 @@ if TYPE_CHECKING:
     from birdtable.shell.mode import Mode, Step
 
 _WHY = {
-    store.READ_ONLY: N_(
-        "The drive belongs to the computer. Switch off and on with no button held."
-    ),
-    store.NO_FILE: N_("The store file is missing. Run birdtable install on a computer."),
-    store.NEWER: N_(
-        "What is saved here comes from a newer Birdtable. It is kept. Install that one."
-    ),
-    store.FAILED: N_(
-        "The memory did not keep what was written. Switch off and on after this game."
-    ),
+    READ_ONLY: N_("The drive belongs to the computer. Switch off and on with no button held."),
+    NO_FILE: N_("The store file is missing. Run birdtable install on a computer."),
+    NEWER: N_("What is saved here comes from a newer Birdtable. It is kept. Install that one."),
+    FAILED: N_("The memory did not keep what was written. Switch off and on after this game."),
 }
 _LOST = {
     "game": N_("Part of a game may be missing."),
@@ -56,7 +50,7 @@ def bad_start(app: "App", warnings: list[str]) -> "Mode":
 
 def not_saving(app: "App") -> "Mode":
     trouble = app.store.trouble
-    if trouble != store.DAMAGED:
+    if trouble != DAMAGED:
         text = _(_WHY[trouble]) + "\n" + _("You can play, but nothing will be saved.")
         return _lasting(app, _("Not saving"), text)
 
