@@ -14,7 +14,6 @@ from host_tools.cli.deck_options import (
     DetailsOption,
     EncodingOption,
     detail_names,
-    find_card,
     open_deck,
 )
 from host_tools.cli.output import plain, say
@@ -24,6 +23,7 @@ from host_tools.decks.reading import BUILT_IN, read_deck
 from host_tools.errors import BadInput
 from host_tools.files import write_whole
 from host_tools.languages import ENGLISH, LANGUAGES, check_language
+from host_tools.records.cards import find_card
 
 app = typer.Typer(help="Make, check, print and playtest decks.", no_args_is_help=True)
 

@@ -9,9 +9,14 @@ import typer
 
 from birdtable.rules.cards import BIRDS, DETAILS, counted_details
 from birdtable.rules.wording import listed, why_no_book, why_no_group
+from host_tools.cli.deck_options import (
+    DetailsOption,
+    EncodingOption,
+    detail_names,
+    open_deck,
+)
 from host_tools.cli.output import DeckOption, JsonFlag, complain, say
 from host_tools.decks.model import DeckFile
-from host_tools.decks.reading import read_deck
 from host_tools.errors import BadInput
 from host_tools.records import replay as replaying
 from host_tools.records.cards import find_card
@@ -24,20 +29,18 @@ def judge(
     no_feathers: Annotated[
         bool, typer.Option("--no-feathers", help="Feathers are not a detail.")
     ] = False,
-    details: Annotated[
-        str | None,
-        typer.Option(metavar="color,family", help="For young players: only these details count."),
-    ] = None,
+    details: DetailsOption = None,
+    encoding: EncodingOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Is this a group, or a book?"""
-    read = read_deck(deck)
+    read = open_deck(deck, encoding)
     found = [find_card(read, card) for card in cards]
     for at, card in enumerate(found):
         if card in found[:at]:
             raise BadInput(f"{read.source}: {cards[at]!r} is given twice, and a card counts once")
     rules = read.rules
-    counted = counted_details({"feathers_count": not no_feathers, "details": _details(details)})
+    counted = counted_details({"feathers_count": not no_feathers, "details": detail_names(details)})
     if details is not None and read.game == BIRDS:
         raise BadInput(f"--details: {read.source} is a Game of Birds deck, which has no details")
     if read.game == BIRDS:
@@ -63,22 +66,19 @@ def judge(
     raise typer.Exit(0 if legal else 1)
 
 
-def _details(given: str | None) -> list[str]:
-    if given is None:
-        return []
-    names = given.lower().replace("colour", "color").replace(",", " ").split()
-    if not names or not set(names) <= set(DETAILS):
-        raise BadInput(f"--details: {given!r} is not a list of {', '.join(DETAILS)}")
-    return names
-
-
 def replay(
     records: Annotated[list[Path], typer.Argument(help="Record files.")],
     deck: DeckOption,
+    encoding: EncodingOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Run records through the rules."""
-    report(records, read_deck(deck), as_json, lambda record: replaying.replay(record).outcome())
+    report(
+        records,
+        open_deck(deck, encoding),
+        as_json,
+        lambda record: replaying.replay(record).outcome(),
+    )
 
 
 def report(

@@ -8,10 +8,10 @@ from typing import Annotated, Any
 
 import typer
 
+from host_tools.cli.deck_options import EncodingOption, open_deck
 from host_tools.cli.output import JsonFlag, say
 from host_tools.cli.referee import report
 from host_tools.decks.model import DeckFile
-from host_tools.decks.reading import read_deck
 from host_tools.errors import BadInput
 from host_tools.files import write_whole
 from host_tools.kits import find_kit
@@ -50,10 +50,11 @@ def sim(
     players: Annotated[
         str | None, typer.Option(metavar="NAME,...", help="Names for the device to remember.")
     ] = None,
+    encoding: EncodingOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Open the table in a browser, or drive the simulated device without one."""
-    decks, names = [read_deck(spec) for spec in deck or ()], read_names(players)
+    decks, names = [open_deck(spec, encoding) for spec in deck or ()], read_names(players)
     language, parts = check_language(language), find_kit(kit) if kit else find_kit()
     faults = noise is not None or cut_power is not None
     if not (play or headless or records or script):

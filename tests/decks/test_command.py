@@ -62,3 +62,24 @@ def test_playtest_refuses_a_table_that_cannot_be_dealt(tmp_path):
     deck.write_text("name,color,family,range,feathers\nA,B,C,D,1\n")
     with pytest.raises(BadInput, match="too small to deal"):
         run("playtest", deck)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "deck check DECK",
+        "deck print DECK -o OUT",
+        "deck playtest DECK --matches 1",
+        "judge --deck DECK 1 2 3",
+        "sim --deck DECK --headless --script SCRIPT",
+    ],
+)
+def test_no_command_guesses_an_encoding_in_silence(birdtable, tmp_path, command):
+    files = {name: tmp_path / name for name in ("DECK", "OUT", "SCRIPT")}
+    files["DECK"].write_bytes("Nummer;Kategorie;Name;Anzahl\n1;Möwen;Lachmöwe;3\n".encode("cp1252"))
+    files["SCRIPT"].write_text("tap 1\n")
+    words = [files.get(word, word) for word in command.split()]
+    guessed, settled = birdtable(*words), birdtable(*words, "--encoding", "windows-1252")
+    assert (guessed.status, settled.status) == (0, 0)
+    assert 'guessed to be windows-1252, which gives "Möwen"' in guessed.out + guessed.err
+    assert "guessed" not in settled.out + settled.err
