@@ -12,6 +12,7 @@ from host_tools.bench import tour
 from host_tools.bench.figure import HOST, Figure, Figures, percentile, played
 from host_tools.decks.reading import read_deck
 from host_tools.records.reading import Record
+from host_tools.records.replay import replay
 from host_tools.sim.chip import Chip
 from host_tools.sim.hand import Hand
 from host_tools.sim.headless import with_game
@@ -61,11 +62,16 @@ def effort(record: Record) -> list[tuple[int, int, int]]:
     done = hand.done
     hand.resume()
     found = []
-    for event in record.events:
-        assert isinstance(event, bytes)
+    events = [event for event in record.events if isinstance(event, bytes)]
+    while (at := hand.game.log.count) < len(events):
         done.clear()
-        hand.enter(event)
-        found.append((event[0], done["tag"], done["press"]))
+        if [event[0] for event in events[at : at + 2]] == [ev.PASS, ev.PLAY]:
+            hand.pass_and_play(events[at + 1])
+            found += [(ev.PASS, 0, 1), (ev.PLAY, done["tag"], done["press"] - 1)]
+        else:
+            hand.enter(events[at])
+            found.append((events[at][0], done["tag"], done["press"]))
+    assert hand.game.totals == replay(record).game.totals
     return found
 
 

@@ -161,6 +161,11 @@ class Hand:
         if game.log.count != count + 1:
             raise self.stuck(f"the device did not take event {count}")
 
+    def pass_and_play(self, play: bytes) -> None:
+        """One person passes, and the next confirms that by tapping the cards of `play`."""
+        self.press("right")
+        self._play(self.game.layout, play)
+
     def _enter(self, game: Any, event: bytes) -> None:
         kind, player, payload = event[0], event[1], event[2:]
         match kind:

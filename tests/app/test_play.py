@@ -65,6 +65,15 @@ def test_a_nervous_ok_never_passes_for_the_next_player():
     assert table.pending == [table.card(TOWHEE)]
 
 
+def test_the_next_players_first_card_confirms_a_pass():
+    table = begun()
+    table.press("right")
+    assert "OK, or Bo taps a card" in table.says
+    table.touch(TOWHEE, GROSBEAK)
+    table.press("ok")
+    assert (table.game.hands, table.game.layout.facing(1)) == ([5, 3], 9)
+
+
 @pytest.mark.parametrize(
     ("mistake", "words"),
     [

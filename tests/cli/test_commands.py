@@ -124,6 +124,9 @@ def test_a_name_cannot_steer_the_terminal(birdtable, tmp_path):
 def test_bench_counts_are_within_budget(birdtable):
     (figures,) = birdtable("bench", "--json", "--only", "spi", "--only", "actions").lines
     budgets = {"idle_poll_spi": 8, "uid_read_spi": 80, "play_presses_median": 3}
-    for name, budget in (budgets | {"pass_presses": 2, "book_presses": 3}).items():
+    budgets |= {"pass_presses": 2, "book_presses": 3, "match_presses": 300, "setup_presses": 8}
+    budgets |= {"name_presses": 90, "score_presses": 18, "correction_presses": 8}
+    assert figures["birds_token_presses"]["value"] <= 4
+    for name, budget in budgets.items():
         assert 0 < figures[name]["value"] <= budget
         assert set(figures[name]) == {"value", "unit", "where"}

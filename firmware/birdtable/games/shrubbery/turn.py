@@ -74,7 +74,12 @@ class TakingTurn(Playing):
                 return self.offer(_("Undo takes a card back"), _("Why?"), tap=tap, usual="undo")
             return self.offer(_("Tap another card"), _("Why?"), tap=tap)
         if entry.stage:
-            return self.offer(_("Pass?"), _("Yes, pass"), _("No"), tap=tap, usual="ok")
+            say = _("Pass?")
+            if self._next_may_tap():
+                after = self.table.players[self.game.after(self.player)]
+                say = _("OK, or {name} taps a card").format(name=after.name)
+                tap = Tap("play", self.table.name, after.number, (), ())
+            return self.offer(say, _("Yes, pass"), _("No"), tap=tap, usual="ok")
         # OK is never a pass: a second OK must not play for the next player.
         return self.offer(_("Tap your cards"), _("Map"), _("Referee"), _("Pass"), tap)
 
@@ -83,6 +88,9 @@ class TakingTurn(Playing):
 
     def tap(self, deck: "StoredDeck", card: int) -> "Step | None":
         entry = self.entry
+        if entry.stage and self._next_may_tap():
+            self.game.check_cards((card,), -1)
+            return self.table.enter(ev.event(ev.PASS), Entry((card,)), "taken")
         entry.stage = ""
         if self.game.seen[card]:
             return self._lifted(card)
@@ -92,6 +100,12 @@ class TakingTurn(Playing):
         entry.near, entry.chosen = None, 0
         self._find_places()
         return None
+
+    def _next_may_tap(self) -> bool:
+        """Once Right has been pressed, the next person's first card confirms the pass."""
+        game = self.game
+        people = game.seat not in (self.player, game.after(self.player))
+        return people and game.tree > 1 and self.entry.player is None
 
     def _lifted(self, card: int) -> "Step | None":
         """A card of the shrubbery narrows the places to those near it, or asks about its line."""
