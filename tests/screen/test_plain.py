@@ -70,18 +70,17 @@ def test_letters_beyond_ascii_are_spelled_out():
 
 
 @pytest.mark.parametrize("size", SIZES[:2])
-def test_its_labels_lie_on_the_display_and_only_changed_rows_are_drawn(size):
+def test_its_tiles_spell_the_lines_and_only_changed_rows_are_drawn(size):
     shown = display(size)
     plain, view = Plain(shown, opener({})), views()["number"]
     plain.show(view)
     while plain.draw():
         pass
-    labels = [label for label in shown.root_group if hasattr(label, "text")]
-    assert [label.text for label in labels] == [line for line, _ in plain.lines if line]
-    for label in labels:
-        _, top, width, height = label.bounding_box
-        assert label.y + top >= 0 and (label.y + top + height) * plain.scale <= size[1]
-        assert width * plain.scale <= size[0]
+    rows = ["".join(chr(32 + row[at]) for at in range(row.width)) for row in shown.root_group]
+    assert "".join(row.rstrip() + "|" for row in rows).startswith(
+        "".join(line.rstrip() + "|" for line, _ in plain.lines)
+    )
+    assert shown.root_group.scale == plain.scale == size[0] // 156
     plain.show(view._replace(page=view.page._replace(figure="-28")))
     assert [plain.draw(), plain.draw()] == [True, False]
 

@@ -1,8 +1,9 @@
 """The plain renderer: any page as lines of text, on any display of 240x135 or more."""
 
+import sys
+
 import displayio
 import terminalio
-from adafruit_display_text.bitmap_label import Label
 
 from birdtable.screen.notice import wrapped
 from birdtable.text import _
@@ -33,6 +34,18 @@ def take_over(
     return Plain(display, open_file, corners)
 
 
+def _alphabet() -> "Any":
+    """A label takes 1.4 KB and its library ten times that, so one is drawn and cut into tiles."""
+    from adafruit_display_text.bitmap_label import Label
+
+    drawn = Label(terminalio.FONT, text=bytes(range(32, 127)).decode()).bitmap
+    if sys.implementation.name != "cpython":
+        for name in list(sys.modules):
+            if name.startswith("adafruit_display_text"):
+                del sys.modules[name]
+    return drawn
+
+
 class Plain:
     def __init__(
         self, display: "Any", open_file: "Callable[[str, str], Any]", corners: "Sequence[str]" = ()
@@ -44,10 +57,17 @@ class Plain:
                 self._stand_ins = file.read().decode()
         except (OSError, UnicodeError):
             self._stand_ins = ""
-        self._group: Any = None
-        self._shown: list[Line] = []
+        self._group = display.root_group = displayio.Group()
+        alphabet, columns = _alphabet(), display.width // 6
+        for row in range(display.height // 12):
+            tiles = displayio.TileGrid(
+                alphabet, pixel_shader=displayio.Palette(2), width=columns, tile_width=6, y=12 * row
+            )
+            tiles.hidden = True  # displayio is seven times quicker on bare ground
+            self._group.append(tiles)
+        self._shown: list[Line] = [("", 0)] * len(self._group)
         self.lines: list[Line] = []
-        self.scale = 0
+        self.scale = 1
 
     def show(self, view: "View") -> int:
         for scale in range(
@@ -71,24 +91,30 @@ class Plain:
         foot = feet[view.part + 1 < parts]
         lines = head + body[first : first + room]
         self.lines = (lines + [("", 0)] * (rows - len(lines) - len(foot)) + foot)[-rows:]
-        if scale != self.scale:
-            self.scale, self._shown = scale, [("", 0)] * rows
-            self._group = self._display.root_group = displayio.Group(scale=scale)
-            for _row in range(rows):
-                self._group.append(displayio.Group())
+        self.scale = scale
         return parts
 
     def draw(self) -> bool:
-        for row, line in enumerate(self.lines):
-            if line != self._shown[row]:
-                label = Label(terminalio.FONT, text=line[0], color=line[1]) if line[0] else None
-                if label:
-                    label.anchor_point, label.anchored_position = (0, 0), (0, 12 * row)
-                self._group[row] = label or displayio.Group()
-                self._shown[row] = line
+        """One row at a time."""
+        group = self._group
+        for row, (old, was) in enumerate(self._shown):
+            text, color = self.lines[row] if row < len(self.lines) else ("", 0)
+            if group.scale != self.scale:
+                text, color = "", 0  # the rows are wiped before they change size
+            if text != old or (text and color != was):
+                tiles: Any = group[row]
+                if color != was:
+                    tiles.pixel_shader[1] = color
+                for at in range(max(len(text), len(old))):
+                    tiles[at] = max(0, ord(text[at]) - 32) if at < len(text) else 0
+                tiles.hidden = not text.strip()
+                self._shown[row] = text, color
                 self._display.refresh()
                 return True
-        return False
+        resized = group.scale != self.scale
+        if resized:
+            group.scale = self.scale
+        return resized
 
     def _foot(self, view: "View", ok: str, columns: int) -> "list[Line]":
         actions = view.actions
@@ -101,6 +127,8 @@ class Plain:
             labels[:2] = ["<" + actions.left + ">"]
         if self._corners:
             labels.append(_("Hold Undo: Menu"))
+        if actions.undo and len(" ".join(labels) + actions.undo) + 3 <= columns:
+            labels.append("<<" + actions.undo)
         unsaved = _("Not saved") if view.unsaved else ""
         return self._wrap(
             [(unsaved, _RED), (actions.say, _GOLD), (" ".join(labels), _GRAY)], columns
