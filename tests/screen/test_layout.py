@@ -143,6 +143,13 @@ def test_all_that_follows_a_play_is_on_one_part(turned):
     assert sum(item[5] == "shrubbery" for item in glass.sheet.items) == turned + 1
 
 
+@pytest.mark.parametrize("corners", [(), CORNERS])
+def test_a_verdict_in_a_game_marks_every_detail(corners):
+    view = views(4)["no-group"]
+    view = view._replace(actions=view.actions._replace(left="Done", right="Afresh", say="Judged"))
+    assert {"Color", "Family", "Range", "Feathers"} <= set(shown(view, corners=corners).words())
+
+
 def test_a_list_shows_whatever_is_chosen_and_its_rows_ignore_the_note():
     view, glass = views()["menu"], Glass(decks())
     options = [

@@ -85,8 +85,10 @@ def verdict(sheet: "Sheet", page: "Verdict") -> None:
     if page.good is None:
         color, icon = SKY, ""
     sheet.heading(page.title, color, icon)
-    if page.summary:
-        high = sheet.height(page.summary, 320) + 1
+    high = sheet.height(page.summary, 320) + 1
+    # The summary gives way if that is what it takes to show every detail.
+    spare = sheet.bottom - sheet.top - 42 - 21 * len([m for m in page.marks if m.detail != "name"])
+    if page.summary and not (len(page.marks) > 1 and 0 <= spare < high):
         sheet.label(page.summary, 0, sheet.top, WIDTH, high, color, SMALL, 0)
         sheet.top += high
     birds, marks = page.birds, page.marks

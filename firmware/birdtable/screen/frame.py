@@ -99,13 +99,10 @@ def foot(sheet: "Sheet", plan: "list[Any]") -> None:
                     words = _("More")
                 last = label is rows[-1][-1]
                 if words:
-                    room, color = (
-                        315 - x if last else min(wide, 310),
-                        PAPER if before or after else GOLD,
-                    )
-                    sheet.text(
-                        before + words + after, x, y + 2, room, high, SMALL, color, 2 if last else 1
-                    )
+                    text = before + words + after
+                    room = 315 - x if last else min(wide, 310)
+                    color = GOLD if text == words else PAPER
+                    sheet.text(text, x, y + 2, room, high, SMALL, color, 2 if last else 1)
                 x += wide + 12
             y += high
 

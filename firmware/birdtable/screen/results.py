@@ -20,11 +20,13 @@ from birdtable.screen.theme import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from birdtable.pages import Seats, Standings, Winner
     from birdtable.screen.sheet import Sheet
 
 
-def _grid(sheet: "Sheet", count: int, room: int) -> "tuple[int, int, int]":
+def _grid(count: int, room: int) -> "tuple[int, int, int]":
     """How many players stand in a column, and each one's width and height."""
     down = count if count * 30 <= room or count < 3 else (count + 1) // 2
     if down * 20 > room:
@@ -38,7 +40,7 @@ def standings(sheet: "Sheet", page: "Standings") -> None:
     count, room = len(scores), sheet.bottom - top - 2
     if page.orders:
         room = max(60, room - sum([3 + sheet.height(order.text, 290) for order in page.orders]))
-    down, width, high = _grid(sheet, count, room)
+    down, width, high = _grid(count, room)
     wide = min(width // 2 - 8, max([sheet.width(str(score.total), FIGURES) for score in scores]))
     if high < 30:
         wide = max(
@@ -55,7 +57,6 @@ def standings(sheet: "Sheet", page: "Standings") -> None:
         sheet.back = PAPER
         sheet.text(str(score.total), right - wide, y, wide, high, FIGURES, color, 2)
         shelf = right - wide - 8 - x
-        books = score.books if page.target is None else ()
         bar = 0 if high < 30 else 10 if high < 42 else 14
         if page.target is None and high >= 40:
             bar = (
@@ -78,20 +79,24 @@ def standings(sheet: "Sheet", page: "Standings") -> None:
             done = max(0, min(shelf, shelf * score.total // max(1, page.target)))
             sheet.box(x, y + 2, done, bar - 4, color)
             sheet.box(x + done, y + 2, shelf - done, bar - 4, STONE)
-        pitch = 40 if bar == 40 else max(2, min(24, shelf // max(1, len(books))))
-        for bird in books[: shelf // pitch] if bar else ():
-            if bar == 40:
-                sheet.picture(bird, x, y)
-            else:
-                # A book is its cards' corner: their number on their color.
-                color, number = sheet.art.card(bird)[5:]
-                name = str(number) if bar == 20 and pitch >= 22 and number < 100 else ""
-                sheet.label(
-                    name, x, y, pitch - 1 - pitch // 24, bar if name else bar - 2, color, SMALL, 0
-                )
-            x += pitch
+        elif bar:
+            _shelf(sheet, score.books, x, y, shelf, bar)
     sheet.top += 2 + down * high
     flow(sheet, page.orders)
+
+
+def _shelf(sheet: "Sheet", books: "Sequence[Bird]", x: int, y: int, width: int, high: int) -> None:
+    """A book is a picture, or with less room its cards' corner: their number on their color."""
+    pitch = 40 if high == 40 else max(2, min(24, width // max(1, len(books))))
+    for bird in books[: width // pitch]:
+        if high == 40:
+            sheet.picture(bird, x, y)
+        else:
+            color, number = sheet.art.card(bird)[5:]
+            text = str(number) if high == 20 and pitch >= 22 and number < 100 else ""
+            wide, tall = pitch - 1 - pitch // 24, high if text else high - 2
+            sheet.label(text, x, y, wide, tall, color, SMALL, 0)
+        x += pitch
 
 
 def seats(sheet: "Sheet", page: "Seats") -> None:
@@ -102,7 +107,7 @@ def seats(sheet: "Sheet", page: "Seats") -> None:
         birds: list[Bird | None] = [Bird(deck, 1, "?") for deck in sorted(sheet.art.decks)]
         return sheet.pictures(birds + [None], 4, sheet.top, 312, sheet.bottom - sheet.top)
     room = sheet.bottom - sheet.top - 2
-    down, width, high = _grid(sheet, len(players), room)
+    down, width, high = _grid(len(players), room)
     if high < 40 and down == len(players) > 2:
         down, width = (down + 1) // 2, 159
         high = min(68, room // down)
