@@ -114,14 +114,14 @@ def as_bytecode(name: str, data: bytes) -> tuple[str, bytes]:
     with tempfile.TemporaryDirectory() as folder:
         source, made = Path(folder, "in.py"), Path(folder, "out.mpy")
         source.write_bytes(data)
-        # The board keeps each file's name in RAM for good, so tracebacks get a short form.
-        shown = "/".join(name.removeprefix("birdtable/").split("/")[-2:])
-        compiler = mpy_cross.run("-s", shown, "-o", made, source, stderr=subprocess.PIPE)
+        # The board keeps this path in RAM for good. Naming the source otherwise would cost again.
+        path = name.removesuffix(".py") + ".mpy"
+        compiler = mpy_cross.run("-s", path, "-o", made, source, stderr=subprocess.PIPE)
         complaint = compiler.communicate()[1].decode(errors="replace")
         if compiler.returncode:
             raise BadInput(f"{name} could not be compiled; try --source. {complaint}")
         # CircuitPython's bytecode is MicroPython's but for the first byte.
-        return name.removesuffix(".py") + ".mpy", b"C" + made.read_bytes()[1:]
+        return path, b"C" + made.read_bytes()[1:]
 
 
 def _folder(module: str) -> Path:

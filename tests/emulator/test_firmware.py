@@ -120,7 +120,7 @@ def test_as_source_it_plays_too_and_a_traceback_names_file_and_line():
             table.resume()
             table.enter(ev.event(ev.BOOK, 0, [0, 1, 2]))
             lines, first = inspect.getsourcelines(hand_size)
-            with pytest.raises(RuntimeError, match=f'cards.py", line {first + len(lines) - 1}'):
+            with pytest.raises(RuntimeError, match=f'cards.m?py", line {first + len(lines) - 1}'):
                 pico.exec("from birdtable.rules.cards import hand_size; hand_size('birds', 0, 1)")
 
 
