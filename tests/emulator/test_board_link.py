@@ -93,3 +93,11 @@ def test_doctor_with_no_program_no_reader_and_a_stuck_button(birdtable):
             out = birdtable("doctor", "--port", port, status=1).out
     for words in ("not on this board", "belongs to the computer", "No answer", "Left (GP2)"):
         assert words in out
+
+
+def test_doctor_on_a_plug_on_kit_with_a_pn532(birdtable, drive):
+    birdtable("install", "--drive", drive, "--kit", "pico-display-2.8", "--reader", "pn532")
+    with Pico(drive) as pico:
+        assert polls_the_reader(pico)
+        with serve_terminal(pico) as port:
+            assert "PN532, firmware 1.6" in birdtable("doctor", "--port", port).out

@@ -73,11 +73,14 @@ def test_a_kit_starts_reads_a_card_and_takes_each_button(kit):
         table.press("undo", "right", "right", "left", "ok", "menu")
 
 
-def test_an_owners_settings_of_the_first_release():
-    with Pico(flash=installed(replace(both_decks(), settings=OWNERS))) as pico:
-        table = at(pico, both_decks())
-        table.touch(0, game="birds")
-        table.press("undo", "ok")
+def test_an_owners_settings_of_the_first_release_play_a_match():
+    record = played(deck("shrubbery"), 2, 1, target=1)
+    stored = replace(with_game(both_decks(), record), settings=OWNERS)
+    with Pico(flash=installed(stored)) as pico:
+        table = at(pico, stored)
+        table.resume()
+        table.play(record.events)
+        assert table.game.winners and state(kept_game(pico, stored)) == state(table.game)
         assert (pico.kit.pins["PIEZO"], pico.kit.pins["BUTTON_OK"]) == (16, 8) and pico.tones
 
 
