@@ -94,8 +94,14 @@ def as_json(entries: list[Entry]) -> dict[str, Any]:
     both: dict[str, dict[str, Any]] = {}
     for game, table in tables.items():
         for row in table:
-            sums = {"player": row.player, "played": 0, "won": 0, "birds_won": 0, "shrubbery_won": 0}
-            sums = both.setdefault(row.player, sums | {"most_books": None, "best_round": None})
+            fresh = {
+                "player": row.player,
+                "played": 0,
+                "won": 0,
+                "birds_won": 0,
+                "shrubbery_won": 0,
+            }
+            sums = both.setdefault(row.player, fresh | {"most_books": None, "best_round": None})
             sums |= {"played": sums["played"] + row.played, "won": sums["won"] + row.won}
             sums[f"{game}_won"] = row.won
             sums |= {"most_books": row.best} if game == BIRDS else {"best_round": row.best_round}

@@ -30,7 +30,8 @@ def token(game: str, number: int, name: str, language: str, low_ink: bool) -> Gr
         [
             _frame(width, height, color),
             picture(bird, (EDGE + 6, EDGE + 6, inner, foot - 46 - EDGE), sky),
-            *(fitted(name, (EDGE + 6, foot - 38, inner, 38), BOLD, 30) or [line]),
+            *([] if name else [line]),
+            *fitted(name, (EDGE + 6, foot - 38, inner, 38), BOLD, 30),
             *fitted(_("Player's token"), (EDGE + 6, foot, inner, 14), REGULAR, 10, FAINT),
         ]
     )

@@ -57,8 +57,11 @@ def back(game: str, language: str = ENGLISH, low_ink: bool = False) -> Group:
         for column in range(-4, 4)
     ]
     half = [Group(pattern, clip=panel)]
-    painted = [Shape(panel, ground), *(placed(half, 0, 0, 1, turn) for turn in (0, 180))]
-    centered = [*([] if low_ink else painted), *sticker_ring(ground, language)]
+    painted: list[Item] = [
+        Shape(panel, ground),
+        *(placed(half, 0, 0, 1, turn) for turn in (0, 180)),
+    ]
+    centered: list[Item] = [*([] if low_ink else painted), *sticker_ring(ground, language)]
     return Group(
         [Shape(rectangle(0, 0, width, height), WHITE), placed(centered, width / 2, height / 2)]
     )

@@ -85,7 +85,7 @@ class _Sheets:
             filled = dict(zip(slots, faces[first:], strict=False))
             heading = label.format(game=title, sheet=f"{self.deck.game[0].upper()}-{number}")
             front = [self._at(item, *slot) for slot, item in filled.items()]
-            marks = [self._cut_marks, *fitted(heading, corner, REGULAR, 9, align=0)]
+            marks: list[Item] = [self._cut_marks, *fitted(heading, corner, REGULAR, 9, align=0)]
             right, down = self.job.offset
             yield Page(self.size, placed([*front, *marks], right * MM, down * MM))
             if not self.job.faces_only:
@@ -139,5 +139,5 @@ class _Sheets:
             "Cut along the solid line, fold on the dashes, wrap it round the cards and glue the "
             "flap inside. It stays open at the top and bottom."
         )
-        items = [band, *fitted(how, (0, high + 6, wide, 24), REGULAR, 9.5, align=0)]
+        items: list[Item] = [band, *fitted(how, (0, high + 6, wide, 24), REGULAR, 9.5, align=0)]
         return Page((width, height), placed(items, (width - wide) / 2, (height - high - 30) / 2))

@@ -93,7 +93,7 @@ def rules_card(deck: DeckFile, language: str = ENGLISH, low_ink: bool = False) -
         scale = min((HEIGHT - 36 - top) / height, (room - 16) / 3 / width)
         edge = Shape(rectangle(0, 0, width, height), "", INK, 0.6)
         for at, index in enumerate(example):
-            card = [face(deck, index, low_ink), edge]
+            card: list[Item] = [face(deck, index, low_ink), edge]
             items.append(placed(card, left + at * (width * scale + 8), top + 4, scale))
     return Group(items)
 
