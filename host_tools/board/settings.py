@@ -48,6 +48,14 @@ def repaired(text: bytes) -> tuple[bytes, list[tuple[str, str]]]:
                 "It was saved with a byte order mark, which hides its first line from the board."
             )
             found.append((cause, 'Save it as UTF-8, not "UTF-8 with BOM".'))
+    if b"\r" in text and b"\n" not in text:
+        text = text.replace(b"\r", b"\n")
+        cause = "Its lines end in a return alone, so the board sees one long line."
+        found.append((cause, "Save it with Unix or Windows line endings."))
+    plain = re.sub(rb"(?m)^[^#\n]*BIRDTABLE_[^#\n]*", _in_plain_marks, text)
+    if plain != text:
+        text, cause = plain, "It has curly quotes or no-break spaces, which the board misreads."
+        found.append((cause, "Use plain ones."))
     seen, unseen = _split(text)
     lines = unseen.splitlines(keepends=True)
     if ours := [line.rstrip(b"\r\n") for line in lines if _OURS.match(line)]:
@@ -102,6 +110,10 @@ def mended(text: bytes, saved: bytes) -> bytes:
         return saved
     present = entries(text)
     return _added(text, [line for name, line in entries(saved).items() if name not in present])
+
+
+def _in_plain_marks(line: re.Match[bytes]) -> bytes:
+    return re.sub(rb"\xe2\x80[\x9c-\x9e]", b'"', line[0]).replace(b"\xc2\xa0", b" ")
 
 
 def _split(text: bytes) -> tuple[bytes, bytes]:

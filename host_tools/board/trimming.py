@@ -11,7 +11,7 @@ def pn532_frames(source: bytes) -> bytes:
     for node in ast.walk(ast.parse(source)):
         match node:
             case ast.FunctionDef(name=name) if name not in _CALLED:
-                first = min(part.lineno for part in node.decorator_list or [node])
+                first = min([node.lineno, *(part.lineno for part in node.decorator_list)])
             case ast.Assign([ast.Name(name)]) if name.startswith(("MIFARE_", "NDEF_")):
                 first = node.lineno
             case _:

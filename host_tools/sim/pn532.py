@@ -166,7 +166,8 @@ class Pn532Chip:
         if self._heard is not None and self.stuck is None and now - self._selected_at >= WAKE_US:
             self._asleep = False
         while self._try_at <= now:
-            at, found = self._try_at, []
+            at = self._try_at
+            found: list[bytes] = []
             while len(found) < self._most and (target := self._activate(at)):
                 found.append(bytes([len(found) + 1]) + target)
                 if len(found) < self._most:

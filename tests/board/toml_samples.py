@@ -27,5 +27,7 @@ _OWNERS = 'BIRDTABLE_PIEZO = 16\r\nMINE = "grün"\r\n'
 HIDDEN = {
     "table heading": f"  [birdtable]\r\n{_OWNERS}".encode(),
     "byte order mark": _OWNERS.encode("utf-8-sig"),
+    "a return alone": f"# mine\r{_OWNERS}".replace("\n", "").encode(),
+    "curly quotes": _OWNERS.replace(" 16", "\u00a0\u201cGP16\u201d").encode(),
     "UTF-16": _OWNERS.encode("utf-16"),
 }

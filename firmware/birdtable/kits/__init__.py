@@ -81,7 +81,8 @@ def _given(open_file: "Open", getenv: "Getenv") -> "dict[str, str | None]":
     except OSError:
         return {}
     given = {}
-    for line in text.replace(b"\0", b"").upper().split(b"\n"):  # UTF-16 is half zeros.
+    # UTF-16 is half zeros, and old Macs end a line with a return alone.
+    for line in text.replace(b"\0", b"").replace(b"\r", b"\n").upper().split(b"\n"):
         before, found, rest = line.partition(b"BIRDTABLE_")
         if found and b"#" not in before and b"=" not in before:
             name = bytes([byte & 127 for byte in rest.partition(b"=")[0].strip()[:30]]).decode()

@@ -26,7 +26,7 @@ _SLOWEST = 100_000
 def apply(kit: "Kit", given: "dict[str, str | None]", pins: "dict[str, int]") -> None:
     usual = dict(kit)
     for name, value in sorted(given.items()):
-        if value is None:
+        if not value:
             _note(kit, N_("The board cannot read the line that sets {name}."), name)
         elif name in SIGNALS:
             _move(kit, name, value, pins)
