@@ -38,8 +38,9 @@ def polls_the_reader(pico):
 
 def test_doctor_backup_history_and_an_upgrade(birdtable, drive, tmp_path):
     put_stored(drive, evening())
+    birdtable("install", "--drive", drive)  # the art for those decks, which is slow by the port
     (drive / "birdtable/stale.py").write_text("older")
-    (drive / "birdtable/device.mpy").unlink()
+    (drive / "birdtable/tools/little.mpy").unlink()
     (drive / "birdtable/pins.mpy").write_text("older")
     with Pico(drive, nvm=evening().nvm) as pico:
         assert polls_the_reader(pico)
@@ -60,6 +61,7 @@ def test_doctor_backup_history_and_an_upgrade(birdtable, drive, tmp_path):
 def test_a_restore_is_cut_in_the_store_and_run_again(birdtable, drive, tmp_path):
     evening().save(backup := tmp_path / "all.zip")
     put_stored(drive, Stored(decks=evening().decks))
+    birdtable("install", "--drive", drive)
     with Pico(drive) as pico:
         assert polls_the_reader(pico)
         sectors, start = pico.flash().sectors(STORE), len(pico.flash_log)
