@@ -143,10 +143,11 @@ def from_rgb565(pixels: numpy.ndarray) -> Image.Image:
 def _ground(color: str) -> int:
     """The nearest color on which the text that Sheet.ink picks can be read."""
     wanted = bytes.fromhex(color[1:])
+    tint = 30 if max(wanted) - min(wanted) < 16 else 3  # white must not turn pink
 
     def distance(other: int) -> int:
         red, green, blue = (a - b for a, b in zip(rgb(other), wanted, strict=True))
-        return red**2 + green**2 + blue**2 + 3 * ((red - green) ** 2 + (blue - green) ** 2)
+        return red**2 + green**2 + blue**2 + tint * ((red - green) ** 2 + (blue - green) ** 2)
 
     return min(_readable(), key=distance)
 

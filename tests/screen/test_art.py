@@ -9,6 +9,8 @@ from birdtable import pages
 from birdtable.screen import plain
 from birdtable.screen.start import PATH
 from host_tools.art import art_files
+from host_tools.art.birds import record
+from host_tools.art.files import rgb
 from host_tools.decks.compiled import current, deck_files
 from host_tools.decks.model import DeckFile
 from host_tools.sim.panel import Glass
@@ -113,3 +115,10 @@ def test_a_deck_without_photos_takes_the_old_ones_away():
     art = art_files(stored.decks, "en", (), 390_000)
     picture = drawn(*started(stored.decks | art), first_card(stored.decks))
     assert picture.getpixel((40, 40)) != GREEN
+
+
+@pytest.mark.parametrize("color", ["White", "Gray", "Black"])
+def test_a_card_without_a_hue_gets_a_banner_without_one(color):
+    cards = [deck("shrubbery").cards[0] | {"color": color}]
+    ground = rgb(record(DeckFile("shrubbery", cards), 0, lambda *_: [])[1])
+    assert max(ground) - min(ground) < 26
