@@ -172,7 +172,7 @@ class Table:
         wanted = self.wanted
         if cards.game.over:
             return None
-        if wanted.source in ("play", "hand", "facing", "asked"):
+        if wanted.source in ("hand", "facing", "asked"):
             return int(wanted.player)
         if isinstance(cards, BirdsCards):
             return cards.deal.turn

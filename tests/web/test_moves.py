@@ -84,6 +84,15 @@ def test_no_is_refused_from_a_hand_that_holds_the_category(room):
     assert player.game.log.count == count
 
 
+def test_the_next_hand_is_not_shown_until_a_pass_is_confirmed(room):
+    player = seated(room, "shrubbery", "Robin", "Wren")
+    player.do("open", hands=True)
+    player.step()
+    for button, shown in (("right", [True, False]), ("ok", [False, True])):
+        player.press(button)
+        assert ["hand" in seat for seat in player.table["seats"]] == shown
+
+
 def test_every_deal_is_face_down(room):
     player = seated(room, "shrubbery", "Robin", "keen")
     player.until(lambda: player.game.rounds)

@@ -80,7 +80,7 @@ def test_a_table_of_format_2_opens_with_both_games_and_its_slip(home):
     with open_room([]) as room:
         player = Player(room)
         assert player.hands() == [[18, 24, 9, 16, 56], [54, 4, 10, 41]]
-        assert sorted(it["card"] for it in player.table["cells"] if it["slipped"]) == []
+        assert room.table.shuffle.slip == (1, 0, 0, []), "Robin passed untapped"
         player.press("right", "ok")
         assert player.hands() == [[54, 36, 45, 26, 42, 28, 38, 3], [40, 68, 51, 5, 62, 67]]
 

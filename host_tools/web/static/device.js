@@ -43,7 +43,7 @@ export function showDevice(view) {
           "aria-label": labels[button],
           "aria-keyshortcuts": KEYS[button][0].join(" "),
         },
-        h("span", {}, labels[button], holdsForMenu(button) && h("small", {}, _("hold: Menu"))),
+        h("span", { vars: { letters: labels[button].length } }, labels[button], holdsForMenu(button) && h("small", {}, _("hold: Menu"))),
         h("kbd", {}, KEYS[button][1]),
       ),
     ),
