@@ -91,6 +91,7 @@ def test_an_upgrade_in_mid_match(birdtable, tmp_path, monkeypatch, way):
             flash.nvm = pico.flash().nvm
             pico.power_cycle(flash)
         assert result.status == 0, result.err
+        printed = len(pico.output)  # stopping the old program leaves a traceback
         pico.run(4000)
 
         def stored():
@@ -107,7 +108,7 @@ def test_an_upgrade_in_mid_match(birdtable, tmp_path, monkeypatch, way):
         for event in rest:
             hand.enter(event)
         after, sectors = stored(), pico.flash().sectors(slots.NAME)
-        assert "Traceback" not in pico.output
+        assert "Traceback" not in pico.output[printed:]
     history = read_history(after)
     *earlier, last = history.games
     assert not history.warnings and after.open().stickers.count() == 144
