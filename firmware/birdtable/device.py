@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _LIVE_MS = 300
 _MOST_FAILURES = 3
 # Unpacking a picture takes this many blocks of this size, which a busy heap may not have.
-_BLOCKS, _BLOCK = 3, 1344
+_BLOCKS, _BLOCK = 4, 1392
 
 
 class Device:
