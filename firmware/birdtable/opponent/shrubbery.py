@@ -50,7 +50,7 @@ def choose(game: "Shrubbery") -> "Iterator[Play | None]":
         if work >= _MOST_WORK:
             break
     if keen and len(best) > 1:
-        unseen = [c for c in range(game.deck.size) if not game.seen[c] and c not in game.row]
+        unseen = bytes(c for c in range(game.deck.size) if not game.seen[c] and c not in game.row)
         for at, (loss, order, play) in enumerate(best):
             best[at] = (loss + _risk(game, play, unseen), order, play)
             yield None
@@ -97,7 +97,7 @@ def _gain(game: "Shrubbery", play: "Play") -> int:
     return gain + _OUT + _OUT_PER_CARD * (sum(game.hands) - len(cards)) // others
 
 
-def _risk(game: "Shrubbery", play: "Play", unseen: list[int]) -> int:
+def _risk(game: "Shrubbery", play: "Play", unseen: bytes) -> int:
     """What it stands to lose if somebody holds a card that lengthens the new group."""
     cards, place, _ = play
     if len(cards) == game.hands[game.seat] or game.tree == 1:
@@ -105,10 +105,10 @@ def _risk(game: "Shrubbery", play: "Play", unseen: list[int]) -> int:
     deck = game.deck
     run = game.layout.run(place >> 1, step_of(place), cards)
     mask = game.layout.likeness(run[0])[run[1]]
-    fitting = unseen + [card for card in game.held() if card not in cards]
+    fitting = unseen + bytes(card for card in game.held() if card not in cards)
     for card in run:
         row = game.layout.likeness(card)
-        fitting = [other for other in fitting if row[other] == mask]
+        fitting = bytes(other for other in fitting if row[other] == mask)
     mine = len([card for card in fitting if card in game.row])
     safe = 1000
     for _ in range(sum(game.hands) - game.hands[game.seat]):

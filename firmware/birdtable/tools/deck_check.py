@@ -22,15 +22,15 @@ class DeckCheck(Mode):
     def __init__(self, app: "App", deck: "StoredDeck") -> None:
         super().__init__(app)
         self.deck = deck
-        self.found: list[int] = []
+        self.found = b""
         self.missing = app.missing(deck)  # by the last check
         self.confirming = False
 
-    def _absent(self) -> list[int]:
+    def _absent(self) -> bytes:
         """If only cards that were missing have been tapped, they have turned up."""
         turned_up = all(card in self.missing for card in self.found)
         cards = self.missing if turned_up else range(self.deck.size)
-        return [card for card in cards if card not in self.found]
+        return bytes(card for card in cards if card not in self.found)
 
     def page(self) -> "Number | Note":
         deck, count = self.deck, len(self.missing)
@@ -55,8 +55,8 @@ class DeckCheck(Mode):
     def actions(self) -> "Actions":
         if self.confirming:
             return offer(_("Or tap more cards"), _("Play without"))
-        rest = [card for card in range(self.deck.size) if card not in self.found]
-        tap = Tap("box", self.deck.game, None, bytes(rest), self.found)
+        rest = bytes(card for card in range(self.deck.size) if card not in self.found)
+        tap = Tap("box", self.deck.game, None, rest, self.found)
         back = _("All are back") if self.missing and not self.found else ""
         return offer(_("Tap every card"), _("Done") if self.found else "", "", back, tap)
 
@@ -66,13 +66,11 @@ class DeckCheck(Mode):
     def tap(self, deck: "StoredDeck", card: int) -> "Step | None":
         self.app.sound("taken")
         self.confirming = False
-        if card in self.found:
-            self.found.remove(card)
-        self.found.append(card)
-        return self._save([]) if len(self.found) == deck.size else None
+        self.found = self.found.replace(bytes((card,)), b"") + bytes((card,))
+        return self._save(b"") if len(self.found) == deck.size else None
 
     def move(self, by: int) -> "Step":
-        return self._save([])
+        return self._save(b"")
 
     def ok(self) -> "Step | None":
         absent = self._absent()
@@ -87,12 +85,12 @@ class DeckCheck(Mode):
         if self.confirming:
             self.confirming = False
         elif self.found:
-            self.found.pop()
+            self.found = self.found[:-1]
         else:
             return CLOSE
         return None
 
-    def _save(self, missing: list[int]) -> "Step":
+    def _save(self, missing: bytes) -> "Step":
         app, deck = self.app, self.deck
         app.store.set("missing_" + deck.game, "".join([deck.key(card).hex() for card in missing]))
         count = deck.size - len(missing)

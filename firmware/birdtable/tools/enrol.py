@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 _MOST_STEPS = 20  # that Undo remembers; before those it goes by the order of the cards
 
 
-def bare_cards(app: "App", deck: "StoredDeck") -> list[int]:
+def bare_cards(app: "App", deck: "StoredDeck") -> bytes:
     uid_of = app.store.stickers.uid_of
-    return [card for card in range(deck.size) if not uid_of(deck.key(card))]
+    return bytes(card for card in range(deck.size) if not uid_of(deck.key(card)))
 
 
 def table_full(app: "App", again: "Action") -> "Step":
@@ -42,7 +42,7 @@ class Enrolling(Mode):
         self.deck = deck
         self.only = only is not None
         self.bare = bare_cards(app, deck)
-        self.card = (self.bare or [0])[0] if only is None else only
+        self.card = (self.bare or b"\0")[0] if only is None else only
         # For each step: the card that was shown, and the stickers that would take it back.
         self.steps: list[tuple[int, list[tuple[bytes, bytes]]]] = []
 
@@ -94,13 +94,12 @@ class Enrolling(Mode):
             return table_full(app, lambda: self._stick(uid, robbed))
         app.sound("taken")
         self._note(former + [(uid, moved)] if moved else former)
-        if card in self.bare:
-            self.bare.remove(card)
+        self.bare = self.bare.replace(bytes((card,)), b"")
         if robbed is not None:
-            self.bare = sorted(self.bare + [robbed])
+            self.bare = bare_cards(app, deck)
             self.card = robbed
         elif self.bare and not self.only:
-            self.card = ([later for later in self.bare if later > card] or self.bare)[0]
+            self.card = (bytes(later for later in self.bare if later > card) or self.bare)[0]
         else:
             return self._finish()
         return None

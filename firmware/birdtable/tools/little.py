@@ -45,8 +45,8 @@ class _Riddles(Mode):
         self.kind = kind_of(deck.game)
         self.rules = self.kind.house_rules(app, deck)
         uid_of, missing = app.store.stickers.uid_of, app.missing(deck)
-        cards = [card for card in range(deck.size) if uid_of(deck.key(card))]
-        self.cards = bytes([card for card in cards if card not in missing])
+        cards = (card for card in range(deck.size) if uid_of(deck.key(card)))
+        self.cards = bytes(card for card in cards if card not in missing)
         self.shown: list[int] = []
         self.answers: list[int] = []
         self.streak = 0
@@ -86,7 +86,7 @@ class _Riddles(Mode):
 
 class FindTheBird(_Riddles):
     def pose(self) -> bool:
-        card = self.draw([card for card in self.cards if card not in self.answers] or self.cards)
+        card = self.draw(bytes(it for it in self.cards if it not in self.answers) or self.cards)
         self.shown = self.answers = [card]
         return True
 

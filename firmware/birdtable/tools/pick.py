@@ -30,11 +30,13 @@ def which_deck(app: "App", pick: "Callable[[StoredDeck], Step]") -> "Step":
 
 def by_name(app: "App", deck: "StoredDeck", pick: "Pick") -> Menu:
     """First the letter, then in its place the names."""
-    initials = "".join([deck.name(card)[0].upper() for card in range(deck.size)])
+    initials = ""
+    for card in range(deck.size):
+        initials += deck.name(card)[0].upper()[0]
 
     def choice(letter: str) -> "Item":
         def names() -> "Step":
-            cards = [card for card, initial in enumerate(initials) if initial == letter]
+            cards = bytes(card for card, initial in enumerate(initials) if initial == letter)
             return replace(among(app, _("Which card?"), deck, cards, pick))
 
         return item(letter, letter, names)
@@ -54,7 +56,7 @@ class _Cards(Menu):
     ) -> None:
         super().__init__(app, title, ())
         self.deck = deck
-        self.cards = list(cards)
+        self.cards = bytes(cards)
         self.pick = pick
         self.at = 0
         self.move(0)

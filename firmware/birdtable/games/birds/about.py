@@ -32,11 +32,11 @@ def _remedy(app: "App", deck: "StoredDeck") -> "Step":
     from birdtable.tools.pick import among
 
     column = deck.columns[0]
-    spare = [column.count(column[card : card + 1]) % 3 for card in range(deck.size)]
+    spare = bytes(column.count(column[card : card + 1]) % 3 for card in range(deck.size))
     if 1 not in spare or 2 not in spare:
         text = _("This deck has no card over that could fill another book.")
         return show(Notice(app, _("No misprint"), text))
-    model = spare.index(2)
+    model = spare.find(b"\2")
 
     def pick(card: int) -> "Step":
         app.store.set("remedy", [deck.key(card).hex(), deck.key(model).hex()])
