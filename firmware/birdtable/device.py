@@ -21,8 +21,6 @@ if TYPE_CHECKING:
 
 _LIVE_MS = 300
 _MOST_FAILURES = 3
-# Unpacking a picture takes this many blocks of this size, which a busy heap may not have.
-_BLOCKS, _BLOCK = 4, 1392
 
 
 class Device:
@@ -57,7 +55,6 @@ class Device:
         self._fault: Mode | None = None  # the notice about the reader, while it has a fault
         self._failures = 0  # since the last tap or press
         self._plain = False  # the owner has been told that the screen has no pictures
-        self._room: list[bytes] = []
         self._warnings: list[str] = []
 
     def warn(self, text: str) -> None:
@@ -107,17 +104,8 @@ class Device:
             return self._rest(self.view, now)
         return True
 
-    def _keep_room(self) -> None:
-        """Hold the blocks that drawing will need, so that nothing lasting is put in them."""
-        try:
-            while len(self._room) < _BLOCKS:
-                self._room.append(bytes(_BLOCK))
-        except MemoryError:
-            pass
-
     def _input(self, now: int) -> None:
         self.used, self.view, self._failures = True, None, 0
-        self._keep_room()
         if self._backlight:
             self._backlight.wake(now)
 
@@ -137,7 +125,6 @@ class Device:
         self._put(View(view.page, view.actions, view.scores, view.unsaved, part))
 
     def _show(self, now: int) -> None:
-        self._keep_room()
         app = self.app
         if self._warnings or app.store.trouble != self._trouble:
             from birdtable.tools.trouble import bad_start, not_saving
@@ -156,14 +143,12 @@ class Device:
     def _put(self, view: View) -> None:
         self.parts = self.screen.show(view)
         self.view, self._littered = view, True
-        self._room.clear()
 
     def _work(self) -> bool:
         mode = self.shell.mode
         if mode.work is None:
             return False
         try:
-            self._keep_room()
             self.shell.do(next, mode.work)
             if self.shell.mode is mode:
                 return True
@@ -219,7 +204,6 @@ class Device:
         game = app.table.name if app.table else ""
         waiting = (app.table.entries, app.table.entry) if app.table else None
         app.table = self.view = None
-        self._room.clear()
         self.shell.free()
         gc.collect()
         self._report(error)

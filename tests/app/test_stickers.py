@@ -90,7 +90,7 @@ def test_a_lost_sticker_is_replaced():
     table.pick("stickers", "replace", "shrubbery")
     table.choose("E", TOWHEE)
     table.sim.tap(NEW)
-    table.press("ok", "undo")
+    table.press("ok")
     table.sim.tap(NEW)
     assert table.page.bird.name == TOWHEE and known(table, table.card(TOWHEE, "shrubbery")) == -1
 

@@ -156,7 +156,7 @@ def first_game(pico, drive):
     table = at(pico, Stored(decks=decks))
     table.choose("Stickers", "Enrol a deck", "Game of Birds")
     table.touch(*range(72), game="birds")
-    table.press("ok", "menu")
+    table.press("ok")
     table.choose("New game", "Game of Birds")
     table.touch(0, 9, game="birds")
     table.sim.app.chance = lambda count: 0

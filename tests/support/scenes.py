@@ -328,7 +328,7 @@ def stickers(long, **device):
     yield "in-use", table
     table.press("undo")
     table.confirm()
-    table.pick("check", "birds")
+    table.pick("stickers", "check", "birds")
     table.touch(*range(20), game="birds")
     yield "deck-check", table
     table.confirm()

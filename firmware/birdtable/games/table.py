@@ -87,6 +87,7 @@ class Table:
         """Call it when the game, or anybody's name or bird, has changed."""
         self.entries = self.game.log.count  # that the waiting entry follows
         self._scores: list[Score] = []
+        self.deck.forget()
         if players or len(self.players) != self.game.players:
             self.players = []
             for number, name in enumerate(self.app.names(self.name, self.game.joined)):

@@ -81,6 +81,10 @@ class Deck:
             masks = self._likeness[key] = bytes(row)
         return masks
 
+    def forget(self) -> None:
+        """Give back the heap that `likeness` has used."""
+        self._likeness = {}
+
     def broken(
         self, cards: "Sequence[int]", feathers_count: bool = True, details: "Sequence[int]" = ()
     ) -> list[int]:

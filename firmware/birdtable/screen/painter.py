@@ -5,6 +5,7 @@ An item is (y, x, width, height, back, fore, font, what). A box has no `what`, a
 Items do not overlap, except that those on a box follow it in the list.
 """
 
+import gc
 import struct
 import zlib
 from array import array
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     Item = tuple[int, int, int, int, int, Any, int, Any]
 
 _BLANK: "Item" = (0, 0, WIDTH, HEIGHT, PAPER, 0, 0, None)
+_SPARE = 2750  # bytes: zlib's tables, and its largest result
 
 
 class Painter:
@@ -45,6 +47,7 @@ class Painter:
         self._number = array("H", (0,))
         self._operand = numpy.frombuffer(self._number, dtype=numpy.uint16)
         self._window = bytearray(4)
+        self._spare = bytes(_SPARE)
         self._held: Any = None  # what the buffer has in it, if that can be sent again
         self._shown: dict[int, Item] = {}  # by top, left, and whether it is more than a box
         self._todo: list[Item] = [_BLANK]  # last first
@@ -137,8 +140,8 @@ class Painter:
                     columns = min(PACKED // font, font - left)
                     length = struct.unpack("<H", file.read(2))[0]
                     file.readinto(buffer[:length])
-                    # Given as much as will come out, zlib need not grow its result.
-                    band = zlib.decompress(buffer[: max(length, 2 * columns * font + 16)], -15)
+                    self._inflate(max(length, 2 * columns * font + 16), 0)
+                    band = self._shades[: 2 * columns * font]
                     if font == height:
                         yield 3 * self._put(x + left, columns, band)
                     else:
@@ -147,7 +150,6 @@ class Painter:
                         for at, count in doubled(band, numpy, self._pixels):
                             data = buffer[: 2 * count * height]
                             yield 3 * self._put(x + 2 * left + at, count, data)
-                    band *= 0  # frees it now; collecting it would take 20 ms
             elif self._held == item[4:]:
                 yield self._put(x, width, buffer[: 2 * width * height])
             else:
@@ -169,16 +171,29 @@ class Painter:
                     length = 4 * (offsets[code + 1] - offsets[code])
                     if length < size:
                         file.readinto(buffer[:length])
-                        shades[full : full + size] = band = zlib.decompress(
-                            buffer[: size + 16], -15
-                        )
-                        band *= 0
+                        self._inflate(size + 16, full)
                     else:
                         file.readinto(shades[full : full + size])
                     full += size
                 self._color(full, back, fore)
                 yield 4 * self._put(x, full // height, buffer[: 2 * full])
             todo.pop()
+
+    def _inflate(self, length: int, at: int) -> None:
+        """From the buffer to the shades. Given as much as will come out, zlib need not grow."""
+        try:
+            band: Any = zlib.decompress(self._buffer[:length], -15)
+        except MemoryError:
+            if not self._spare:
+                raise
+            # A busy heap may have no gap that zlib can use, so one is kept for it.
+            self._spare = b""
+            gc.collect()
+            self._inflate(length, at)
+            self._spare = bytes(_SPARE)
+            return
+        self._shades[at : at + len(band)] = band
+        band *= 0  # frees it now; collecting it would take 20 ms
 
     def _color(self, count: int, back: int, fore: int) -> None:
         """Turns shades of 0 to 4 into pixels. A loop in Python would take ten times as long."""

@@ -40,6 +40,7 @@ def setting(app: "App", name: str, label: str, values: "Values", note: str = "")
 class Settings(Menu):
     def __init__(self, app: "App") -> None:
         super().__init__(app, _("Settings"), ())
+        self.page()  # now, so that the games' code is dropped before the first screen
 
     def page(self) -> "Choice":
         app = self.app

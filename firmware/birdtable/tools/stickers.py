@@ -1,7 +1,7 @@
 """The Stickers menu, and the read test."""
 
 from birdtable.pages import Note, Number, Tap
-from birdtable.shell.mode import Menu, Mode, instead, item, offer, show
+from birdtable.shell.mode import Menu, Mode, instead, item, offer, return_to, show
 from birdtable.text import _
 from birdtable.tools.pick import by_name, which_deck
 
@@ -17,7 +17,7 @@ def stickers(app: "App") -> Menu:
     def enrol(deck: "StoredDeck", only: int | None = None) -> "Step":
         from birdtable.tools.enrol import Enrolling
 
-        return instead(show(Enrolling(app, deck, only)))
+        return return_to(Enrolling(app, deck, only))
 
     def replace(deck: "StoredDeck") -> "Step":
         return instead(show(by_name(app, deck, lambda card: enrol(deck, card))))
