@@ -11,7 +11,7 @@ test: .venv/developing
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/mypy boot.py firmware/code.py
+	$(BIN)/mypy boot.py firmware/code.py firmware/safemode.py
 	PATH="$$PATH:$(CURDIR)/.tools/bin" $(BIN)/pytest -q -n auto --dist worksteal
 
 screens: .venv/developing

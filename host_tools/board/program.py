@@ -15,6 +15,7 @@ from birdtable.games import GAMES
 from birdtable.text.stored import PATH as WORDS
 from host_tools.board.names import shorten_names, write_out_constants
 from host_tools.board.stripping import Message, stripped, written
+from host_tools.board.trimming import pn532_frames
 from host_tools.board.words import words_file
 from host_tools.errors import BadInput
 from host_tools.languages import ENGLISH
@@ -24,7 +25,7 @@ _STARTERS = {"safemode.py": "firmware", "code.py": "firmware", "boot.py": "."}
 _ALWAYS = ("adafruit_display_text", "adafruit_ticks")
 _LIBRARIES = {
     "adafruit_display_text": ("__init__.py", "bitmap_label.py"),
-    "adafruit_pn532": ("__init__.py", "adafruit_pn532.py", "spi.py"),
+    "adafruit_pn532": ("__init__.py", "adafruit_pn532.py"),
     "adafruit_ticks": ("adafruit_ticks.py",),
 }
 _TRIED = ("10.0.", "10.1.", "10.2.")  # these all read version 6.3 of the bytecode
@@ -104,7 +105,10 @@ def _ours() -> tuple[dict[str, bytes], list[Message]]:
 def _library(library: str) -> dict[str, bytes]:
     names, source = _LIBRARIES[library], _folder(library)
     folder = f"lib/{library}" if "__init__.py" in names else "lib"
-    return {f"{folder}/{name}": written(stripped((source / name).read_bytes())) for name in names}
+    texts = {name: (source / name).read_bytes() for name in names}
+    if library == "adafruit_pn532":
+        texts["adafruit_pn532.py"] = pn532_frames(texts["adafruit_pn532.py"])
+    return {f"{folder}/{name}": written(stripped(text)) for name, text in texts.items()}
 
 
 @cache

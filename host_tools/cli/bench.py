@@ -12,7 +12,7 @@ from host_tools.errors import BadInput
 # Group: the module that has a function of that name.
 _ON_HOST = {"spi": "counts", "actions": "counts", "seat": "seat"}
 _EMULATED = {"build": "timing", "timing": "timing", "latency": "latency", "baseline": "latency"}
-_EMULATED |= {"memory": "memory", "drift": "memory"}
+_EMULATED |= {"memory": "memory", "drift": "memory", "pn532": "pn532"}
 _FULL_BUILD_HEAP = 165_000
 _GROUPS = _ON_HOST | _EMULATED
 
