@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def doubled(band: bytes, numpy: "Any", pixels: "Any") -> "Iterator[tuple[int, int]]":
+def doubled(band: memoryview, numpy: "Any", pixels: "Any") -> "Iterator[tuple[int, int]]":
     """Fills `pixels` a few columns at a time, and yields the first of them and how many."""
     width = len(band) // (2 * THUMB)
     source = numpy.frombuffer(band, dtype=numpy.uint16).reshape((width, THUMB))
