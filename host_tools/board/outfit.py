@@ -111,7 +111,7 @@ def want_art(
     taken = sum(-(-size // shape.cluster_bytes) for size in (*sizes.values(), *folders))
     unused = (shape.cluster_count - taken) * shape.cluster_bytes
     room = min(changes.spare(drive) + sum(old.values()), unused) - 12 * shape.cluster_bytes
-    room -= room % _STEP
+    room -= room % (_STEP if room > 16 * _STEP else 512)  # a Pico W has no step to spare
     art = art_files(decks, language, names, room)
     if sum(map(len, art.values())) > room:
         art = {}

@@ -1,5 +1,6 @@
 """The PN532's frames on the bus: the model against Adafruit's own driver, and ours against it."""
 
+import threading
 import time
 from pathlib import Path
 
@@ -107,12 +108,14 @@ def test_a_link_that_spoils_every_frame_is_a_fault():
 
 
 def test_it_never_sleeps_and_a_poll_is_a_few_transactions(monkeypatch):
-    monkeypatch.delattr(time, "sleep")
+    slept = []  # displayio may have a thread here, which sleeps
+    monkeypatch.setattr(time, "sleep", lambda seconds: slept.append(threading.current_thread()))
     pad = Pad(warm_up=False, reader="pn532")
     costs = [pad.tick() for _ in range(1000)]
     pad.chip.place(Tag(ROBIN))
     costs += [pad.tick() for _ in range(300)]
     assert pad.events == [ROBIN] and max(costs) <= 6 and pad.taps.version == 0x32
+    assert threading.current_thread() not in slept
 
 
 def test_a_tap_during_a_stall_is_kept():

@@ -162,7 +162,9 @@ def test_a_list_shows_whatever_is_chosen_and_its_rows_ignore_the_note():
     assert item_of(shown(view), "Referee")[:2] == item_of(shown(noted), "Referee")[:2]
 
 
-@pytest.mark.parametrize(("quarters", "way"), enumerate([(1, 0), (0, -1), (-1, 0), (0, 1)]))
+@pytest.mark.parametrize(
+    ("quarters", "way"), [(0, (1, 0)), (1, (0, -1)), (2, (-1, 0)), (3, (0, 1))]
+)
 def test_the_map_turns(quarters, way):
     """One quarter puts what lay below on the right."""
     view = views()["place"]
