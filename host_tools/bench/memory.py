@@ -56,7 +56,7 @@ def last_round(deck: DeckFile, weigh: bool = True, held_kb: int = 0, **rules: An
         hand.press("menu")
         hand.pick("seating", "leave")
         tour.back(hand)
-        late = max(at for at in range(start, len(events)) if _persons_turn(match, at))
+        late = _last_persons_turn(match, events)
         tour.enter(hand, events[start:late])
         for _ in range(2):
             tour.tools(hand)
@@ -66,11 +66,13 @@ def last_round(deck: DeckFile, weigh: bool = True, held_kb: int = 0, **rules: An
         return twin.rests
 
 
-def _persons_turn(match: Record, at: int) -> bool:
-    """A turn that is not followed by the device's card to take."""
-    event, after = match.events[at], match.events[at + 1 : at + 2]
-    turn = isinstance(event, bytes) and event[0] in (ev.PLAY, ev.PASS)
-    return turn and not any(isinstance(it, bytes) and it[0] == ev.HOLD for it in after)
+def _last_persons_turn(match: Record, events: list[bytes]) -> int:
+    game, last = match.new_game(), 0
+    for at, event in enumerate(events):
+        if event[0] in (ev.PLAY, ev.PASS) and game.turn != game.seat:
+            last = at
+        game.apply(event)
+    return last
 
 
 def memory() -> Figures:
