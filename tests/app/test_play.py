@@ -459,3 +459,19 @@ def test_the_self_test_gives_up_on_a_button_after_three_presses_of_another():
     assert "three times" in table.says
     table.press("left")
     assert "Did you hear" in table.says
+
+
+def test_a_pass_speaks_of_drawing_only_once():
+    table = begun()
+    table.press("right")
+    assert "Ann passes, and draws a card." in table.says
+    table.press("ok")
+    assert "Ann should hold 5 cards." in table.says and "draws" not in table.says
+
+
+def test_a_zero_that_nervous_oks_have_reached_can_be_changed():
+    table = Table.playing("shrubbery", score_only=True)
+    table.press(*["ok"] * 5)
+    assert table.page.figure == "0" and not table.game.log.count
+    table.press("right", "right", "ok")
+    assert table.game.scores[0] == 2

@@ -4,8 +4,8 @@ import pytest
 
 from birdtable.rules import events as ev
 from host_tools.bench.figure import played
-from host_tools.sim.simulator import spare_sticker
-from tests.support.table import ROBIN, TOWHEE, Table, begun, both_decks, deck, state
+from host_tools.sim.simulator import spare_sticker, stickered
+from tests.support.table import ROBIN, TOWHEE, Table, alike, begun, both_decks, deck, state
 
 
 def seated(table):
@@ -200,3 +200,25 @@ def test_finish_the_group_takes_any_card_that_fits_and_shows_why_another_does_no
     known = [*table.sim.view.actions.tap.cards, *(bird.card for bird in table.page.birds[:2])]
     table.touch(min(set(range(72)) - set(known)), game=game)
     assert "broken" in [mark.mark for mark in table.page.marks]
+
+
+@pytest.mark.parametrize(
+    ("language", "bird", "name"),
+    [
+        ("en", "Northern Mockingbird", "Mockingb."),
+        ("en", "House sparrow", "Sparrow"),
+        ("en", "Andean Cock-of-the-rock", "Rock"),
+        ("de", "Höckerschwan", "Höckersch."),
+        ("fr", "Grive des bois", "Grive"),
+        ("fr", "Grand Héron", "Héron"),
+        ("fr", "Rose-breasted Grosbeak", "Grosbeak"),
+        ("es", "Cisne vulgar", "Cisne"),
+    ],
+)
+def test_a_new_player_is_named_after_the_noun_of_their_bird(language, bird, name):
+    cards = alike(20)
+    cards.cards[0]["name"] = bird
+    table = Table(stickered(cards), language=language)
+    table.pick("new", "shrubbery")
+    table.touch(0, game="shrubbery")
+    assert seated(table) == [(name, 0)]

@@ -250,3 +250,18 @@ def test_a_nervous_ok_or_a_stray_press_spoils_no_count():
     table.choose("R", GROSBEAK)
     table.press("right", "ok")
     assert table.game.scores == [4 - 3 - 2, None]
+
+
+def test_a_correction_first_offers_the_player_who_is_most_likely_meant():
+    table = begun(3)
+    table.menu("right", "whose_turn")
+    table.confirm()
+    assert table.game.turn == 1
+    table.menu("right", "missed")
+    assert table.page.options[table.page.chosen].label == "Ann"
+
+    table = Table.playing("birds")
+    table.enter(ev.event(ev.BOOK, 0, (0, 1, 2)))
+    table.menu("right", "give", 0)
+    table.confirm()
+    assert table.game.totals == [0, 1]

@@ -227,3 +227,8 @@ def test_ending_the_game_asks_about_its_unlaid_book(choice, totals):
     table = seated_at_birds(0, 1, 2, 30, 40, 50)
     table.put_right("end_game", choice)
     assert table.game.over and table.game.totals == totals
+
+
+def test_the_places_of_several_cards_do_not_read_as_one_number():
+    table = seated_at_birds(0, 10, 1, 20, 30, 2)
+    assert "1, 3, 6" in table.sim.screen.words()

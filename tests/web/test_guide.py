@@ -13,14 +13,15 @@ from tests.support.web import at_table, seated
 
 def every_mode():
     """Those that can be on the screen: the others only have modes made from them."""
+    shipped = {Mode.__module__}  # another test may have left a game of its own behind
     for package in ("games", "tools"):
         path = [f"{birdtable.__path__[0]}/{package}"]
         for module in pkgutil.walk_packages(path, f"birdtable.{package}."):
-            importlib.import_module(module.name)
+            shipped.add(importlib.import_module(module.name).__name__)
 
     def below(mode):
         for child in mode.__subclasses__():
-            if child.__module__.startswith("birdtable."):
+            if child.__module__ in shipped:
                 yield child
                 yield from below(child)
 

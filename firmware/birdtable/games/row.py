@@ -30,7 +30,7 @@ def turn_over(table: "Table", cards: list[int]) -> tuple[str, str]:
     """The cards' places, as figures and as an order."""
     places = [str(at + 1) for at, card in enumerate(table.game.row) if card in cards]
     order = ngettext("Turn over my card {places}.", "Turn over my cards {places}.", len(places))
-    return " ".join(places), order.format(places=listed(places))
+    return ", ".join(places), order.format(places=listed(places))
 
 
 def mending(table: "Table", before: list[int], public: bool) -> "list[Order]":

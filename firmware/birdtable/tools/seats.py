@@ -86,9 +86,17 @@ class Seating(Mode):
         return show(Menu(app, _("Whose bird is this?"), items + [whose(name, _("Somebody new"))]))
 
     def _unused(self, bird: str) -> str:
-        """A name for a player, from the last word of their bird's that is short enough."""
-        words = bird.replace("-", " ").split() or [bird]
-        word = ([words[-1][:LONGEST_NAME]] + [it for it in words if len(it) <= LONGEST_NAME])[-1]
+        """A name for a player: the noun of their bird's, as in Mute Swan or Cygne tuberculé."""
+        word, noun_first = "", _("{adjective} {noun}").startswith("{noun}")
+        for each in bird.split():
+            if word and noun_first and not "A" <= each[0] <= "Z":
+                break
+            word = each
+        if len(word) > LONGEST_NAME:
+            word = word.split("-")[-1] or word
+        if len(word) > LONGEST_NAME:
+            word = word[: LONGEST_NAME - 1].rstrip("aeiou") + "."
+        word = word[:1].upper() + word[1:]
         taken = self.names + [known.name for known in self.app.store.players] + [DEVICE]
         name, count = word, 1
         while name in taken:

@@ -45,7 +45,8 @@ def books_to_give(table: "BirdsTable", owner: int | None) -> "list[Item]":
             return table.enter(ev.event(ev.GIVE, to, (number,)), table.entry)
 
         def whom() -> "Step":
-            return show(Who(table.app, _("Give it to"), table.players, give))
+            other = (book[0] + 1) % game.players
+            return show(Who(table.app, _("Give it to"), table.players, give, other))
 
         book = game.books[number]
         model = game.example(game.category[book[1]])

@@ -55,10 +55,10 @@ def _reverse(table: "ShrubberyTable") -> "Step":
     return RETURN
 
 
-def _who(table: "ShrubberyTable", title: str, pick: "Callable[[int], Step]") -> "Step":
+def _who(table: "ShrubberyTable", title: str, pick: "Callable[[int], Step]", likely: int) -> "Step":
     game = table.game
     players = [table.players[player] for player in game.order]
-    return show(Who(table.app, title, players, pick, game.order.index(game.turn)))
+    return show(Who(table.app, title, players, pick, game.order.index(likely)))
 
 
 def _waiting(table: "ShrubberyTable") -> list[int]:
@@ -72,7 +72,7 @@ def _whose_turn(table: "ShrubberyTable") -> "Step":
         kept = _waiting(table) if player != table.game.seat else ()
         return table.enter(ev.event(ev.TURN, player), Entry(kept))
 
-    return _who(table, _("Whose turn is it?"), pick)
+    return _who(table, _("Whose turn is it?"), pick, table.game.after(table.game.turn))
 
 
 def _missed(table: "ShrubberyTable") -> "Step":
@@ -109,7 +109,8 @@ def _missed(table: "ShrubberyTable") -> "Step":
             moments.append(0)
         return show(Menu(app, _("When was it?"), [moment(player, ago) for ago in moments]))
 
-    return _who(table, _("Whose turn was it?"), when)
+    likely = [player for player in game.order if gaps(game, player)] + [game.turn]
+    return _who(table, _("Whose turn was it?"), when, likely[0])
 
 
 def _score_only(table: "ShrubberyTable") -> "Step":

@@ -57,7 +57,9 @@ class Counting(Playing):
             return self.offer(_("Set the score"), _("Score it"), "-1", "+1")
         if entry.stage == "hand":
             tap = Tap("hand", name, self.player, (), entry.cards)
-            return self.offer(_("Tap the hand"), _("Score it"), tap=tap)
+            if entry.cards or entry.aside:
+                return self.offer(_("Tap the hand"), _("Score it"), tap=tap)
+            return self.offer(_("Tap the hand"), _("Score it"), "-1", "+1", tap)
         tap = Tap("facing", name, self.player, (), entry.cards)
         if entry.cards:
             return self.offer(_("Tap the next card"), _("Now the hand"), tap=tap)

@@ -21,20 +21,22 @@ def news(table: "ShrubberyTable") -> "list[Order]":
         return [table.order("say", "{name}" + text, last[1])] if facing or in_hand else []
     if mover == ev.NOBODY or kind == ev.HOLD or game.phase == "counts":
         return []
-    orders = []
-    if table.fresh and kind in (ev.PLAY, ev.ALLOWED_PLAY, ev.PASS):
+    orders, passed = [], table.fresh and kind == ev.PASS
+    if table.fresh and (kind in (ev.PLAY, ev.ALLOWED_PLAY) or (passed and mover == game.seat)):
         if game.flipped:
             orders.append(table.order("turn", _("Turn to face {name}:"), mover, game.flipped))
         if game.hands[mover] and mover != game.seat:
             orders.append(table.order("draw", _("{name} draws a card."), mover))
         return orders
-    # After a power cut or an Undo, nobody knows how much of it has been done.
+    # After a power cut or an Undo, nobody knows how much of it has been done. Nor after a
+    # pass, whose question has already spoken of drawing.
     if game.played:
         cards = list(game.played) + game.flipped
         orders.append(table.order("say", _("Last turn, these came to face {name}:"), mover, cards))
     held = game.hands[mover]
     text = ngettext("{name} should hold {count} card.", "{name} should hold {count} cards.", held)
-    return orders + [table.order("say", text.replace("{count}", str(held)), mover)]
+    text = text.replace("{count}", str(held))
+    return orders + [table.order("draw" if passed else "say", text, mover)]
 
 
 def sums(table: "ShrubberyTable", facing: int, in_hand: int) -> "list[Order]":
