@@ -1,5 +1,6 @@
 """Builds the device and runs it."""
 
+import gc
 import time
 import traceback
 
@@ -10,6 +11,17 @@ from watchdog import WatchDogMode
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+# CircuitPython would grow its heap piece by piece, and collect each time that a piece filled up.
+# This takes nearly all of it at once, then keeps 64 bytes so that it is not given back.
+for size in range(gc.mem_free() - 8000, 0, -4000):
+    try:
+        heap: "Any" = bytearray(size)
+    except MemoryError:
+        continue
+    heap[64:] = b""
+    heap *= 1
+    break
 
 dog: "Any" = microcontroller.watchdog
 device = None

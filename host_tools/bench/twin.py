@@ -36,11 +36,11 @@ def installed(
 ) -> Flash:
     """A Pico's flash with the files that `install` writes, holding what `stored` does.
 
-    `before` is put at the top of code.py, to measure with.
+    `before` is put in code.py, ahead of building the device, to measure with.
     """
     files = {slots.NAME: stored.store, SETTINGS: with_pin_lines(stored.settings)}
     files |= stored.decks | FILES | program_files(language, **program)
-    files["code.py"] = before.encode() + files["code.py"]
+    files["code.py"] = files["code.py"].replace(b"\ndog = ", f"\n{before}\ndog = ".encode(), 1)
     if pictures:
         room = _DRIVE - sum(len(data) + _CLUSTER for data in files.values()) - 20 * _CLUSTER
         files |= art_files(stored.decks, language, [it.name for it in stored.open().players], room)
