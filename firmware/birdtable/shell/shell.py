@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _ON_BOARD = sys.implementation.name != "cpython"
 # What is loaded as the shell is made stays for good, but for these parts of storage.
 _START_UP = "opening ledger handover recovery salvage mending carrying games seldom"
+_SHORT = 37_000  # free bytes, below which code is loaded again for each input rather than kept
 
 
 class Shell:
@@ -36,6 +37,7 @@ class Shell:
             if "birdtable.storage." + name in self._core:
                 self._core.remove("birdtable.storage." + name)
         self._in_use: list[str] = []  # the modules of the modes that were open at the last sweep
+        self._short = False
 
     @property
     def mode(self) -> "Mode":
@@ -51,7 +53,10 @@ class Shell:
         mode, table = self.mode, self.app.table
         self._sweep()
         scores = table.scores() if table else ()
-        return View(mode.page(), mode.actions(), scores, bool(self.app.store.trouble), 0)
+        view = View(mode.page(), mode.actions(), scores, bool(self.app.store.trouble), 0)
+        if self._short:
+            self._shed()
+        return view
 
     def do(self, act: "Callable[..., Step | None]", *given: "Any") -> None:
         """Call `act`, and take the step that it returns."""
@@ -88,13 +93,15 @@ class Shell:
         """Close every mode, and drop all the code that can be dropped."""
         self._stack.clear()
         self._base = None
-        self._in_use = [""]
-        self._sweep()
+        self._shed()
 
     def tidy(self) -> None:
-        """A collection takes 20 ms, which nobody notices while the table is quiet."""
+        """A collection takes 15 ms, which nobody notices while the table is quiet."""
         if _ON_BOARD:
             gc.collect()
+            self._short = gc.mem_free() < _SHORT  # type: ignore[attr-defined]
+            if self._short and self._shed():
+                gc.collect()
 
     def press(self, button: str) -> "Step | None":
         return MENU if button == "menu" and not self.mode.takes_menu else self.mode.press(button)
@@ -172,6 +179,14 @@ class Shell:
         from birdtable.tools.menu import main_menu
 
         return show(main_menu(self.app, at_work))
+
+    def _shed(self) -> bool:
+        """Keep only the code that the open modes are made of. True if any was dropped."""
+        if self._stack:
+            self._base = None
+        self._in_use, before = [""], len(sys.modules)
+        self._sweep()
+        return len(sys.modules) < before
 
     def _sweep(self) -> None:
         """Forget the modules that no open mode is defined in. What one refers to lives on."""
