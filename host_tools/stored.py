@@ -3,9 +3,7 @@
 import errno
 import io
 import json
-import lzma
 import zipfile
-import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
@@ -18,7 +16,7 @@ from birdtable.storage.opening import open_store
 from birdtable.storage.store import Store
 from host_tools.decks.compiled import archived, deck_files
 from host_tools.decks.model import DeckFile
-from host_tools.errors import BadInput
+from host_tools.errors import SPOILT_ZIP, BadInput
 from host_tools.files import write_whole
 
 PICO_RING = 61
@@ -30,8 +28,6 @@ SETTINGS = "settings.toml"
 _FORMAT = 2
 _MANIFEST, _NVM = "backup.json", "nvm.bin"
 _LARGEST = 16 << 20  # more than any board's drive
-# A zip with a password, or packed in some other way, raises RuntimeError.
-_SPOILT = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, ValueError, RuntimeError)
 
 
 @dataclass
@@ -152,11 +148,11 @@ def _unpack(path: Path) -> tuple[dict[str, bytes], dict[str, str]]:
                 name = item.filename.removeprefix(top)
                 try:
                     files[name] = archive.read(item)
-                except (*_SPOILT, OSError):
+                except (*SPOILT_ZIP, OSError):
                     wrong[name] = "cannot be unpacked"
     except OSError as error:
         raise BadInput(f"{path}: cannot be read: {error.strerror}") from error
-    except _SPOILT as error:
+    except SPOILT_ZIP as error:
         raise BadInput(f"{path}: not a Birdtable backup, or a damaged one") from error
     return files, wrong
 

@@ -16,18 +16,23 @@ _CODE_PAGES = {
     "mac_roman": "mac-roman",
 }
 _UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
-_MOST_WORDS = 8
+_MOST_SHOWN = 8
+_MIXED = "If only some lines are UTF-8, --encoding utf-8 lists the others"
 
 
 def decode(path: Path, data: bytes, encoding: str) -> str:
     try:
-        return data.decode(encoding)
-    except LookupError as error:
+        text = data.decode(encoding, "replace")
+    except (LookupError, UnicodeError) as error:  # the second from codecs such as idna
         raise BadInput(
             f'--encoding: "{encoding}" is not known; try utf-8, {", ".join(_CODE_PAGES.values())}'
         ) from error
-    except UnicodeError as error:
-        raise BadInput(f"{path}: not text in {encoding}, which --encoding names") from error
+    if faulty := [str(at) for at, line in enumerate(text.splitlines(), 1) if "\ufffd" in line]:
+        raise BadInput(
+            f"{path}: not text in {encoding}, which --encoding names; "
+            f"look at line {_some(faulty, 'lines')}"
+        )
+    return text
 
 
 def guess(path: Path, data: bytes) -> tuple[str, str]:
@@ -43,17 +48,24 @@ def guess(path: Path, data: bytes) -> tuple[str, str]:
     if best is None:
         raise BadInput(
             f"{path}: not a text file, or in an encoding that was not recognized; "
-            f"{SAVE_AGAIN}, or name its encoding with --encoding"
+            f"{SAVE_AGAIN}, or name its encoding with --encoding. {_MIXED}"
         )
     text = str(best)
     if best.encoding in _UNICODE:
         return text, ""
     name = _CODE_PAGES[_WESTERN if _WESTERN in best.could_be_from_charset else best.encoding]
     words = [word for word in dict.fromkeys(re.split(r'[ \t\r\n,;|"]', text)) if not word.isascii()]
-    shown = ", ".join(f'"{word[:40]}"' for word in words[:_MOST_WORDS])
-    more = f" and {len(words) - _MOST_WORDS} more words" * (len(words) > _MOST_WORDS)
+    # A garbled word has signs or capitals inside it, and must not hide behind the sound ones.
+    words.sort(key=lambda word: word.replace("-", "").isalpha() and word[1:].islower())
+    shown = _some([f'"{word[:40]}"' for word in words], "words")
     others = ", ".join(other for other in _CODE_PAGES.values() if other != name)
     return text, (
-        f"the file's encoding is guessed to be {name}, which gives {shown}{more}. If that is "
-        f"right, --encoding {name} says so. If not, {SAVE_AGAIN}, or try --encoding with {others}"
+        f"the file's encoding is guessed to be {name}, which gives {shown}. If that is "
+        f"right, --encoding {name} says so. If not, {SAVE_AGAIN}, or try --encoding with {others}. "
+        f"{_MIXED}"
     )
+
+
+def _some(items: list[str], kind: str) -> str:
+    more = f" and {len(items) - _MOST_SHOWN} more {kind}" * (len(items) > _MOST_SHOWN)
+    return ", ".join(items[:_MOST_SHOWN]) + more

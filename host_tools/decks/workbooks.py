@@ -1,6 +1,7 @@
 """The cells of an .xlsx, .xls or .ods workbook, and which of them are merged."""
 
 import io
+import re
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,12 +16,14 @@ from python_calamine import (
 )
 
 from host_tools.decks.encoding import SAVE_AGAIN
-from host_tools.errors import BadInput
+from host_tools.errors import SPOILT_ZIP, BadInput
 
 Place = tuple[int, int]  # row and column, from 0
 Merge = tuple[Place, Place]  # its first cell and its last
 
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+# How .xlsx and .ods mark a cell that shows an error, and the same for a cell of text.
+_ERROR_MARKS = {rb' t="e"(?=[^<>]*>)': b' t="str"', rb' office:string-value=""(?=[^<>]*>)': b""}
 
 
 @dataclass
@@ -33,7 +36,7 @@ class Worksheet:
 def read_workbook(path: Path, data: bytes) -> list[Worksheet]:
     """Its visible worksheets."""
     try:
-        book = load_workbook(io.BytesIO(data))
+        book = load_workbook(_errors_as_text(data))
         found = []
         for about in book.sheets_metadata:
             if (about.typ, about.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
@@ -50,10 +53,25 @@ def read_workbook(path: Path, data: bytes) -> list[Worksheet]:
         return found
     except PasswordError as error:
         raise BadInput(f"{path}: this workbook has a password; save it without one") from error
-    except (CalamineError, OSError, ValueError, KeyError, SyntaxError, zipfile.BadZipFile) as error:
+    except (CalamineError, OSError, KeyError, SyntaxError, *SPOILT_ZIP) as error:
         raise BadInput(
             f"{path}: not a readable .xlsx, .xls or .ods workbook ({error}); {SAVE_AGAIN}"
         ) from error
+
+
+def _errors_as_text(data: bytes) -> io.BytesIO:
+    """calamine gives #REF! as an empty cell, so a row of them would be a card lost in silence."""
+    if not data.startswith(b"PK"):
+        return io.BytesIO(data)
+    copy = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(copy, "w") as new:
+        for name in dict.fromkeys(old.namelist()):
+            part = old.read(name)
+            for error, text in _ERROR_MARKS.items():
+                part = re.sub(error, text, part)
+            new.writestr(name, part)
+    copy.seek(0)
+    return copy
 
 
 def _ods_merges(data: bytes, name: str) -> list[Merge]:

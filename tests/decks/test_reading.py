@@ -149,13 +149,26 @@ def test_a_guess_at_the_encoding_is_named_and_can_be_settled(tmp_path, encoding,
     assert (settled.cards, settled.doubts) == (guessed.cards, [])
     with pytest.raises(BadInput, match="not text in utf-8"):
         read_deck(path, "utf-8")
-    with pytest.raises(BadInput, match='"klingon" is not known'):
-        read_deck(path, "klingon")
+    for unknown in ("klingon", "idna"):
+        with pytest.raises(BadInput, match=f'"{unknown}" is not known'):
+            read_deck(path, unknown)
 
 
 def test_a_file_in_two_encodings_is_not_garbled_in_silence(read):
     deck = read(CLEAN.encode().replace("é".encode(), b"\xe9"))
     assert f'"{deck.cards[0]["name"]}"' in deck.doubts[0]
+
+
+def test_garbled_words_are_shown_first_and_their_lines_can_be_listed(tmp_path):
+    names = "Möwe Krähe Häher Säger Löffler Grünfink Hänfling Würger Kauz Rötel Bläßhuhn"
+    lines = "".join(f"1,A,{name}\n" for name in names.split()).encode("cp1252")
+    (path := tmp_path / "mine.csv").write_bytes(
+        b"number,category,name\n" + lines + "1,A,Zaunkönig\n".encode()
+    )
+    deck = read_deck(path)
+    assert f'which gives "{deck.cards[-1]["name"]}", "Möwe"' in deck.doubts[0]
+    with pytest.raises(BadInput, match="line 2, 3, 4, 5, 6, 7, 8, 9 and 2 more lines"):
+        read_deck(path, "utf-8")
 
 
 def test_the_twin_that_macos_leaves_points_to_the_deck(tmp_path):

@@ -39,14 +39,16 @@ def ods(path, rows, merges):
     for down, row in enumerate(rows):
         sheet.addElement(line := table.TableRow())
         for across, value in enumerate(row or [""]):
-            kind, spans = table.TableCell, {}
+            kind, more = table.TableCell, {}
+            if str(value).startswith("#"):  # an error, as LibreOffice saves it
+                more["stringvalue"] = ""
             for top, left, bottom, right in merges:
                 if (top, left) == (down, across):
-                    spans["numberrowsspanned"] = bottom - top + 1
-                    spans["numbercolumnsspanned"] = right - left + 1
+                    more["numberrowsspanned"] = bottom - top + 1
+                    more["numbercolumnsspanned"] = right - left + 1
                 elif top <= down <= bottom and left <= across <= right:
                     kind = table.CoveredTableCell
-            line.addElement(cell := kind(valuetype="string", **spans))
+            line.addElement(cell := kind(valuetype="string", **more))
             cell.addElement(text.P(text=str(value)))
     book.spreadsheet.addElement(sheet)
     book.save(str(path))
@@ -95,6 +97,25 @@ def test_cells_merged_across_and_cards_two_rows_high(read):
 def test_a_blank_that_is_not_merged_is_a_fault(read):
     with pytest.raises(BadInput, match='row 4, column "category": is empty'):
         read([*PLAIN[:3], ["", 1, "", "Barn", ""]])
+
+
+@pytest.mark.parametrize("save", [xlsx, ods])
+@pytest.mark.parametrize(
+    ("row", "fault"),
+    [
+        (["", *["#REF!"] * 4], 'row 5, column "name": holds the spreadsheet error #REF!'),
+        (["", 1, "Owls", "Snowy", "#N/A"], 'row 5, column "fact": holds the spreadsheet error'),
+    ],
+)
+def test_a_cell_that_shows_an_error_is_not_taken_for_empty(tmp_path, save, row, fault):
+    save(path := tmp_path / f"mine.{save.__name__}", [*PLAIN, row], ())
+    with pytest.raises(BadInput, match=fault):
+        read_deck(path)
+
+
+def test_text_that_looks_like_the_mark_of_an_error_stays_as_it_is(read):
+    fact = 'It sings t="e" office:string-value="" > all day.'
+    assert read([*PLAIN, ["", 1, "Owls", "Snowy", fact]]).cards[-1]["fact"] == fact
 
 
 def test_styled_empty_rows_hold_nothing_however_large_they_unpack(tmp_path):
