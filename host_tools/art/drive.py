@@ -47,6 +47,16 @@ def art_files(
     return files | {start.PATH: letters_file(letters, paths, uses, spare)}
 
 
+def without_pictures(decks: Mapping[str, bytes], art: Mapping[str, bytes]) -> list[str]:
+    """The games whose birds got no room in `art`."""
+    bare = []
+    for game, deck in installed(decks).items():
+        file, mark = art[art_path(deck, decks)], decks[deck_path(game)][5:9]
+        if not any(any(each[0][:2]) for each in birds.read_records(file, mark, 1) or ()):
+            bare.append(game)
+    return bare
+
+
 def installed(decks: Mapping[str, bytes]) -> dict[str, DeckFile]:
     return {game: found[0] for game in (BIRDS, SHRUBBERY) if (found := current(decks, game))}
 

@@ -2,7 +2,8 @@
 
 import re
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -67,8 +68,8 @@ def make_image(
     """Each file lies in one piece. nvm is wiped, or an earlier journal would meet a new store."""
     board = base.board
     drive = folder2uf2.FatBuilder(folder2uf2.Geometry((board.flash - board.drive) // 512))
-    with tempfile.TemporaryDirectory() as folder:
-        target = Folder(Path(folder))
+    with _temporary_folder() as folder:
+        target = _Scratch(Path(folder))
         report = install(target, base.identity, decks, progress, players=players, choices=choices)
         try:
             drive.layout(folder2uf2.build_tree(folder))
@@ -81,3 +82,22 @@ def make_image(
         blocks += folder2uf2.image_blocks(rest, FLASH_ADDRESS + board.drive - _NVM)
         folder2uf2.write_uf2_blocks(made := Path(folder, "made.uf2"), blocks, board.family)
         return made.read_bytes(), report
+
+
+class _Scratch(Folder):
+    """It is no board, so advice about cables would mislead."""
+
+    @contextmanager
+    def _at(self, path: str) -> Iterator[Path]:
+        yield self._root / path
+
+
+@contextmanager
+def _temporary_folder() -> Iterator[str]:
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            yield folder
+    except OSError as error:
+        raise BadInput(
+            f"this computer's folder for temporary files cannot be written: {error.strerror}"
+        ) from error

@@ -21,7 +21,7 @@ from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import read_deck
 from host_tools.errors import BadInput
 from host_tools.kits import wired
-from host_tools.stored import SETTINGS, Stored, device_deck, layout
+from host_tools.stored import SETTINGS, Stored, device_deck, is_deck_file, layout
 
 _ONE_FILE = (
     "If this computer keeps failing to write the drive, `birdtable image` makes one file that "
@@ -84,7 +84,9 @@ def install(
         report.notes.append(f"When it starts, the device will remember {', '.join(players)}.")
     changes.want({SETTINGS: text} | program)
     copies = clearing.make_way(drive, changes, program, report.notes)
-    report.removed = sum(not clearing.is_twin(name) for name in changes.removals)
+    report.removed = sum(
+        not (clearing.is_twin(name) or is_deck_file(name)) for name in changes.removals
+    )
     progress("Drawing the birds", 0, 1)
     names = [*players, given.decode(errors="ignore"), *(it.name for it in held.open().players)]
     report.warnings += outfit.want_art(

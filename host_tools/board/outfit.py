@@ -8,7 +8,7 @@ from posixpath import dirname
 from folder2uf2 import Geometry
 
 from birdtable import VERSION
-from host_tools.art import art_files
+from host_tools.art.drive import art_files, without_pictures
 from host_tools.board import settings
 from host_tools.board.boards import BOARDS, FEATHER, PICO
 from host_tools.board.changes import Changes
@@ -16,6 +16,7 @@ from host_tools.board.drive import Drive
 from host_tools.board.getenv import getenv
 from host_tools.board.identity import Identity
 from host_tools.board.program import program_files
+from host_tools.decks.header import GAME_NAMES
 from host_tools.errors import BadInput
 from host_tools.kits import FILES, READERS, REFERENCE, find_kit, wired
 from host_tools.languages import ENGLISH, check_language
@@ -117,8 +118,11 @@ def want_art(
         art = {}
     changes.removals += [name for name in old if name.startswith(f"{ART}/") and name not in art]
     changes.want_after_store(art)
-    plain = "There is no room on the drive for pictures, so the screen will show plain text."
-    return [] if art else [plain]
+    if not art:
+        return ["There is no room on the drive for pictures, so the screen will show plain text."]
+    bare = " and ".join(GAME_NAMES[game] for game in without_pictures(decks, art))
+    shown = "the device will show no drawings or photos of them"
+    return [f"There is no room on the drive for the birds of {bare}, so {shown}."] if bare else []
 
 
 def _is_art(name: str) -> bool:

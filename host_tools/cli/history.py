@@ -87,6 +87,8 @@ def history(
         print(json.dumps(found))
         return
     warn(warnings)
+    if not entries:
+        say("No game was found." if warnings else "No games have been played yet.")
     _list(entries, links)
     if not bgstats:
         _standings(entries)
@@ -137,8 +139,6 @@ def _quoted(path: Path) -> str:
 
 
 def _list(entries: "list[Entry]", links: dict[int, str]) -> None:
-    if not entries:
-        say("No games have been played yet.")
     for entry in entries:
         scores = ", ".join(
             f"{name} {entry.kept.game.totals[seat]}{' (left)' * entry.has_left(seat)}"

@@ -137,8 +137,35 @@ def test_the_art_gives_way_to_the_program(birdtable, drive, monkeypatch, kilobyt
         ), 512
 
     monkeypatch.setattr(Folder, "room", room)
-    warnings = install(birdtable, drive)["warnings"]
-    assert room(None)[0] > 0 and (drive / "art").exists() == pictures != bool(warnings)
+    warnings = " ".join(install(birdtable, drive)["warnings"])
+    assert room(None)[0] > 0
+    assert (drive / "art").exists() == pictures != ("plain text" in warnings)
+
+
+def test_birds_that_get_no_room_are_named(birdtable, drive, tmp_path):
+    assert not install(birdtable, drive)["warnings"]
+    small = fresh_drive(tmp_path / "W", uid="0A", board="raspberry_pi_pico_w")
+    [warning] = install(birdtable, small)["warnings"]
+    assert "no room on the drive for the birds of Game of Birds and Shrubbery" in warning
+
+
+def test_a_former_deck_is_no_older_version(birdtable, drive, tmp_path):
+    for number in (1, 2):
+        (deck := tmp_path / "mine.csv").write_text(f"number,category,name\n{number},Owls,Elf\n")
+        result = birdtable("install", "--drive", drive, "--deck", deck)
+    assert len(list(drive.glob("decks/*.json"))) == 2 and "removed" not in result.out
+
+
+@pytest.mark.parametrize("failing", ["os.fsync", "folder2uf2.write_uf2_blocks"])
+def test_an_image_on_a_full_disk_blames_no_cable(birdtable, tmp_path, monkeypatch, failing):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    given = circuitpython(tmp_path / "cp.uf2")
+    monkeypatch.setattr(failing, full)
+    message = birdtable("image", given, "-o", tmp_path / "new.uf2", status=2).err
+    assert message.endswith("temporary files cannot be written: No space left on device\n")
+    assert not (tmp_path / "new.uf2").exists()
 
 
 @pytest.mark.parametrize("name", BOARDS)

@@ -59,6 +59,11 @@ def test_a_changed_member_is_named_and_not_believed(birdtable, tmp_path):
         assert name in result.err and "Shrubbery" not in result.out
 
 
+def test_games_that_cannot_be_read_are_not_called_unplayed(birdtable, tmp_path):
+    files = {name: data for name, data in members(2).items() if not name.startswith("decks/")}
+    assert birdtable("history", zipped(tmp_path / "b.zip", files)).out == "No game was found.\n"
+
+
 @pytest.mark.parametrize("number", [1, 2])
 def test_a_flipped_bit_in_the_zips_directory_is_harmless_or_told(number, tmp_path):
     data = (HERE / f"format-{number}.zip").read_bytes()
