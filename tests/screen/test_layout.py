@@ -143,6 +143,17 @@ def test_all_that_follows_a_play_is_on_one_part(turned):
     assert sum(item[5] == "shrubbery" for item in glass.sheet.items) == turned + 1
 
 
+def test_no_order_is_split_between_two_parts():
+    view = views(4)["turn"]
+    text = "Order {} has so many words that it needs two lines to say them."
+    orders = [pages.Order("say", text.format(at), view.page.player, ()) for at in range(9)]
+    view, glass, read = view._replace(page=pages.Orders("Do this", orders)), Glass(decks()), []
+    for part in range(glass.show(view)):
+        glass.show(view._replace(part=part))
+        read += glass.words()
+    assert part > 1 and all(order.text in read for order in orders)
+
+
 @pytest.mark.parametrize("corners", [(), CORNERS])
 def test_a_verdict_in_a_game_marks_every_detail(corners):
     view = views(4)["no-group"]

@@ -2,7 +2,10 @@
 
 from random import Random
 
+import pytest
+
 from birdtable.screen import theme
+from birdtable.screen.painter import Painter
 from host_tools.art import art_files
 from host_tools.sim.panel import Glass
 from tests.screen.samples import decks, drawn, started, views
@@ -35,6 +38,26 @@ def test_only_what_changed_is_sent():
     assert panel.sent == 0
     drawn(screen, panel, view._replace(page=view.page._replace(figure="-28")))
     assert 0 < panel.sent < 4000
+
+
+def test_a_page_that_does_not_fit_the_heap_is_tried_again_on_a_clean_screen(monkeypatch):
+    screen, panel = started(drive())
+    drawn(screen, panel, views()["card"])
+    failures, show = [MemoryError], Painter.show
+
+    def short(painter, items):
+        if failures:
+            raise failures.pop()
+        show(painter, items)
+
+    monkeypatch.setattr(Painter, "show", short)
+    view, glass = views()["turn"], Glass(decks())
+    pixels = drawn(screen, panel, view).tobytes()
+    glass.show(view)
+    assert not failures and pixels == glass.picture().tobytes()
+    failures += [MemoryError] * 2
+    with pytest.raises(MemoryError):
+        screen.show(view)
 
 
 def test_a_new_page_never_blanks_the_screen():

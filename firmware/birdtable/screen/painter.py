@@ -48,6 +48,10 @@ class Painter:
         self._operand = numpy.frombuffer(self._number, dtype=numpy.uint16)
         self._window = bytearray(4)
         self._spare = bytes(_SPARE)
+        self.forget()
+
+    def forget(self) -> None:
+        """The next page begins on a clean screen."""
         self._held: Any = None  # what the buffer has in it, if that can be sent again
         self._shown: dict[int, Item] = {}  # by top, left, and whether it is more than a box
         self._todo: list[Item] = [_BLANK]  # last first
@@ -55,8 +59,7 @@ class Painter:
 
     def show(self, items: "list[Item]") -> None:
         old, undone = self._shown, self._todo
-        # Should memory run out below, the next page begins on a clean screen.
-        self._shown, self._todo, self._held = {}, [_BLANK], None
+        self.forget()  # in case memory runs out below
         # What was not yet drawn becomes bare ground, so that the panel's contents are known.
         todo = []
         for item in reversed(undone):
@@ -98,7 +101,6 @@ class Painter:
             todo.append(item)
         todo.pop()
         todo.reverse()
-        self._work = self._paint()
         self._shown, self._todo = shown, todo
 
     def draw(self) -> bool:

@@ -1,5 +1,7 @@
 """The picture renderer. It finds each page's layout, and itself lays out text and orders."""
 
+import gc
+
 from birdtable.screen import frame
 from birdtable.screen.sheet import Sheet
 from birdtable.screen.theme import (
@@ -43,8 +45,18 @@ class Pictures:
 
     def show(self, view: "View") -> int:
         sheet = Sheet(self._art, view.part)
-        self.lay_out(sheet, view)
-        self._painter.show(sheet.items)
+        for last_try in (False, True):
+            try:
+                self.lay_out(sheet, view)
+                self._painter.show(sheet.items)
+                break
+            except MemoryError:
+                if last_try:
+                    raise
+            # The last page's items lie all over the heap, and keep its gaps small.
+            self._painter.forget()
+            sheet.clear()
+            gc.collect()
         return sheet.parts
 
     def draw(self) -> bool:
@@ -100,28 +112,30 @@ def flow(
         left, orders = 8, [(text, None, ()) for text in matter.split("\n") if text]
     else:
         left, orders = 22, [order[1:] for order in matter]
-    # Birds go without their names only where that lets a turn's orders all be seen at once.
+    # Birds go without their names only where that lets the orders all be seen at once.
     for font, named in ((MEDIUM, True), (SMALL, True), (SMALL, False)):
         line = LINES[font]
         if font == MEDIUM and len(matter) > 31 * (room // line):
             continue
-        if not named and (start < 0 or left == 8):
+        if not named and left == 8:
             break
         rows: list[Any] = []  # height, the height that must be free, order, lines, birds
         for at in range(len(orders)):
             text, _, birds = orders[at]
             if birds and named:
                 text += " " + ", ".join([bird.name for bird in birds])
-            lines = sheet.wrap(text, font, 312 - left - 40 * len(birds)) if len(birds) < 6 else []
+            lines = sheet.wrap(text, font, 310 - left - 40 * len(birds)) if len(birds) < 6 else []
             if birds and 0 < len(lines) <= (3 if named else 2) and not sheet.broke:
                 high = max(40, line * len(lines))
                 rows.append((high, high, at, lines, birds))
                 continue
             if birds:
                 lines = sheet.wrap(text, font, 312 - left)
-            for each in lines:
-                last = each is lines[-1]
-                rows.append((line + 3 * last, line + 43 * (last and bool(birds)), at, [each], ()))
+            for k in range(len(lines)):
+                # An order is kept on one part, and a line with its birds.
+                last, rest = k == len(lines) - 1, (len(lines) - k) * line + 43 * bool(birds)
+                whole = last or (left > 8 and rest <= room)
+                rows.append((line + 3 * last, rest if whole else line, at, [lines[k]], ()))
             rows += [(40, 40, at, (), birds[k : k + 7]) for k in range(0, len(birds), 7)]
         height = sum([row[0] for row in rows]) - (rows[-1][0] - rows[-1][1] if rows else 0)
         if height <= room:
@@ -148,7 +162,7 @@ def flow(
                 words += text + "\r"
                 sheet.put(text, left + align * (304 - wide) // 2, down, font, INK, wide)
                 down += LINES[font]
-            x = left + max([wide + 4 for _, wide in lines] + [0])
+            x = left + max([wide + 7 for _, wide in lines] + [0])
             for bird in birds:
                 sheet.picture(bird, x, y + (high - 38) // 2)
                 x += 40
