@@ -5,7 +5,7 @@ from birdtable.screen.theme import BLUE, FAINT, INK, MEDIUM, PAPER, SMALL, STONE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from birdtable.pages import Choice
+    from birdtable.pages import Choice, Option
     from birdtable.screen.sheet import Sheet
 
 
@@ -29,18 +29,8 @@ def choice(sheet: "Sheet", page: "Choice") -> None:
         sheet.picture(Bird(min(sheet.art.decks), 1, "?"), right + 4, sheet.top + room // 2 - 40, 80)
     rows = []
     for at in range(first, min(count, first + fit)):
-        option = options[at]
-        left = 45 if option.picture else 4
-        label, value = right - left - 14, 0
-        if option.value:
-            value = sheet.width(option.value)
-            if sheet.width(option.label) + value + 8 > label:
-                value = min(value, label // 2)
-            label -= value + 8
-        high = max(sheet.height(option.label, label), sheet.height(option.value, value))
-        high = max(high, 40 if option.picture else least)
-        rows.append((at, option, left, label, value, high))
-        room -= high
+        rows.append((at, options[at]) + _measure(sheet, options[at], right, least))
+        room -= rows[-1][5]
     while room < 0 and len(rows) > 1:
         room += rows.pop(0 if rows[-1][0] == chosen else -1)[5]
     y = sheet.top + 2
@@ -55,8 +45,25 @@ def choice(sheet: "Sheet", page: "Choice") -> None:
         )
         y += high
     if len(rows) < count:
-        top, room = sheet.top + 4, sheet.bottom - sheet.top - 16
-        start, end = room * rows[0][0] // count, 8 + room * (rows[-1][0] + 1) // count
-        for y, below, color in ((0, start, STONE), (start, end, FAINT), (end, room + 8, STONE)):
-            if below > y:
-                sheet.box(316, top + y, 4, below - y, color)
+        _scroll_bar(sheet, rows[0][0], rows[-1][0], count)
+
+
+def _measure(sheet: "Sheet", option: "Option", right: int, least: int) -> tuple[int, int, int, int]:
+    """Where its row begins, the widths of its label and its value, and its height."""
+    left = 45 if option.picture else 4
+    label, value = right - left - 14, 0
+    if option.value:
+        value = sheet.width(option.value)
+        if sheet.width(option.label) + value + 8 > label:
+            value = min(value, label // 2)
+        label -= value + 8
+    high = max(sheet.height(option.label, label), sheet.height(option.value, value))
+    return left, label, value, max(high, 40 if option.picture else least)
+
+
+def _scroll_bar(sheet: "Sheet", first: int, last: int, count: int) -> None:
+    top, room = sheet.top + 4, sheet.bottom - sheet.top - 16
+    start, end = room * first // count, 8 + room * (last + 1) // count
+    for y, below, color in ((0, start, STONE), (start, end, FAINT), (end, room + 8, STONE)):
+        if below > y:
+            sheet.box(316, top + y, 4, below - y, color)

@@ -48,41 +48,45 @@ def standings(sheet: "Sheet", page: "Standings") -> None:
         )
     for at in range(count):
         score = scores[at]
-        player = score.player
-        x, y, color = 4 + at // down * width, top + 2 + at % down * high, PLAYERS[player.number]
-        right = x + width - 6
+        x, y = 4 + at // down * width, top + 2 + at % down * high
+        right, color = x + width - 6, PLAYERS[score.player.number]
         if down == count and high > THUMB:
-            sheet.picture(player, x, y + (high - THUMB) // 2)
+            sheet.picture(score.player, x, y + (high - THUMB) // 2)
             x += THUMB + 2
         sheet.back = PAPER
         sheet.text(str(score.total), right - wide, y, wide, high, FIGURES, color, 2)
-        shelf = right - wide - 8 - x
-        bar = 0 if high < 30 else 10 if high < 42 else 14
-        if page.target is None and high >= 40:
-            bar = (
-                40 if high >= 60 and max([len(each.books) for each in scores]) * 40 < shelf else 20
-            )
-        gain = "" if score.gain is None else f"{score.gain:+d}"
-        name, spare = player.name, shelf
-        if sheet.width(name) > shelf - 6:
-            name = str(player.number + 1)
-        if sheet.width(name + gain) <= shelf - 10:
-            spare -= sheet.text(gain, x, y + high - bar - 20, shelf, 20, SMALL, FAINT, 2)
-        chosen = page.chosen in (at, score)
-        tall = min(34, high - bar)
-        sheet.box(x, y + high - bar - tall, spare - 2, tall, color if chosen else PAPER)
-        sheet.text(
-            name, x + 3, y + high - bar - tall, spare - 6, tall, TITLE, PAPER if chosen else color
-        )
-        x, y, shelf = x + 3, y + high - bar, shelf - 3
-        if bar and page.target is not None:
-            done = max(0, min(shelf, shelf * score.total // max(1, page.target)))
-            sheet.box(x, y + 2, done, bar - 4, color)
-            sheet.box(x + done, y + 2, shelf - done, bar - 4, STONE)
-        elif bar:
-            _shelf(sheet, score.books, x, y, shelf, bar)
+        _standing(sheet, page, at, (x, y, right - wide - 8 - x, high))
     sheet.top += 2 + down * high
     flow(sheet, page.orders)
+
+
+def _standing(sheet: "Sheet", page: "Standings", at: int, box: tuple[int, int, int, int]) -> None:
+    """A player's name and gain, above their bar or their shelf."""
+    x, y, shelf, high = box
+    scores, score = page.scores, page.scores[at]
+    player, color = score.player, PLAYERS[score.player.number]
+    bar = 0 if high < 30 else 10 if high < 42 else 14
+    if page.target is None and high >= 40:
+        bar = 40 if high >= 60 and max([len(each.books) for each in scores]) * 40 < shelf else 20
+    gain = "" if score.gain is None else f"{score.gain:+d}"
+    name, spare = player.name, shelf
+    if sheet.width(name) > shelf - 6:
+        name = str(player.number + 1)
+    if sheet.width(name + gain) <= shelf - 10:
+        spare -= sheet.text(gain, x, y + high - bar - 20, shelf, 20, SMALL, FAINT, 2)
+    chosen = page.chosen in (at, score)
+    tall = min(34, high - bar)
+    sheet.box(x, y + high - bar - tall, spare - 2, tall, color if chosen else PAPER)
+    sheet.text(
+        name, x + 3, y + high - bar - tall, spare - 6, tall, TITLE, PAPER if chosen else color
+    )
+    x, y, shelf = x + 3, y + high - bar, shelf - 3
+    if bar and page.target is not None:
+        done = max(0, min(shelf, shelf * score.total // max(1, page.target)))
+        sheet.box(x, y + 2, done, bar - 4, color)
+        sheet.box(x + done, y + 2, shelf - done, bar - 4, STONE)
+    elif bar:
+        _shelf(sheet, score.books, x, y, shelf, bar)
 
 
 def _shelf(sheet: "Sheet", books: "Sequence[Bird]", x: int, y: int, width: int, high: int) -> None:

@@ -95,25 +95,11 @@ def _map(sheet: "Sheet", shown: "Map", width: int, height: int) -> None:
         return
     xs = [(cell & 511) * cos + (cell >> 9) * sin for cell in cells]
     ys = [(cell >> 9) * cos - (cell & 511) * sin for cell in cells]
-    spans = [(min(xs), max(xs) + 1), (min(ys), max(ys) + 1)]
-    font = LARGE_TILE
-    if (spans[0][1] - spans[0][0]) * 28 > width - 8 or (
-        spans[1][1] - spans[1][0]
-    ) * 28 > height - 6:
-        font = TILE
+    small = (max(xs) - min(xs) + 1) * 28 > width - 8 or (max(ys) - min(ys) + 1) * 28 > height - 6
+    font = TILE if small else LARGE_TILE
     size = LINES[font]
-    views = []
-    for (low, high), along, room in zip(spans, (xs, ys), (width, height)):
-        count = min(high - low, (room - 6) // size)
-        first = (low + high - count) // 2
-        if wanted:
-            # It moves three cells at a time, so that it seldom has to.
-            least, most = min(along[:wanted]), max(along[:wanted])
-            first += max(0, most + 4 - count - first) // 3 * 3
-            first -= max(0, first - least + 3) // 3 * 3
-            first = max(low, min(high - count, least, max(first, most + 1 - count)))
-        views.append((first, count, (room - count * size) // 2, first > low, first + count < high))
-    (left, across, x, west, east), (upper, down, y, north, south) = views
+    left, across, x, west, east = _in_view(xs, wanted, width, size)
+    upper, down, y, north, south = _in_view(ys, wanted, height, size)
     y += sheet.top
     wide, tall = across * size, down * size
     for more, edge in (
@@ -132,13 +118,38 @@ def _map(sheet: "Sheet", shown: "Map", width: int, height: int) -> None:
                 sheet.back = PAPER
                 sheet.put(chr(65 + at), x + column * size, y + row * size, font, INK)
                 continue
-            card = shown.cards[cells[at]]
-            face = shown.faces[card]
-            code, color = (49 + face, PLAYERS[face]) if face < 9 else (48, STONE)
-            if card in shown.framed:
-                code, color = code - 32, color if face < 9 else FAINT
-            # Sorted, tiles that look alike come together, and so are worked out once.
-            tiles.append(code << 24 | row << 20 | column << 16 | color)
+            tiles.append(_tile(shown, shown.cards[cells[at]]) | row << 20 | column << 16)
+    _lay_tiles(sheet, tiles, x, y, font)
+
+
+def _in_view(
+    along: list[int], wanted: int, room: int, size: int
+) -> tuple[int, int, int, bool, bool]:
+    """On one axis: the first cell, how many, the margin, and whether more lie before and after."""
+    low, high = min(along), max(along) + 1
+    count = min(high - low, (room - 6) // size)
+    first = (low + high - count) // 2
+    if wanted:
+        # It moves three cells at a time, so that it seldom has to.
+        least, most = min(along[:wanted]), max(along[:wanted])
+        first += max(0, most + 4 - count - first) // 3 * 3
+        first -= max(0, first - least + 3) // 3 * 3
+        first = max(low, min(high - count, least, max(first, most + 1 - count)))
+    return first, count, (room - count * size) // 2, first > low, first + count < high
+
+
+def _tile(shown: "Map", card: int) -> int:
+    """Its letter in the tiles' font, and its color."""
+    face = shown.faces[card]
+    code, color = (49 + face, PLAYERS[face]) if face < 9 else (48, STONE)
+    if card in shown.framed:
+        code, color = code - 32, color if face < 9 else FAINT
+    return code << 24 | color
+
+
+def _lay_tiles(sheet: "Sheet", tiles: list[int], x: int, y: int, font: int) -> None:
+    """Sorted, tiles that look alike come together, and so are worked out once."""
+    size = LINES[font]
     tiles.sort()
     for tile in tiles:
         top, start = y + (tile >> 20 & 15) * size, x + (tile >> 16 & 15) * size
