@@ -1,5 +1,6 @@
 """The heap of the emulated Pico in the worst case, its drift, and how long the device thinks."""
 
+import re
 from typing import Any
 
 from birdtable.drivers.buttons import NAMES
@@ -20,7 +21,7 @@ HELD_BACK_KB = 16
 _MATCHES = 10
 _BUTTON = 250  # in a script, a byte below this is a card
 
-# The inputs go straight to the shell and nothing is painted, or ten matches would take an hour.
+# The inputs go straight to the shell, which is much quicker to emulate than the reader.
 _PLAY = """
 import gc
 from birdtable.device import Device
@@ -33,6 +34,8 @@ def play(device, now, step=Device.step):
    else:
     shell.do(shell.press, %(names)r[code - %(button)d])
    device.screen.show(shell.view())
+   while device.screen.draw():
+    pass
   gc.collect()
   print("used", gc.mem_alloc(), device.app.table.game.totals)
  raise SystemExit(print("done"))
@@ -123,7 +126,7 @@ def drift() -> Figures:
     before = _PLAY % (scripts | {"matches": _MATCHES + 1, "button": _BUTTON, "names": NAMES})
     with Pico(flash=installed(stored, before=before)) as pico:
         pico.run_until(("text", "done"), 1_000_000)
-        lines = [line.split(" ", 2) for line in pico.output.splitlines() if "used " in line]
-    if [line[2] for line in lines] != [str(hand.game.totals)] * (_MATCHES + 1):
+        lines = re.findall(r"used (\d+) (\[.*\])", pico.output)
+    if [totals for _, totals in lines] != [str(hand.game.totals)] * (_MATCHES + 1):
         raise RuntimeError(f"the emulated Pico scored otherwise:\n{pico.output[-1500:]}")
-    return {"heap_drift": Figure(int(lines[-1][1]) - int(lines[1][1]), "bytes", EMULATOR)}
+    return {"heap_drift": Figure(int(lines[-1][0]) - int(lines[1][0]), "bytes", EMULATOR)}
