@@ -121,6 +121,12 @@ def _choose(hand: Hand, label: str) -> None:
             lambda: hand.page.player.name.casefold() == wanted, f"nobody is called {label!r}"
         )
         hand.confirm()
+    elif isinstance(page, pages.Standings) and page.chosen is not None:
+        names = [score.player.name.casefold() for score in page.scores]
+        if wanted not in names:
+            raise hand.stuck(f"nobody is called {label!r}")
+        hand.move_to(names.index(wanted), len(names))
+        hand.confirm()
     elif isinstance(page, pages.Seats) and hand.sim.view.actions.tap:
         hand.press("left" if hand.sim.view.actions.left else "ok")
         _choose(hand, label)

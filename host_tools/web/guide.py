@@ -13,6 +13,7 @@ from host_tools.web import stickers
 from host_tools.web.advice import BOX, TABLE, Advice, sentences, then_press
 from host_tools.web.guide_in_play import IN_PLAY
 from host_tools.web.table import Table
+from host_tools.web.words import button_name
 
 
 def advise(table: Table) -> Advice:
@@ -39,8 +40,18 @@ def _usual(table: Table) -> Advice:
             text = _("The device knows no sticker yet. Choose “{label}” with Left and Right.")
             if page.options[page.chosen].key != "stickers":
                 return Advice(text.format(label=options["stickers"]), "right")
+        chosen = page.options[page.chosen]
+        names_a_card = (
+            isinstance(chosen.picture, pages.Bird) and chosen.picture.name == chosen.label
+        )
+        if names_a_card and table.sim.app.table:  # the rules may refuse whichever is highlighted
+            text = _("Choose the card that you mean with Left, Right and OK. Undo goes back.")
+            return Advice(text, "undo")
         text = _("Press OK for “{label}”, or choose with Left and Right.")
-        return Advice(text.format(label=page.options[page.chosen].label), "ok")
+        return Advice(text.format(label=chosen.label), "ok")
+    if isinstance(page, pages.Choice) and actions.usual == "undo":
+        text = _("Choose with Left and Right, and press OK for “{label}”. Undo goes back.")
+        return Advice(text.format(label=actions.ok), "undo")
     if not actions.usual:
         return Advice(sentences(actions.say))
     say = actions.say
@@ -116,8 +127,10 @@ def _token(table: Table, wanted: Tap) -> Advice | None:
         return Advice(text.format(name=name), token=name, where=TABLE)
     if table.page.player.number == owner:
         return then_press(table, _("This is {name}'s book.").format(name=name), "ok")
-    text = _("This is {name}'s book. Press Right until the screen says so.")
-    return Advice(text.format(name=name), "right")
+    players = table.cards.game.players
+    button = "right" if (owner - table.page.player.number) % players <= players / 2 else "left"
+    text = _("This is {name}'s book. Press {button} until the screen says so.")
+    return Advice(text.format(name=name, button=button_name(button)), button)
 
 
 _ANYWHERE: dict[str, Callable[[Table, Tap], Advice | None]] = {

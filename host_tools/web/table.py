@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from birdtable.drivers.buttons import NAMES
-from birdtable.pages import Tap
+from birdtable.pages import Riddle, Tap
 from host_tools.languages import ENGLISH
 from host_tools.sim.simulator import Simulator
 from host_tools.stored import Stored
@@ -59,6 +59,7 @@ class Table:
         self.events: list[bytes] = []  # the device's, of that game
         self._source: object = None  # what `cards` was worked out from
         self._deal: object = None
+        self._riddle: Riddle | None = None
         headers = self.sim.app.store.games
         self.shuffles = {game: it for game, it in shuffles.items() if it.game == headers.get(game)}
         self.follow()
@@ -136,6 +137,9 @@ class Table:
         if self.on:
             self.pause() if held_ms is None else self.sim.advance(held_ms)
             self.sim.settle()
+        riddle = self.page if isinstance(self.page, Riddle) else None
+        if riddle != self._riddle:  # help is for the question that it was asked for
+            self._riddle, self.suggesting = riddle, False
         self.game = game = app.table.game.deck.game if app.table else self.game or app.store.latest
         header, deck = app.store.games.get(game), app.decks.get(game)
         if not (header and deck and deck.fingerprint == header["deck"]):

@@ -114,7 +114,7 @@ def test_a_refusal_teaches_and_one_press_gives_the_reason_and_the_rule():
     assert (table.page.marks[0].detail, table.page.marks[0].mark) == ("color", "broken")
     table.press("ok")
     assert "The colors must be all the same, or all different" in table.says
-    assert "2 with Black and 1 with Brown. Wood Thrush is the odd one" in table.says
+    assert "Black, Black and Brown. Wood Thrush is the odd one" in table.says
     assert "The sheet says: a group is" in table.says
 
 
@@ -475,3 +475,13 @@ def test_a_zero_that_nervous_oks_have_reached_can_be_changed():
     assert table.page.figure == "0" and not table.game.log.count
     table.press("right", "right", "ok")
     assert table.game.scores[0] == 2
+
+
+def test_a_false_start_does_not_bring_back_the_last_turns_orders():
+    table = begun()
+    table.touch(TOWHEE, GROSBEAK)
+    table.confirm()
+    assert "Ann draws a card" in table.says
+    table.touch("Wood Thrush")
+    table.press("undo")
+    assert "Ann should hold 3 cards" in table.says and "draws" not in table.says

@@ -232,3 +232,19 @@ def test_ending_the_game_asks_about_its_unlaid_book(choice, totals):
 def test_the_places_of_several_cards_do_not_read_as_one_number():
     table = seated_at_birds(0, 10, 1, 20, 30, 2)
     assert "1, 3, 6" in table.sim.screen.words()
+
+
+def test_undo_of_its_ask_does_not_repeat_the_order_to_draw():
+    table = seated_at_birds()
+    table.enter(ev.event(ev.ASK, 0, (1, 69, ev.NOBODY)))
+    assert "Ann draws a card" in table.says
+    table.press("right", "undo")
+    assert "Ann last asked me in vain" in table.says and "draws" not in table.says
+
+
+def test_a_little_game_takes_the_cards_that_it_holds_in_an_unfinished_game():
+    table = seated_at_birds()
+    table.menu("home", "little", "find", "birds")
+    table.until(lambda: table.page.birds[0].card in (0, 10, 20, 30, 40, 50), "never asked for")
+    table.touch(table.page.birds[0].card, game="birds")
+    assert table.page.streak == 1

@@ -88,3 +88,9 @@ def test_screens_of_a_record_count_its_events(birdtable, tmp_path):
     assert sorted({screen["events"] for screen in screens}) == [0, 1, 2, 3, 4]
     assert {"turn", "place"} <= {screen["page"] for screen in screens}
     assert all((tmp_path / screen["picture"]).exists() for screen in screens)
+
+
+def test_a_player_is_chosen_on_the_score_sheets(follow):
+    sheets = SET_UP + "press menu\nchoose Score sheets\nchoose "
+    assert "Nothing has been scored yet." in follow(sheets + "Towhee").lines[-1]["words"]
+    assert follow(sheets + "Nobody").status == 2

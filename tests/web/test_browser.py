@@ -276,3 +276,19 @@ def test_the_command_with_its_choices_and_a_browser_that_leaves_in_mid_request(b
         before = visitor.words
         visitor.keys("ArrowRight")
         assert visitor.words != before
+
+
+def test_a_card_is_shown_large_when_it_is_pointed_at_and_not_again_after_its_click(visit):
+    with visit(size=PHONE) as visitor:
+        visitor.choose("New game", "Shrubbery")
+        for card in (0, 9):
+            visitor.click(f"#box-cards .card >> nth={card}")
+        visitor.keys("Enter", "Enter", "Enter")
+        visitor.click(".cell.due")
+        visitor.click(".tray .due")
+        page, card = visitor.page, visitor.page.locator(".tray .card").first
+        card.hover()
+        expect(page.locator("#loupe")).to_be_visible()
+        visitor.click(".tray .card")
+        card.hover(position={"x": 20, "y": 20})
+        expect(page.locator("#loupe")).to_be_hidden()

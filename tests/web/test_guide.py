@@ -172,3 +172,39 @@ def test_from_a_blank_device_it_leads_to_an_enrolled_deck():
         stickers = player.sim.app.store.stickers
         Follower().follow(player, 100, lambda: stickers.count() == 72)
         assert stickers.count() == 72
+
+
+def test_in_a_list_of_cards_it_urges_none_that_the_rules_may_refuse(room):
+    player = seated(room, "shrubbery", "Robin", "Wren")
+    player.tap(next(at for at, it in enumerate(room.decks["shrubbery"].cards) if it["id"] == "S43"))
+    player.menu("right", "by_name", "O")
+    assert player.page.options[0].label == "Ovenbird"  # which lies in the shrubbery
+    assert "Ovenbird" not in player.view["advice"]
+    Follower().follow(player)
+    assert player.table["suggest"]
+
+
+def test_it_goes_the_shorter_way_round_to_the_owner_of_a_book(room):
+    player = seated(room, "birds", "Robin", "Wren", "Owl", "Finch")
+    player.until(lambda: player.game.books and player.game.books[-1][0] == 3)
+    book = player.game.books[-1][1:]
+    player.press("undo", "ok", "ok")
+    player.tap(*book)
+    assert player.view["button"] == "left" and "Press Left until" in player.view["advice"]
+
+
+def test_it_gives_a_riddles_answer_only_when_asked_for_that_one(room):
+    player = seated(room, "shrubbery", "Robin", "Wren")
+    player.step()
+    player.do("suggest")
+    player.menu("home", "little", "finish", "shrubbery")
+    assert player.view["riddle"] and not player.view["box"]
+    assert player.do("suggest")["box"]
+    player.press("right")
+    assert player.view["riddle"] and not player.view["box"]
+
+
+def test_it_says_how_to_change_a_setting(room):
+    player = at_table(room)
+    player.pick("settings")
+    assert "press OK for “Change”" in player.view["advice"]

@@ -169,6 +169,11 @@ class Playing(Mode):
     ) -> Actions:
         return offer(say, ok, left, right, tap, usual, _("Undo"))
 
+    def press(self, button: str) -> "Step | None":
+        if button != "ok":  # whoever comes back from a false start must not get the orders again
+            self.table.fresh = False
+        return super().press(button)
+
     def undo(self) -> "Step | None":
         if self.entry.cards:
             self.entry.cards.pop()

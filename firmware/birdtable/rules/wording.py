@@ -52,6 +52,7 @@ _SENTENCES = {
     "unknown_event": N_("This entry is damaged, or comes from a newer Birdtable."),
     "wrong_category": N_("{card} is not of the category asked for."),
 }
+_MOST_LISTED = 6
 _MUST = (
     N_("The names must be all the same, or all different."),
     N_("The colors must be all the same, or all different."),
@@ -73,16 +74,16 @@ def why_broken(deck: "Deck", cards: "Sequence[int]", detail: int) -> str:
     for card in cards:
         sets.setdefault(column[card], []).append(card)
     alike = sorted(sets.values(), key=lambda some: (-len(some), some[0]))
-    part = _("{count} with {value}")
-    parts = [part.format(count=len(some), value=deck.text(some[0])[detail]) for some in alike[:3]]
-    if len(alike) > 3:
-        parts.append(_("others"))
+    parts = [_(_MUST[detail])]
+    if len(cards) <= _MOST_LISTED:
+        values = [deck.text(card)[detail] for some in alike for card in some]
+        parts.append(_("Here: {some}.").format(some=listed(values)))
     if len(alike) == 2 and len(alike[1]) == 1:
         odd = _("{card} is the odd one.").format(card=deck.name(alike[1][0]))
     else:
         pair = listed([deck.name(card) for card in alike[0][:2]])
-        odd = _("{cards} have the same.").format(cards=pair)
-    return " ".join((_(_MUST[detail]), _("Here: {some}.").format(some=listed(parts)), odd))
+        odd = _("{cards} match, but not all do.").format(cards=pair)
+    return " ".join(parts + [odd])
 
 
 def why_no_group(

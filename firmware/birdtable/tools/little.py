@@ -39,6 +39,8 @@ def little_games(app: "App") -> Menu:
 class _Riddles(Mode):
     """After an answer it shows what was tapped, until OK or the next card."""
 
+    takes_row = True  # the whole deck is spread out, even if a game with the device is unfinished
+
     def __init__(self, app: "App", deck: "StoredDeck") -> None:
         super().__init__(app)
         self.deck = deck

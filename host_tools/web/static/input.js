@@ -103,7 +103,13 @@ export function listen(send, change) {
     up(event.code);
   });
 
-  document.addEventListener("pointerover", (event) => event.pointerType === "touch" || magnify(event.target));
+  // Only a move onto a card: one that comes to lie under a resting pointer would hide the table.
+  let pointedAt = null;
+  document.addEventListener("pointermove", ({ target, pointerType }) => {
+    const card = target.closest(".card");
+    if (pointerType !== "touch" && card !== pointedAt) magnify(card);
+    pointedAt = card;
+  });
   document.addEventListener("focusin", ({ target }) => {
     spent = null;
     labelOk();
