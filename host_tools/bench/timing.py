@@ -16,7 +16,8 @@ _IDLE = """
 import gc, supervisor, time
 from birdtable.device import Device
 def idle(poll, count, timed):
- worst, ticks, clock = 0, supervisor.ticks_ms, time.monotonic_ns
+ worst = 0
+ ticks, clock = supervisor.ticks_ms, time.monotonic_ns
  for _ in range(count):
   time.sleep(0.002)
   if timed:

@@ -21,6 +21,10 @@ def written(tree: ast.Module) -> bytes:
     for node in ast.walk(tree):
         if node is not tree and getattr(node, "body", None) == []:
             node.body.append(ast.Pass(lineno=0))  # type: ignore[attr-defined]
+        match node:
+            # With the brackets that unparse adds, `a, b = c, d` would make a tuple on the heap.
+            case ast.Assign([ast.Tuple()], ast.Tuple([_, _, *_] as values)):
+                node.value = ast.Name(", ".join(map(ast.unparse, values)))
     text = ast.unparse(tree)
 
     def statements(module: ast.AST) -> list[Any]:

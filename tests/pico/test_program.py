@@ -60,6 +60,10 @@ def test_a_class_does_not_take_the_short_names_of_its_base():
     assert made.mine() == 1
 
 
+def test_a_pair_is_assigned_without_brackets_which_would_cost_a_tuple():
+    assert written(stripped(b"a, b = (b if a else 1), (2, 3)")) == b"a, b = b if a else 1, (2, 3)\n"
+
+
 def test_marked_words_become_numbers_that_the_drive_answers():
     messages = {}
     source = b'said = _("One"), ngettext("a bird", "birds", n), _(N_("Two")), _("One")'

@@ -85,7 +85,8 @@ class Painter:
         wipes.reverse()
         new.append((HEIGHT, 0, 0, 0, 0, 0, 0, None))  # brings out the last wipes
         for item in new:
-            y, x, right, bottom = item[0], item[1], item[1] + item[2], item[0] + item[3]
+            y, x = item[0], item[1]
+            right, bottom = x + item[2], y + item[3]
             while wipes and wipes[-1] >> 10 < bottom:
                 top, left, width, height, back, _, _, what = old[wipes.pop()]
                 if not what:
@@ -157,7 +158,8 @@ class Painter:
             else:
                 self._held = item[4:] if width * height <= BAND else None
                 widths, table, start = self._art.fonts[font]
-                file, shades, offsets, full = self._art.file, self._shades, self._offsets, 0
+                file, shades, offsets = self._art.file, self._shades, self._offsets
+                full = 0
                 if font != self._font:
                     self._font = font
                     file.seek(table)
