@@ -56,9 +56,12 @@ def last_round(deck: DeckFile, weigh: bool = True, held_kb: int = 0, **rules: An
         hand.pick("settings", "hints")
         tour.back(hand)
         hand.resume()
-        hand.press("menu")
-        hand.pick("seating", "leave")
-        tour.back(hand)
+        for _ in range(2):
+            hand.enter(ev.event(ev.LEAVE, 3))
+            hand.press("menu")
+            hand.pick("seating", "join")
+            tour.back(hand)
+            tour.take_back(hand)
         late = _last_persons_turn(match, events)
         tour.enter(hand, events[start:late])
         for _ in range(2):

@@ -27,6 +27,13 @@ def back(hand: Hand) -> None:
     hand.until(lambda: not hand.sim.depth, "no way back", "undo")
 
 
+def take_back(hand: Hand) -> None:
+    """The last entry, and whatever has been tapped since."""
+    hand.until(lambda: hand.sim.depth, "no question", "undo")
+    hand.confirm()
+    back(hand)
+
+
 def set_up(hand: Hand, record: Record, way: str, birds: Sequence[int]) -> None:
     """From the first screen or the menu to the game, with a favorite bird for each person."""
     hand.pick("new", way)
@@ -68,7 +75,7 @@ def tools(hand: Hand) -> None:
     touch(hand, "shrubbery", unseen[: min(4, game.hands[game.turn])])
     hand.confirm()
     back(hand)
-    other = game.after(game.turn)
+    other, name = game.after(game.turn), hand.sim.view.scores[game.turn].player.name
     for keys in (
         ("right", "missed", other),
         ("right", "end_game"),
@@ -77,7 +84,8 @@ def tools(hand: Hand) -> None:
         ("help", "shrubbery"),
         ("help", "birds"),
         ("settings",),
-        ("players", hand.sim.view.scores[game.turn].player.name, "rename"),
+        ("players", name, "rename"),
+        ("players", name, "bird"),
         ("stickers", "enrol", "birds"),
         ("stickers", "read_test"),
         ("stickers", "check", "shrubbery"),
@@ -91,6 +99,11 @@ def tools(hand: Hand) -> None:
     hand.confirm()
     hand.confirm()
     back(hand)
+    hand.enter(ev.event(ev.END_ROUND))
+    take_back(hand)
+    hand.enter(ev.event(ev.SCORE_ONLY, payload=[0]))
+    touch(hand, "shrubbery", unseen[:3])
+    take_back(hand)
 
 
 def other_games(hand: Hand, birds: DeckFile) -> None:
