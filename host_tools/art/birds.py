@@ -9,7 +9,7 @@ import numpy
 from PIL import Image, ImageDraw
 
 from birdtable.rules.cards import BIRDS
-from birdtable.screen.theme import INK, PACKED, PAPER, PORTRAIT, SYMBOL, THUMB
+from birdtable.screen.theme import INK, PACKED, PAPER, PORTRAIT, SYMBOL, SYMBOLS, THUMB
 from host_tools.art.files import COLORS, HEAD, contrast, deflated, is_sound, rgb, sealed
 from host_tools.decks.model import DeckFile
 from host_tools.printing.drawing import Group, Item, placed
@@ -18,7 +18,6 @@ from host_tools.printing.symbols import symbol
 
 SIZES = (PORTRAIT, THUMB)
 PICTURES = (*SIZES, SYMBOL, SYMBOL, SYMBOL)
-_SYMBOLS = ("color", "family", "range")
 _RECORD = struct.Struct("<5I2H")
 _FIRST = HEAD + 4
 
@@ -65,7 +64,7 @@ def card_pictures(deck: DeckFile, index: int) -> list[bytes]:
     pictures = [
         _stored(_rounded(_few_colors(*each))) for each in ((large, 12 + more), (small, 10 + more))
     ]
-    for column in _SYMBOLS:
+    for column in SYMBOLS:
         if deck.game == BIRDS:
             pictures.append(b"")
         else:

@@ -15,6 +15,7 @@ class Fields:
         self.where = where
         self.deck = deck
         self.players = players
+        self.remedied: list[int] = []  # cards that count as another category than their own
         if not isinstance(data, dict):
             self.fail(f"expected an object in braces, not {_shown(data)}")
 
@@ -25,7 +26,9 @@ class Fields:
         raise BadInput(f"{self.where}: {cause}")
 
     def inner(self, data: Any, place: str) -> "Fields":
-        return Fields(data, f"{self.where}, {place}", self.deck, self.players)
+        inner = Fields(data, f"{self.where}, {place}", self.deck, self.players)
+        inner.remedied = self.remedied
+        return inner
 
     def get(self, name: str, kind: type, wanted: str) -> Any:
         if name not in self.data:
@@ -72,8 +75,9 @@ class Fields:
         return index
 
     def category(self, value: Any) -> int:
-        """A card that is printed with this category."""
-        for index, card in enumerate(self.deck.cards):
+        """A card that is printed with this category, and if possible still counts as it."""
+        for index in sorted(range(len(self.deck.cards)), key=self.remedied.__contains__):
+            card = self.deck.cards[index]
             if isinstance(value, str) and card["category"].casefold() == value.strip().casefold():
                 return index
         self.fail(f"the deck has no category {_shown(value)}")

@@ -111,6 +111,7 @@ def parse_record(data: Any, deck: DeckFile, where: str = "record") -> Record:
     rules = _rules(top.inner({} if data.get("rules") is None else data["rules"], "rules"))
     if game == SHRUBBERY and len(deck.cards) - len(rules.get("missing", ())) <= 4 * len(players):
         top.fail(f"{deck.source} has too few cards to deal to {len(players)} players")
+    top.remedied = [card for card, _ in rules.get("counts_as", ())]
     listed = top.get("events", list, "a list")
     events = []
     for index, given in enumerate(listed):

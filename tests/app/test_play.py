@@ -52,7 +52,10 @@ def test_a_play_says_what_is_won_what_to_turn_and_who_is_next():
     table.press("right", "right")
     assert "A goes right of American Robin" in table.says and table.page.gain == 9
     table.press("ok")
-    assert "Ann 0 (+9) Bo 0 (+0) Bo Turn to face Ann: American Robin Ann draws a card" in table.says
+    assert (
+        "Ann 0 (+9) Bo 0 (+0) Bo Turn this to face Ann: American Robin Ann draws a card"
+        in table.says
+    )
     assert table.game.layout.cards[cell_at(2, 0)] == table.card(GROSBEAK)
     assert "4 in hand, 62 in the tree" in table.says
 

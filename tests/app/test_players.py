@@ -178,7 +178,8 @@ def test_find_the_bird_goes_from_pictures_to_names_to_facts_and_saves_nothing(ga
         table.touch(card, game=game)
     (card,) = table.sim.view.actions.tap.cards
     table.touch((card + 1) % 72, game=game)
-    assert (table.kind, table.heard()[-1]) == ("Card", "no_group")
+    assert (table.page.good, table.heard()[-1]) == (False, "no_group")
+    assert [bird.card for bird in table.page.birds] == [card]
     table.confirm()
     assert table.page.streak == 0 and table.sim.flash.data == before
 
@@ -186,7 +187,8 @@ def test_find_the_bird_goes_from_pictures_to_names_to_facts_and_saves_nothing(ga
 @pytest.mark.parametrize("game", ["birds", "shrubbery"])
 def test_finish_the_group_takes_any_card_that_fits_and_shows_why_another_does_not(game):
     table, cards = Table(), deck(game).rules
-    table.pick("little", "finish", game)
+    table.pick("little", "finish")
+    table.touch(7, game=game)  # any card chooses its deck
 
     def fits(three):
         same = len({cards.columns[0][card] for card in three}) == 1
@@ -196,6 +198,9 @@ def test_finish_the_group_takes_any_card_that_fits_and_shows_why_another_does_no
         pair = [bird.card for bird in table.page.birds[:2]]
         right = [card for card in range(72) if card not in pair and fits([*pair, card])]
         assert table.page.streak == streak and list(table.sim.view.actions.tap.cards) == right
+        assert [len(mark.values) for mark in table.page.marks] == [2] * (
+            1 if game == "birds" else 4
+        )
         table.touch(right[-1], game=game)
     known = [*table.sim.view.actions.tap.cards, *(bird.card for bird in table.page.birds[:2])]
     table.touch(min(set(range(72)) - set(known)), game=game)

@@ -46,6 +46,7 @@ def test_known_outcomes(birdtable, case, way):
         ("birds", 9, {}),
         ("birds", 2, {"seat": 0, "strength": "gentle", "seed": 7}),
         ("birds-misprint", 4, {"seat": 2, "counts_as": [[15, 16]]}),
+        ("birds", 2, {"seat": 0, "counts_as": [[9, 0]]}),  # the first card of its category
     ],
 )
 def test_the_device_agrees_with_the_rules_under_noise_and_cuts(

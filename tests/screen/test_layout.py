@@ -135,7 +135,7 @@ def test_all_that_follows_a_play_is_on_one_part(turned):
     view = views(4)["turn"]
     me, birds = view.page.player, [bird(card) for card in range(turned)]
     orders = [
-        pages.Order("turn", "Turn to face Maximilian:", me, birds),
+        pages.Order("turn", "Turn these to face Maximilian:", me, birds),
         pages.Order("draw", "Maximilian draws a card.", me, ()),
     ]
     glass = Glass(decks())

@@ -51,7 +51,7 @@ class Follower:
 FROM_THE_FIRST_SCREEN = [
     ([], 10),
     (["referee"], 4),
-    (["little", "find", "birds"], 4),
+    (["little", "find"], 5),
     (["little", "finish", "shrubbery"], 4),
     (["help"], 3),
     (["settings"], 1),

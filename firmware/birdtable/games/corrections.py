@@ -30,7 +30,10 @@ def allowing(table: "Table") -> "Item":
 
     title = _("The table is right")
     text = _("Enter it as it lies on the table. It will count, and be marked in the record.")
-    return item("allow", title, lambda: show(Notice(table.app, title, text, _("Allow it"), allow)))
+    note = _("Allows what the device refuses.")
+    return item(
+        "allow", title, lambda: show(Notice(table.app, title, text, _("Allow it"), allow)), note
+    )
 
 
 def sheets(table: "Table") -> Step:

@@ -54,7 +54,8 @@ Name = namedtuple("Name", "title name keys chosen")
 # The players so far, in seat order.
 Seats = namedtuple("Seats", "title players note")
 # A children's game. A None among `birds` is the card to find. `text` may be a whole fact.
-Riddle = namedtuple("Riddle", "birds text streak")
+# `marks` are the details of the birds that are shown, where the answer depends on them.
+Riddle = namedtuple("Riddle", "birds text streak marks")
 # Bars of red, green, blue and white with these `labels`, for the self-test.
 Colors = namedtuple("Colors", "title labels")
 

@@ -1,4 +1,4 @@
-"""Layouts for a card, a verdict on some cards, a book and a riddle."""
+"""Layouts for a card, a verdict on some cards, and a book."""
 
 from birdtable.screen.pictures import flow
 from birdtable.screen.theme import (
@@ -13,7 +13,7 @@ from birdtable.screen.theme import (
     PORTRAIT,
     SKY,
     SMALL,
-    SYMBOL,
+    SYMBOLS,
     THUMB,
     TITLE,
     WIDTH,
@@ -23,10 +23,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from birdtable.pages import Bird, Book, Card, Mark, Riddle, Verdict
+    from birdtable.pages import Bird, Book, Card, Verdict
     from birdtable.screen.sheet import Sheet
 
-_SYMBOLS = ("color", "family", "range")
 _SOUND = ("same", "different")
 # Three alike, three unlike, two and one: then a tick or a cross.
 _MARKS = {"same": "\x14\7", "different": "\x15\7", "broken": "\x16\x08"}
@@ -48,12 +47,12 @@ def card(sheet: "Sheet", page: "Card") -> None:
             wide = sheet.width(value)
             if x > 92 and x + 24 + wide > 316 and y + 44 <= sheet.bottom:
                 x, y = 92, y + 23
-            if x + 24 + wide > 316 or (y + 44 > sheet.bottom and mark.detail in _SYMBOLS):
+            if x + 24 + wide > 316 or (y + 44 > sheet.bottom and mark.detail in SYMBOLS):
                 value, wide = "", 0  # the symbol says it
             if x > 296:
                 break
-            if mark.detail in _SYMBOLS:
-                _symbol(sheet, mark, bird, x, y)
+            if mark.detail in SYMBOLS:
+                sheet.symbol(mark.detail, bird, x, y)
             else:
                 sheet.put("\x10", x + 2, y, SMALL, INK)
             sheet.text(value, x + 23, y, wide, 20, SMALL)
@@ -73,11 +72,6 @@ def card(sheet: "Sheet", page: "Card") -> None:
         flow(sheet, page.fact, start, top)
     else:
         flow(sheet, page.note + "\n" + page.fact, start, top)
-
-
-def _symbol(sheet: "Sheet", mark: "Mark", bird: "Bird", x: int, y: int) -> None:
-    at = sheet.art.card(bird)[2 + _SYMBOLS.index(mark.detail)]
-    sheet.items.append((y, x, SYMBOL, SYMBOL, PAPER, bird.deck, SYMBOL, at))
 
 
 def verdict(sheet: "Sheet", page: "Verdict") -> None:
@@ -141,8 +135,8 @@ def _table(sheet: "Sheet", page: "Verdict", left: int) -> None:
             x = first + at * pitch
             if named:
                 sheet.picture(birds[at], x + (pitch - 38) // 2, y)
-            elif mark.detail in _SYMBOLS:
-                _symbol(sheet, mark, birds[at], x + (pitch - 20) // 2, y + (tall - 20) // 2)
+            elif mark.detail in SYMBOLS:
+                sheet.symbol(mark.detail, birds[at], x + (pitch - 20) // 2, y + (tall - 20) // 2)
             else:
                 sheet.text(mark.values[at], x, y, pitch, tall, MEDIUM, INK, 1)
         y += tall + 1
@@ -178,21 +172,3 @@ def book(sheet: "Sheet", page: "Book") -> None:
         sheet.text(page.title, left, y, 314 - left, 44, TITLE)
     names = [bird.name if bird else "" for bird in birds]
     _captioned(sheet, birds, names, y + 46, sheet.bottom - y - 46)
-
-
-def riddle(sheet: "Sheet", page: "Riddle") -> None:
-    top, start = sheet.top, len(sheet.items)
-    if page.streak:
-        sheet.bottom -= 26
-        stars = "\x11" * min(page.streak, 10) + " "
-        wide = sheet.width(stars + str(page.streak), MEDIUM)
-        x = sheet.put(stars, (WIDTH - wide) // 2, sheet.bottom, MEDIUM, PLAYERS[1])
-        sheet.text(str(page.streak), x, sheet.bottom, 60, 26)
-        start = len(sheet.items)
-    if page.birds:
-        spare = sheet.bottom - top - 4 - 26 * len(sheet.wrap(page.text, MEDIUM, 304))
-        high = 90 if spare >= 90 else 46
-        sheet.top += max(0, spare - high - 8) // 2
-        sheet.pictures(page.birds, 4, sheet.top + 4, 312, high - 4)
-        sheet.top += high
-    flow(sheet, page.text, start, top, 1)

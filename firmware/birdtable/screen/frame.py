@@ -135,20 +135,24 @@ def scores(sheet: "Sheet", scores: "Sequence[Score]", marked: "Sequence[Any] | N
     total, gain = max(map(sheet.width, totals)), max(map(sheet.width, gains))
     if marked is not None and width >= max(total + 4, gain + 24):
         numbers = [player.number for player in marked if player]
+        pictured = count < 4
+        names = [f"{score.player.number + 1} {score.player.name}" for score in scores]
+        if max(map(sheet.width, names)) + gain + 9 > width - 41 * pictured:
+            names = [name[0] for name in names]
         for at in range(count):
             player = scores[at].player
             x, room, color = at * width + WIDTH % count // 2, width, PLAYERS[player.number]
-            if count < 4 and player.bird:
+            if pictured and player.bird:
                 sheet.picture(player, x + 1, top + 6)
                 x, room = x + 41, room - 41
+            elif at:  # or a gain would seem to be the next player's
+                sheet.box(x, top, 1, 51, STONE)
+                x, room = x + 1, room - 1
             sheet.box(x, top, room, 51, color if player.number in numbers else PAPER)
             if sheet.back != PAPER:
                 color = PAPER
             spare = room - 6 - sheet.text(gains[at], x + 3, top, room - 6, 20, SMALL, color, 2)
-            name = str(player.number + 1)
-            if sheet.width(name + " " + player.name) + 3 <= spare:
-                name += " " + player.name
-            sheet.text(name, x + 3, top, spare, 20, SMALL, color, 0 if gain else 1)
+            sheet.text(names[at], x + 3, top, spare, 20, SMALL, color, 0 if gain else 1)
             sheet.text(totals[at], x + 2, top + 20, room - 4, 30, FIGURES, color, 1)
         top += 51
     else:

@@ -29,7 +29,8 @@ if TYPE_CHECKING:
 _MODULES = {
     "choices": "Choice",
     "turns": "Turn Place Tally",
-    "cards": "Card Verdict Book Riddle",
+    "cards": "Card Verdict Book",
+    "riddles": "Riddle",
     "results": "Standings Winner Seats",
     "entry": "Number Name Colors",
 }

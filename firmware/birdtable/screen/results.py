@@ -115,6 +115,9 @@ def seats(sheet: "Sheet", page: "Seats") -> None:
     if high < 40 and down == len(players) > 2:
         down, width = (down + 1) // 2, 159
         high = min(68, room // down)
+    # One long name must not stand small among large ones.
+    room = max(width - 46, 20)
+    font = min([sheet.fit(player.name, room, min(high, 44), LARGE)[0] for player in players])
     for at in range(len(players)):
         player = players[at]
         x, y = 4 + at // down * width, sheet.top + 2 + at % down * high
@@ -126,7 +129,7 @@ def seats(sheet: "Sheet", page: "Seats") -> None:
             sheet.label(str(at + 1), x, y + (high - 20) // 2, 15, 20, color, SMALL, 0)
             x += 17
         if x + sheet.width(player.name) <= right:
-            sheet.text(player.name, x, y, right - x, high, LARGE, color)
+            sheet.text(player.name, x, y, right - x, high, font, color)
 
 
 def winner(sheet: "Sheet", page: "Winner") -> None:

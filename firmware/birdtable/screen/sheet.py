@@ -15,6 +15,8 @@ from birdtable.screen.theme import (
     PORTRAIT,
     SKY,
     SMALL,
+    SYMBOL,
+    SYMBOLS,
     THUMB,
     WIDTH,
 )
@@ -24,7 +26,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-    from birdtable.pages import Player
+    from birdtable.pages import Bird, Player
     from birdtable.screen.art import Art
     from birdtable.screen.painter import Item
 
@@ -183,6 +185,10 @@ class Sheet:
             self.label(bird.name[:1], x, y, size, size, card[5], LARGE)
         else:
             self.label(str(thing.number + 1), x, y, size, size, PLAYERS[thing.number], LARGE)
+
+    def symbol(self, detail: str, bird: "Bird", x: int, y: int) -> None:
+        at = self.art.card(bird)[2 + SYMBOLS.index(detail)]
+        self.items.append((y, x, SYMBOL, SYMBOL, PAPER, bird.deck, SYMBOL, at))
 
     def pictures(self, birds: "Sequence[Any]", x: int, y: int, width: int, height: int) -> None:
         """Centered in a box, large if they fit. Of too many, the first are only counted."""

@@ -39,5 +39,6 @@ SMALL, MEDIUM, TITLE, LARGE, FIGURES, HUGE, TILE, LARGE_TILE, CORNER, POINT = ra
 LINES = (20, 26, 34, 44, 30, 46, 20, 28, 5, 10)  # the height of each
 CAPITALS = (12, 16, 21, 28, 28, 42)
 PORTRAIT, THUMB, SYMBOL = 80, 38, 20  # a bird's two sizes, and a detail's symbol
+SYMBOLS = ("color", "family", "range")  # the details that have one
 BAND = 1344  # pixels that the board holds at a time, in 4,096 bytes with their shades
 PACKED = 640  # pixels of a picture that are inflated at a time: a full heap has no larger gap

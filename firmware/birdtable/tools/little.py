@@ -1,7 +1,7 @@
 """Two small games for one child and the real cards. They need no reading, and save nothing."""
 
 from birdtable.games import kind_of
-from birdtable.pages import Riddle, Tap
+from birdtable.pages import Riddle, Tap, Verdict
 from birdtable.shell.app import bird
 from birdtable.shell.mode import Menu, Mode, instead, item, offer, refuse, show
 from birdtable.text import _
@@ -64,7 +64,7 @@ class _Riddles(Mode):
     def actions(self) -> "Actions":
         tap = Tap("box", self.deck.game, None, self.answers, ())
         if self.wrong is not None:
-            return offer(_("Not that one"), _("Try again"), tap=tap, usual="ok")
+            return offer("", _("Try again"), tap=tap, usual="ok")
         return offer(_("Tap the card"), right=_("Skip"), tap=tap)
 
     def wants(self, deck: "StoredDeck", card: int) -> bool:
@@ -100,11 +100,12 @@ class FindTheBird(_Riddles):
     def page(self) -> "Any":
         deck, card = self.deck, self.shown[0]
         if self.wrong is not None:
-            return self.kind.card(deck, self.wrong, self.rules, "")
+            return Verdict(_("Not that one"), False, [bird(deck, card)], (), _("Find this bird"))
         text = deck.text(card)
         if self.streak < _NAMES_FROM:
-            return Riddle([bird(deck, card)], _("Find this bird"), self.streak)
-        return Riddle([None], (self.streak >= _FACTS_FROM and text[-1]) or text[0], self.streak)
+            return Riddle([bird(deck, card)], _("Find this bird"), self.streak, ())
+        clue = (self.streak >= _FACTS_FROM and text[-1]) or text[0]
+        return Riddle([None], clue, self.streak, ())
 
 
 class FinishTheGroup(_Riddles):
@@ -130,5 +131,6 @@ class FinishTheGroup(_Riddles):
     def page(self) -> "Any":
         if self.wrong is not None:
             return self.kind.verdict(self.deck, self.shown + [self.wrong], self.rules)
-        birds = [bird(self.deck, card) for card in self.shown]
-        return Riddle(birds + [None], _("Which bird goes with these?"), self.streak)
+        pair = self.kind.verdict(self.deck, self.shown, self.rules)
+        marks = [mark for mark in pair.marks if mark.mark != "ignored" and mark.detail != "name"]
+        return Riddle(pair.birds + [None], _("Which bird goes with these?"), self.streak, marks)

@@ -17,7 +17,8 @@ def main_menu(app: "App", at_work: bool) -> Menu:
         items = [item("go_on", _("Go on"), lambda: CLOSE), referee(app)] + tools(app)[:2]
         items.append(item("stop", _("Stop, and go back"), lambda: RETURN))
     else:
-        items = [referee(app), item("right", _("Put it right"), lambda: _put_right(table))]
+        note = _("Mend a mistake, or stop early.")
+        items = [referee(app), item("right", _("Put it right"), lambda: _put_right(table), note)]
         items.append(item("sheets", _("Score sheets"), lambda: _sheets(table)))
         items += table.kind.menu(table)
         items.append(item("evening", _("This evening's wins"), lambda: _evening(app)))

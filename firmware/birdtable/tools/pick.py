@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     Pick = Callable[[int], Step]
 
-_AT_ONCE = 20
+_AT_ONCE = 12
 
 
 def which_deck(app: "App", pick: "Callable[[StoredDeck], Step]") -> "Step":
@@ -25,7 +25,19 @@ def which_deck(app: "App", pick: "Callable[[StoredDeck], Step]") -> "Step":
     items = [choice(game) for game in GAMES if game in app.decks]
     if not items:
         return refuse(app, _("No deck"), _("Run birdtable install on a computer."))
-    return show(Menu(app, _("Which deck?"), items))
+    return show(_Decks(app, _("Which deck?"), items))
+
+
+class _Decks(Menu):
+    """Any card of a deck chooses it."""
+
+    def wants(self, deck: "StoredDeck", card: int) -> bool:
+        return True
+
+    def tap(self, deck: "StoredDeck", card: int) -> "Step | None":
+        self.app.sound("taken")
+        self.chosen = [each.option.key for each in self.items].index(deck.game)
+        return self.ok()
 
 
 def by_name(app: "App", deck: "StoredDeck", pick: "Pick") -> Menu:

@@ -69,7 +69,7 @@ class Resume(Mode):
 
         app, count = self.app, table.game.log.count
         text = ngettext(
-            "Only the first {count} entry of this game can be read.",
+            "Only {count} entry of this game can be read.",
             "Only the first {count} entries of this game can be read.",
             count,
         )

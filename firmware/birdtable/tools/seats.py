@@ -42,7 +42,7 @@ class Seating(Mode):
     def page(self) -> Seats:
         note = _("Go round to the left.")
         if self._last():
-            note = _("A spare sticker becomes {name}'s token.").format(name=self._last())
+            note = _("{name} may tap a spare sticker, as a token.").format(name=self._last())
         return Seats(_("Who is playing?"), self.players(), note)
 
     def actions(self) -> "Actions":
@@ -52,7 +52,8 @@ class Seating(Mode):
             return offer(_("Everybody is here"), _("Start"), "", rename)
         tap = Tap("favorite", "", len(self.names), (), ())
         ok = _("Start") if enough else _("List")
-        return offer(_("Tap your favorite bird"), ok, _("List") if enough else "", rename, tap)
+        say = _("Next player: tap your bird") if self.names else _("Tap your favorite bird")
+        return offer(say, ok, _("List") if enough else "", rename, tap)
 
     def sticker(self, uid: bytes) -> "Step | None":
         app = self.app

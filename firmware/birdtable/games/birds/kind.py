@@ -2,6 +2,7 @@
 
 from birdtable.games.kind import Kind
 from birdtable.rules.cards import BIRDS, hand_size
+from birdtable.shell.app import DEVICE
 from birdtable.text import _
 
 TYPE_CHECKING = False
@@ -44,9 +45,14 @@ class BirdsKind(Kind):
         return settings(app, self)
 
     def how_to_deal(self, names: "Sequence[str]", first: int, cards: int) -> str:
-        text = _("{dealer} deals {count} cards each. The rest is the pile.\n{name} begins.")
-        count = hand_size(BIRDS, len(names), cards)
-        return text.format(dealer=names[first], count=count, name=names[(first + 1) % len(names)])
+        text = _(
+            "{dealer} shuffles the whole deck, and deals {count} cards each. The rest is the pile."
+            "\n{name} begins."
+        )
+        count, dealer = hand_size(BIRDS, len(names), cards), names[first]
+        if dealer == DEVICE:  # it has no hands
+            dealer = names[first - 1]
+        return text.format(dealer=dealer, count=count, name=names[(first + 1) % len(names)])
 
     def how_to_play(self, rules: "Rules") -> str:
         from birdtable.games.birds.about import how_to_play

@@ -40,7 +40,7 @@ class BetweenRounds(Playing):
 
     def actions(self) -> "Actions":
         game, name = self.game, self.table.name
-        correct = _("Correct") if game.rounds else ""
+        correct = _("Change a score") if game.rounds else ""
         if self.chosen is not None:
             return self.offer(_("Whose score is wrong?"), _("Change it"), _("Up"), _("Down"))
         if game.phase == COUNTS:

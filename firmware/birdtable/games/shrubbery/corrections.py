@@ -4,7 +4,7 @@ from birdtable.games.corrections import allowing
 from birdtable.games.table import Entry
 from birdtable.rules import events as ev
 from birdtable.rules.shrubbery import COUNTS, HANDS, TURNS
-from birdtable.shell.mode import RETURN, Menu, Notice, item, show
+from birdtable.shell.mode import RETURN, Menu, Notice, item, replace, show
 from birdtable.text import _
 from birdtable.tools.who import Who
 
@@ -58,7 +58,7 @@ def _reverse(table: "ShrubberyTable") -> "Step":
 def _who(table: "ShrubberyTable", title: str, pick: "Callable[[int], Step]", likely: int) -> "Step":
     game = table.game
     players = [table.players[player] for player in game.order]
-    return show(Who(table.app, title, players, pick, game.order.index(likely)))
+    return replace(Who(table.app, title, players, pick, game.order.index(likely)))
 
 
 def _waiting(table: "ShrubberyTable") -> list[int]:

@@ -52,7 +52,9 @@ class ShrubberyKind(Kind):
         return settings(app)
 
     def how_to_deal(self, names: "Sequence[str]", first: int, cards: int) -> str:
-        text = _("Deal 4 cards each. The rest is the tree.\n{name} begins.")
+        text = _(
+            "Shuffle the whole deck, and deal 4 cards each. The rest is the tree.\n{name} begins."
+        )
         return text.format(name=names[first])
 
     def how_to_play(self, rules: "Rules") -> str:

@@ -24,7 +24,9 @@ def news(table: "ShrubberyTable") -> "list[Order]":
     orders, passed = [], table.fresh and kind == ev.PASS
     if table.fresh and (kind in (ev.PLAY, ev.ALLOWED_PLAY) or (passed and mover == game.seat)):
         if game.flipped:
-            orders.append(table.order("turn", _("Turn to face {name}:"), mover, game.flipped))
+            count = len(game.flipped)
+            text = ngettext("Turn this to face {name}:", "Turn these to face {name}:", count)
+            orders.append(table.order("turn", text, mover, game.flipped))
         if game.hands[mover] and mover != game.seat:
             orders.append(table.order("draw", _("{name} draws a card."), mover))
         return orders

@@ -47,7 +47,7 @@ class TakingTurn(Playing):
             return place_page(table, self.layout, entry.cards, entry.chosen, self.player)
         text = ""
         if entry.cards:
-            text = _("No place so far.")
+            text = _("No group yet.")
             if self.layout.broken(entry.cards):
                 text = _("These cards can never be a group.")
         elif entry.stage:
