@@ -134,26 +134,7 @@ def scores(sheet: "Sheet", scores: "Sequence[Score]", marked: "Sequence[Any] | N
     width = WIDTH // count
     total, gain = max(map(sheet.width, totals)), max(map(sheet.width, gains))
     if marked is not None and width >= max(total + 4, gain + 24):
-        numbers = [player.number for player in marked if player]
-        pictured = count < 4
-        names = [f"{score.player.number + 1} {score.player.name}" for score in scores]
-        if max(map(sheet.width, names)) + gain + 9 > width - 41 * pictured:
-            names = [name[0] for name in names]
-        for at in range(count):
-            player = scores[at].player
-            x, room, color = at * width + WIDTH % count // 2, width, PLAYERS[player.number]
-            if pictured and player.bird:
-                sheet.picture(player, x + 1, top + 6)
-                x, room = x + 41, room - 41
-            elif at:  # or a gain would seem to be the next player's
-                sheet.box(x, top, 1, 51, STONE)
-                x, room = x + 1, room - 1
-            sheet.box(x, top, room, 51, color if player.number in numbers else PAPER)
-            if sheet.back != PAPER:
-                color = PAPER
-            spare = room - 6 - sheet.text(gains[at], x + 3, top, room - 6, 20, SMALL, color, 2)
-            sheet.text(names[at], x + 3, top, spare, 20, SMALL, color, 0 if gain else 1)
-            sheet.text(totals[at], x + 2, top + 20, room - 4, 30, FIGURES, color, 1)
+        _large(sheet, scores, totals, gains, [player.number for player in marked if player])
         top += 51
     else:
         rest = total + (gain + 4 if gain else 0) + 7
@@ -175,3 +156,37 @@ def scores(sheet: "Sheet", scores: "Sequence[Score]", marked: "Sequence[Any] | N
             x += gap
     sheet.box(0, top, WIDTH, 1, STONE)
     sheet.top, sheet.back = top + 1, PAPER
+
+
+def _large(
+    sheet: "Sheet",
+    scores: "Sequence[Score]",
+    totals: list[str],
+    gains: list[str],
+    marked: list[int],
+) -> None:
+    count, top = len(scores), sheet.top
+    width, pictured = WIDTH // count, count < 4
+    room = width - (41 if pictured else 1)
+    gain = max(map(sheet.width, gains))
+    # Gains stand beside the totals if they can, which leaves the line above to the names.
+    low = max([sheet.width(total, FIGURES) for total in totals]) + gain + 4 <= room
+    spare = room - 4 - (gain + 3 if gain and not low else 0)
+    names = [f"{score.player.number + 1} {score.player.name}" for score in scores]
+    if not pictured and max(map(sheet.width, names)) > spare:
+        names = [name[2:] for name in names]
+    if max(map(sheet.width, names)) > spare:
+        names = [str(score.player.number + 1) for score in scores]
+    for at in range(count):
+        player = scores[at].player
+        x, color = (at + 1) * width + WIDTH % count // 2 - room, PLAYERS[player.number]
+        if pictured:
+            sheet.picture(player, x - 40, top + 6)
+        elif at:
+            sheet.box(x - 1, top, 1, 51, STONE)
+        sheet.box(x, top, room, 51, color if player.number in marked else PAPER)
+        if sheet.back != PAPER:
+            color = PAPER
+        sheet.text(names[at], x + 2, top, spare, 20, SMALL, color, 1)
+        sheet.text(gains[at], x + room - gain - 2, top + 30 * low, gain, 20, SMALL, color, 2)
+        sheet.text(totals[at], x + 2, top + 20, room - 4 - gain * low, 30, FIGURES, color, 1)

@@ -46,14 +46,15 @@ def by_name(app: "App", deck: "StoredDeck", pick: "Pick") -> Menu:
     for card in range(deck.size):
         initials += deck.name(card)[0].upper()[0]
 
-    def choice(letter: str) -> "Item":
-        def names() -> "Step":
-            cards = bytes(card for card, initial in enumerate(initials) if initial == letter)
-            return replace(among(app, _("Which card?"), deck, cards, pick))
+    # One action serves every row, since a closure for each would cost 2 KB.
+    def names() -> "Step":
+        letter = menu.items[menu.chosen].option.key
+        cards = bytes(card for card, initial in enumerate(initials) if initial == letter)
+        return replace(among(app, _("Which card?"), deck, cards, pick))
 
-        return item(letter, letter, names)
-
-    return Menu(app, _("Its name begins with"), [choice(each) for each in sorted(set(initials))])
+    items = [item(letter, letter, names) for letter in sorted(set(initials))]
+    menu = Menu(app, _("Its name begins with"), items)
+    return menu
 
 
 def among(app: "App", title: str, deck: "StoredDeck", cards: "Sequence[int]", pick: "Pick") -> Menu:
@@ -73,13 +74,13 @@ class _Cards(Menu):
         self.at = 0
         self.move(0)
 
-    def _choice(self, card: int) -> "Item":
-        picture = bird(self.deck, card)
-        return item(card, picture.name, lambda: self.pick(card), picture=picture)
-
     def move(self, by: int) -> None:
         before, self.at = self.at // _AT_ONCE, (self.at + by) % len(self.cards)
         self.chosen = self.at % _AT_ONCE
         if not by or self.at // _AT_ONCE != before:
             first = self.at - self.chosen
-            self.items = [self._choice(card) for card in self.cards[first : first + _AT_ONCE]]
+            ok, near = self.ok, [bird(self.deck, it) for it in self.cards[first : first + _AT_ONCE]]
+            self.items = [item(each.card, each.name, ok, picture=each) for each in near]
+
+    def ok(self) -> "Step":
+        return self.pick(self.cards[self.at])
