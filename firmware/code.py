@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 # CircuitPython would grow its heap piece by piece, and collect each time that a piece filled up.
 # This takes nearly all of it at once, then keeps 64 bytes so that it is not given back.
-for size in range(gc.mem_free() - 8000, 0, -4000):
+for size in range(gc.mem_free() - 8000, 0, -4000):  # type: ignore[attr-defined]
     try:
         heap: "Any" = bytearray(size)
     except MemoryError:
