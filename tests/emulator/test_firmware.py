@@ -8,13 +8,16 @@ import pytest
 from birdtable.rules import events as ev
 from birdtable.rules.cards import hand_size
 from birdtable.storage import slots
+from host_tools.bench import tour
 from host_tools.bench.figure import largest_deck, played
 from host_tools.bench.memory import HELD_BACK_KB, last_round
+from host_tools.bench.probe import Watched, watched
 from host_tools.bench.twin import Twin, installed
 from host_tools.emulator import Pico, images_given
 from host_tools.emulator.flash import NVM, SECTOR
 from host_tools.records.history import read_history
 from host_tools.sim.headless import with_game
+from host_tools.sim.simulator import spare_sticker
 from host_tools.stored import Stored
 from tests.support.table import Table, both_decks, deck, state
 
@@ -112,6 +115,33 @@ def test_the_worst_case_fits_with_16_kb_held_back():
     assert len(last_round(largest_deck(), False, HELD_BACK_KB, seat=0)) > 400
 
 
+def test_tokens_a_spelled_name_the_young_players_rule_and_a_missed_turn():
+    stored = both_decks()
+    with watched(stored) as pico:
+        table = Table(stored, Watched, pico=pico)
+        table.pick("new", "birds")
+        for player, name in enumerate(("Al", "Bo")):
+            table.touch(10 * player, game="birds")
+            table.press("right")
+            table.spell(name)
+            table.sim.tap(spare_sticker(player))
+            table.confirm()
+        table.press("ok", "ok")
+        table.touch(0, 1, 2)
+        table.sim.tap(spare_sticker(1))
+        assert kept_game(pico, stored).totals == [0, 1]
+        table.menu("settings", "details")
+        tour.back(table)
+        table.press("menu")
+        record = played(deck("shrubbery"), 3, 1, details=["color"])
+        tour.set_up(table, record, "shrubbery", (0, 10, 20))
+        table.play(record.events[:2])
+        table.put_right("missed", table.game.turn, "passed")
+        kept = kept_game(pico, stored)
+        assert kept.rules["details"] == ["color"] and kept.log.last()[0] == ev.MISSED
+        assert list(kept.log.since(0)) == list(table.game.log.since(0))
+
+
 def test_as_source_it_plays_too_and_a_traceback_names_file_and_line():
     stored = with_game(both_decks(), played(deck("birds"), 2, 1))
     for source in (True, False):
@@ -148,7 +178,7 @@ def test_a_hang_is_caught_once_and_is_no_reset_loop(tmp_path):
 
 
 def first_game(pico, drive):
-    """Steps 4 to 6 of the README, once `install` has filled `drive`."""
+    """The README's steps from the stickers on, once `install` has filled `drive`."""
     flash = pico.flash()
     flash.copy_from(drive)
     pico.power_cycle(flash)
