@@ -1,5 +1,7 @@
 """From blank stickers to a deck that plays."""
 
+import pytest
+
 from birdtable.rules import events as ev
 from birdtable.storage.stickers import MOST
 from host_tools.sim.flash import PowerCut
@@ -161,3 +163,15 @@ def test_the_read_test_tells_a_steady_sticker_from_a_poor_one():
     table.sim.chip.lift(NEW)
     table.press("right")
     assert "Gain 38 dB" in table.says
+
+
+@pytest.mark.parametrize("card", [20, 30, 40])
+def test_an_unknown_sticker_goes_on_whichever_bare_card_is_chosen(card):
+    table = begun()
+    store, cards = table.sim.app.store, table.sim.app.decks["shrubbery"]
+    for bare in (20, 30, 40):
+        store.stick(b"", cards.key(bare))
+    table.sim.tap(NEW)
+    table.confirm()
+    table.pick(card)
+    assert store.stickers.key_of(NEW.uid) == cards.key(card) and table.pending == [card]

@@ -1,11 +1,13 @@
 """A sticker that the device does not know: enrol it on the spot, and count its tap."""
 
+from birdtable.shell.app import bird
 from birdtable.shell.mode import CLOSE, Menu, Notice, Step, instead, item, replace, show
 from birdtable.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from birdtable.shell.app import App
+    from birdtable.shell.mode import Item
     from birdtable.storage.decks import StoredDeck
 
 _FEW = 8  # with fewer bare cards than this, it is most likely on one of them
@@ -26,7 +28,7 @@ def unknown_sticker(app: "App", uid: bytes) -> Notice:
 def _which_card(app: "App", deck: "StoredDeck", uid: bytes) -> Step:
     """Each question takes the place of the last."""
     from birdtable.tools.enrol import bare_cards, table_full
-    from birdtable.tools.pick import among, by_name
+    from birdtable.tools.pick import by_name
 
     def stick(card: int) -> Step:
         if not app.store.stick(uid, deck.key(card)):
@@ -40,9 +42,12 @@ def _which_card(app: "App", deck: "StoredDeck", uid: bytes) -> Step:
         items.append(item("new", _("Use the new one"), lambda: stick(card)))
         return replace(Menu(app, _("It has a sticker already"), items))
 
+    def likely(card: int) -> "Item":
+        picture = bird(deck, card)
+        return item(card, picture.name, lambda: stick(card), picture=picture)
+
     bare = bare_cards(app, deck)
     if not 0 < len(bare) < _FEW:
         return show(by_name(app, deck, chosen))
-    likely = among(app, _("Which card is it on?"), deck, bare, chosen)
     another = item("other", _("Another card"), lambda: replace(by_name(app, deck, chosen)))
-    return show(Menu(app, likely.title, list(likely.items) + [another]))
+    return show(Menu(app, _("Which card is it on?"), [likely(card) for card in bare] + [another]))
