@@ -1,7 +1,6 @@
 """A deck's art: each card's picture in two sizes, its symbols and its color."""
 
 import struct
-import zlib
 from collections.abc import Callable, Collection
 from functools import cache
 
@@ -121,16 +120,6 @@ def _stored(picture: Image.Image) -> bytes:
     step = PACKED // picture.width
     bands = [deflated(columns[at : at + step].tobytes()) for at in range(0, picture.width, step)]
     return b"".join(struct.pack("<H", len(band)) + band for band in bands)
-
-
-def unpacked(stored: bytes) -> Image.Image:
-    """A stored picture as the panel shows it."""
-    data = b""
-    while stored:
-        end = 2 + int.from_bytes(stored[:2], "little")
-        data, stored = data + zlib.decompress(stored[2:end], -15), stored[end:]
-    size = round((len(data) // 2) ** 0.5)
-    return from_rgb565(numpy.frombuffer(data, ">u2").reshape(size, size).T)
 
 
 def from_rgb565(pixels: numpy.ndarray) -> Image.Image:

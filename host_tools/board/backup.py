@@ -144,7 +144,7 @@ def _fitted(wanted: Stored, size: int, path: Path, shrink: bool, report: Restore
         fitted, lost = upkeep.fitted(upkeep.with_games_carried(wanted), size)
     if not fitted:
         raise BadInput(f"{path}: it is too large for this board's store, or from a newer Birdtable")
-    cost = f"the oldest {lost} games" if lost > 1 else "the oldest game"
+    cost = upkeep.oldest_games(lost)
     if lost > 0 and not shrink:
         raise BadInput(
             f"{path}: this board's store has no room for {cost}. Add --shrink to restore the rest; "

@@ -181,7 +181,7 @@ def _migrated(held: Stored, size: int, shrink: bool, report: Installed) -> bytes
         return held.store
     moved, lost = upkeep.fitted(held, size)
     gain = f"{(len(held.store) - size) // 1024} KB"
-    cost = f"the oldest {lost} games" if lost > 1 else "the oldest game"
+    cost = upkeep.oldest_games(lost)
     if moved and (shrink or not lost):
         report.notes.append(
             f"The store has moved to its new format, which frees {gain} of the drive. "

@@ -38,6 +38,10 @@ def fitted(stored: Stored, size: int) -> tuple[Stored | None, int]:
     return moved, len(read_journal(before)[0]) - len(read_journal(moved.open())[0])
 
 
+def oldest_games(count: int) -> str:
+    return f"the oldest {count} games" if count > 1 else "the oldest game"
+
+
 def with_games_carried(stored: Stored) -> Stored:
     """With its open games copied to the journal's end, where a small store keeps them."""
     flash = Flash(stored)

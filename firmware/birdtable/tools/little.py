@@ -37,7 +37,7 @@ def little_games(app: "App") -> Menu:
 
 
 class _Riddles(Mode):
-    """After an answer it shows what was tapped, until OK or the next card."""
+    """After a wrong answer it shows a cross, until OK or the next card."""
 
     takes_row = True  # the whole deck is spread out, even if a game with the device is unfinished
 
