@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     Pick = Callable[[int], Step]
 
-_AT_ONCE = 12
+_AT_ONCE = 8
 
 
 def which_deck(app: "App", pick: "Callable[[StoredDeck], Step]") -> "Step":
