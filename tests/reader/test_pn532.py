@@ -3,6 +3,7 @@
 import threading
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from adafruit_pn532 import adafruit_pn532
@@ -23,8 +24,12 @@ LISTED = b"\xd5\x4b"
 def stock(monkeypatch):
     """The library as it comes, on a clock that only its sleeps move."""
     clock = [0.0]
-    monkeypatch.setattr(time, "monotonic", lambda: clock[0])
-    monkeypatch.setattr(time, "sleep", lambda seconds: clock.append(clock.pop() + seconds))
+    its_time = SimpleNamespace(
+        monotonic=lambda: clock[0], sleep=lambda seconds: clock.append(clock.pop() + seconds)
+    )
+    # For the library alone: displayio may have a thread here, which sleeps too.
+    monkeypatch.setattr("adafruit_pn532.spi.time", its_time)
+    monkeypatch.setattr("adafruit_pn532.adafruit_pn532.time", its_time)
     chip = Pn532Chip(lambda: round(clock[0] * 1e6))
     select = ChipSelect(chip)
     select.switch_to_output = lambda value: None
@@ -53,7 +58,7 @@ def test_a_card_that_was_halted_needs_a_gap_in_the_field(stock):
 
     assert search()[6:] == ROBIN and search() is None
     library.call_function(0x32, params=b"\1\0")
-    time.sleep(0.03)
+    adafruit_pn532.time.sleep(0.03)
     assert search()[6:] == ROBIN
 
 
