@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from birdtable.drivers.piezo import TUNES
 from birdtable.rules.cards import BIRDS
 from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import read_deck
@@ -135,3 +136,14 @@ def alike(count, feathers=lambda at: 3):
         row | {"id": str(at), "name": f"Bird {at}", "feathers": feathers(at)} for at in range(count)
     ]
     return DeckFile("shrubbery", cards)
+
+
+def tones(table):
+    table.sim.advance(1500)
+    found = [hertz for _, hertz in table.sim.tones if hertz]
+    table.sim.tones.clear()
+    return found
+
+
+def tune(*names):
+    return [hertz for name in names for hertz in TUNES[name][::2] if hertz]
