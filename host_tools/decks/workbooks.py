@@ -41,7 +41,8 @@ def read_workbook(path: Path, data: bytes) -> list[Worksheet]:
         for about in book.sheets_metadata:
             if (about.typ, about.visible) == (SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible):
                 sheet = book.get_sheet_by_name(about.name)
-                merges = sheet.merged_cell_ranges
+                is_ods = b"opendocument.spreadsheet" in data[:200]
+                merges = None if is_ods else sheet.merged_cell_ranges
                 cells: list[list[object]] = sheet.to_python(skip_empty_area=False)  # type: ignore[assignment]
                 found.append(
                     Worksheet(
