@@ -18,6 +18,7 @@ from host_tools.board.outfit import Choices
 from host_tools.board.uf2 import FLASH_ADDRESS, read_uf2
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
+from host_tools.files import MB, read_whole
 
 REPLACES = (
     "It replaces everything on the board, stickers and games included. "
@@ -40,9 +41,7 @@ def read_circuitpython(path: Path) -> CircuitPython:
     """Raises BadInput unless it is CircuitPython alone, for a board that Birdtable runs on."""
     wanted = f"Use your board's .uf2 file from {DOWNLOADS}"
     try:
-        family, program = read_uf2(path.read_bytes())
-    except OSError as error:
-        raise BadInput(f"{path}: {error.strerror}") from error
+        family, program = read_uf2(read_whole(path, 32 * MB))
     except ValueError as error:
         raise BadInput(f"{path}: {error}. {wanted}") from error
     banner = _BANNER.search(program)

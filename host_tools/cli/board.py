@@ -15,7 +15,7 @@ from host_tools.cli.deck_options import EncodingOption
 from host_tools.cli.output import JsonFlag, complain, plain, say
 from host_tools.decks.reading import read_deck
 from host_tools.errors import BadInput
-from host_tools.files import write_whole
+from host_tools.files import BACKUP, UF2, check_kind, write_whole
 from host_tools.kits import KITS
 from host_tools.languages import LANGUAGES
 from host_tools.players import read_names
@@ -117,10 +117,11 @@ def image(
         raise BadInput(f"{output}: that is CircuitPython's own file. Choose another name.")
     if os.path.exists(output.parent / "INFO_UF2.TXT"):
         raise BadInput(f"{output}: that is the board itself. Save the file first, then drag it.")
+    check_kind(output, UF2)
     decks, names = [read_deck(spec, encoding) for spec in deck or ()], read_names(players)
     with progress_bar() as progress:
         data, report = make_image(base, decks, names, choices, progress)
-    write_whole(output, data)
+    write_whole(output, data, UF2)
     warn(report.warnings)
     if as_json:
         warnings = [*report.warnings, REPLACES]
@@ -157,7 +158,7 @@ def backup(
     drive: Annotated[
         Path | None, typer.Option(help="Read this drive instead. It lacks the newest entries.")
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace a file of that name.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace an older backup.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Copy stickers, decks, settings and games from a board into one file."""
@@ -169,6 +170,7 @@ def backup(
         raise BadInput("give --port or --drive, not both")
     if os.path.isdir(file) or not os.path.isdir(file.parent):
         raise BadInput(f"{file}: name a file in a folder that exists")
+    check_kind(file, BACKUP)
     if os.path.exists(file) and not force:
         raise BadInput(f"{file}: already exists. Choose another name, or add --force.")
     if drive:

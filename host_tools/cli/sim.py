@@ -13,7 +13,7 @@ from host_tools.cli.output import JsonFlag, say
 from host_tools.cli.referee import report
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
-from host_tools.files import write_whole
+from host_tools.files import PNG, SCREENS, TRACE, check_kind, write_whole
 from host_tools.kits import find_kit
 from host_tools.languages import ENGLISH, check_language
 from host_tools.players import read_names
@@ -81,9 +81,14 @@ def sim(
             "to play records: sim --deck DECK --play RECORD... --headless\n"
             "to follow a script: sim --headless --script FILE"
         )
-    inputs = [*(records or ()), *filter(None, (script, state)), *(Path(it.source) for it in decks)]
-    if trace and any(trace.resolve() == path.resolve() for path in inputs):
-        raise BadInput(f"{trace}: --trace would overwrite this input; name another file")
+    if trace and state and trace.resolve() == state.resolve():
+        raise BadInput(f"{trace}: --trace and --state need a file each")
+    if trace:
+        check_kind(trace, TRACE)
+    if screens:
+        check_kind(screens / "screens.jsonl", SCREENS)
+        for picture in screens.glob("[0-9][0-9][0-9]*.png"):
+            check_kind(picture, PNG)
     from host_tools.sim.script import Screens
 
     entries: list[dict[str, Any]] = []
@@ -104,7 +109,8 @@ def sim(
                 report(records or [], decks[0], as_json, lambda record: _play(record, device))
         finally:
             if trace:
-                write_whole(trace, "".join(json.dumps(entry) + "\n" for entry in entries).encode())
+                lines = "".join(json.dumps(entry) + "\n" for entry in entries)
+                write_whole(trace, lines.encode(), TRACE)
 
 
 def _play(record: Record, device: dict[str, Any]) -> Outcome:

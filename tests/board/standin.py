@@ -15,7 +15,11 @@ import threading
 import time
 from types import SimpleNamespace
 
-from birdtable.pins import PINS
+from folder2uf2 import image_blocks, write_uf2_blocks
+
+from host_tools.board.boards import PICO
+from host_tools.board.uf2 import FLASH_ADDRESS
+from host_tools.kits import find_kit
 from host_tools.sim.chip import Chip
 from host_tools.sim.wires import Spi
 from host_tools.stored import BLANK_NVM, BLANK_STORE, Stored
@@ -37,6 +41,14 @@ def fresh_drive(folder, uid=UID, version="10.2.1", board="raspberry_pi_pico"):
     (folder / "code.py").write_text('print("Hello World!")\n')
     (folder / "settings.toml").write_text("")
     return folder
+
+
+def circuitpython(path, board=PICO, name=None, version="10.2.1"):
+    """Only the banner of one."""
+    banner = f"Adafruit CircuitPython {version} on 2026-05-01; {name or board.full_title} with rp2"
+    blocks = image_blocks(bytes(250) + banner.encode() + bytes(5000), FLASH_ADDRESS)
+    write_uf2_blocks(path, blocks, board.family)
+    return path
 
 
 def put_stored(folder, stored):
@@ -66,7 +78,7 @@ class StandIn:
         self.garble = lambda line: line
         self.language, self.safe_mode = "circuitpython", "NONE"
         self.chip = Chip(lambda: time.monotonic_ns() // 1000)
-        self.wires = {number: signal for signal, number in PINS}
+        self.wires = {number: signal for signal, number in find_kit().pins.items()}
         self.grounded = set()
         self._names, self._claimed = {}, set()
 

@@ -6,18 +6,17 @@ import json
 import struct
 
 import pytest
-from folder2uf2 import image_blocks, write_uf2_blocks
 from nobodd.fs import FatFileSystem
 
 from birdtable.storage import slots
 from host_tools.board import outfit
-from host_tools.board.boards import BOARDS, PICO
+from host_tools.board.boards import BOARDS
 from host_tools.board.drive import Folder
 from host_tools.board.layouts import size_for
 from host_tools.board.program import imports
 from host_tools.board.uf2 import FLASH_ADDRESS, read_uf2
 from host_tools.kits import wired
-from tests.board.standin import files_of, fresh_drive
+from tests.board.standin import circuitpython, files_of, fresh_drive
 from tests.board.toml_samples import HIDDEN
 
 CHOSEN = ("--kit", "pico-lcd-2", "--reader", "pn532", "--language", "de")
@@ -29,14 +28,6 @@ def install(birdtable, drive, *words):
 
 def kit_of(drive):
     return wired((drive / "settings.toml").read_bytes())
-
-
-def circuitpython(path, board=PICO, name=None, version="10.2.1"):
-    """Only the banner of one."""
-    banner = f"Adafruit CircuitPython {version} on 2026-05-01; {name or board.full_title} with rp2"
-    blocks = image_blocks(bytes(250) + banner.encode() + bytes(5000), FLASH_ADDRESS)
-    write_uf2_blocks(path, blocks, board.family)
-    return path
 
 
 def test_an_upgrade_keeps_what_was_chosen(birdtable, drive):
