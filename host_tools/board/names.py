@@ -15,7 +15,6 @@ from typing import Any
 Modules = Mapping[str, ast.Module]
 """By dotted name."""
 
-_PUBLIC = ("birdtable.rules.", "birdtable.pins")  # an owner's own program may import these
 _LONGEST_TEXT = 10  # the board keeps one copy of a text up to this long
 
 
@@ -57,10 +56,9 @@ def _defined(node: ast.AST) -> list[str]:
 
 class _Inliner(ast.NodeTransformer):
     def __init__(self, name: str, values: Mapping[str, Mapping[str, Any]]) -> None:
-        self._public = name.startswith(_PUBLIC)
         self._values = values
         self._own = dict(values[name])
-        self._modules: dict[str, Mapping[str, Any]] = {}
+        self._imported: dict[str, str] = {}
 
     def visit_Module(self, node: ast.Module) -> ast.AST:
         for each in ast.walk(node):
@@ -70,14 +68,14 @@ class _Inliner(ast.NodeTransformer):
                         alias.asname or alias.name,
                         self._values.get(each.module or "", {}),
                     )
-                    self._modules[as_name] = self._values.get(f"{each.module}.{alias.name}", {})
+                    self._imported[as_name] = f"{each.module}.{alias.name}"
                     self._own |= {as_name: theirs[alias.name]} if alias.name in theirs else {}
         node.body = [each for each in node.body if not self._needless(_defined(each))]
         self.generic_visit(node)
         used = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
         for each in node.body:
             if isinstance(each, ast.ImportFrom):  # a module that was wanted for its constants alone
-                idle = [it for it in each.names if self._modules.get(it.asname or it.name)]
+                idle = [it for it in each.names if f"{each.module}.{it.name}" in self._values]
                 each.names = [
                     it for it in each.names if it not in idle or (it.asname or it.name) in used
                 ]
@@ -85,9 +83,7 @@ class _Inliner(ast.NodeTransformer):
         return node
 
     def _needless(self, names: list[str]) -> bool:
-        return bool(names) and all(
-            name in self._own and not (self._public and name[0] != "_") for name in names
-        )
+        return bool(names) and all(name in self._own for name in names)
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.AST | None:
         theirs = self._values.get(node.module or "", {})
@@ -99,7 +95,8 @@ class _Inliner(ast.NodeTransformer):
         return ast.Constant(self._own[node.id]) if known else node
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
-        theirs = self._modules.get(getattr(node.value, "id", ""), {})
+        first, dot, rest = ast.unparse(node.value).partition(".")
+        theirs = self._values.get(self._imported.get(first, "") + dot + rest, {})
         return ast.Constant(theirs[node.attr]) if node.attr in theirs else self.generic_visit(node)
 
 
@@ -118,7 +115,9 @@ def shorten_names(modules: Modules, others: Iterable[ast.Module]) -> None:
 
     def depth(name: str) -> int:
         """A class must not take the short names of the class that it extends."""
-        bases = (getattr(base, "id", "") for it in _classes(modules[name]) for base in it.bases)
+        bases = (
+            ast.unparse(base).split(".")[-1] for it in _classes(modules[name]) for base in it.bases
+        )
         parents = {classes[base] for base in bases if classes.get(base, name) != name}
         return 1 + max(map(depth, parents), default=-1)
 
@@ -126,7 +125,7 @@ def shorten_names(modules: Modules, others: Iterable[ast.Module]) -> None:
         kept = {"self", *dir(builtins), *fixed, *(it.name for it in _classes(tree))}
         private = sorted(_private(tree) - kept)
         short = {old: f"_{'abcdefgh'[depth(name)]}{at}" for at, old in enumerate(private)}
-        inner = [] if name.startswith(_PUBLIC) else sorted(_inner(tree) - kept - set(private))
+        inner = sorted(_inner(tree) - kept - set(private))
         _rename(tree, short, short | {old: f"_z{at}" for at, old in enumerate(inner)})
 
 

@@ -11,7 +11,6 @@ from pathlib import Path
 
 import mpy_cross
 
-from birdtable.games import GAMES
 from birdtable.text.stored import PATH as WORDS
 from host_tools.board.names import shorten_names, write_out_constants
 from host_tools.board.stripping import Message, stripped, written
@@ -61,7 +60,7 @@ def imports(tree: ast.Module) -> Iterator[str]:
 
 
 def board_modules() -> tuple[dict[str, ast.Module], list[Message]]:
-    """By path, the modules that the board can come to import; and their messages, by number."""
+    """By path, every module of the firmware; and their messages, by number."""
     package, tools = _folder("birdtable"), _folder("host_tools")
     packaged = tools / "board_root"  # a wheel has it; a checkout does not
     numbers: dict[Message, int] = {}
@@ -70,22 +69,10 @@ def board_modules() -> tuple[dict[str, ast.Module], list[Message]]:
         path = packaged / name if packaged.is_dir() else tools.parent / folder / name
         if path.exists():
             starters[name] = stripped(path.read_bytes(), numbers)
-    # Games and layouts are imported by name, and the rules and pins are anybody's to import.
-    wanted = ["birdtable.pins", *(f"birdtable.games.{game}.kind" for game in GAMES)]
-    for folder in ("rules", "screen"):
-        wanted += [
-            f"birdtable.{folder}.{it.stem}" for it in sorted((package / folder).glob("*.py"))
-        ]
-    wanted += [name for tree in starters.values() for name in imports(tree)]
-    while wanted:
-        parts = wanted.pop().split(".")
-        for depth in range(1, len(parts) + 1) if parts[0] == "birdtable" else ():
-            for name in ("/".join(parts[:depth]) + end for end in (".py", "/__init__.py")):
-                path = package.joinpath(*name.split("/")[1:])
-                if name not in modules and path.is_file():
-                    modules[name] = stripped(path.read_bytes(), numbers)
-                    wanted += imports(modules[name])
-    return dict(sorted(modules.items())) | starters, list(numbers)
+    for path in sorted(package.rglob("*.py")):
+        name = path.relative_to(package.parent).as_posix()
+        modules[name] = stripped(path.read_bytes(), numbers)
+    return modules | starters, list(numbers)
 
 
 def dotted(path: str) -> str:

@@ -8,7 +8,7 @@ Message = tuple[str, ...]
 
 
 def stripped(source: bytes, messages: dict[Message, int] | None = None) -> ast.Module:
-    """Drops docstrings, annotations, asserts, abstract methods and TYPE_CHECKING blocks.
+    """Drops docstrings, annotations, asserts, abstract methods and all that is for mypy alone.
 
     Each marked message becomes its number in `messages`, to which new ones are added.
     """
@@ -52,8 +52,17 @@ class _Stripper(ast.NodeTransformer):
                 | ast.If(ast.Name("TYPE_CHECKING"), _, [])
                 | ast.AnnAssign(value=None)
                 | ast.Assert()
+                | ast.ImportFrom("__future__" | "collections.abc")
             ):
                 return None
+            case ast.ImportFrom("typing", names):
+                if "NamedTuple" not in [it.name for it in names]:
+                    return None
+                node.module, node.names = "collections", [ast.alias("namedtuple")]
+            case ast.ClassDef(bases=[ast.Name("NamedTuple")]):
+                return _named_tuple(node)
+            case ast.Call(ast.Name("cast"), [_, value]):
+                return self.visit(value)
             case ast.AnnAssign(target, _, ast.expr() as value):
                 node = ast.Assign([target], value, lineno=node.lineno)
             case ast.arg():
@@ -76,6 +85,20 @@ class _Stripper(ast.NodeTransformer):
             case ast.FunctionDef(body=[ast.Raise(ast.Name("NotImplementedError"))]):
                 return None
         return node
+
+
+def _named_tuple(node: ast.ClassDef) -> ast.stmt:
+    fields = []
+    for each in node.body:
+        match each:
+            case ast.AnnAssign(ast.Name(field), value=None):
+                fields.append(field)
+            case ast.Expr(ast.Constant(str())):
+                pass
+            case _:
+                raise ValueError(f"{node.name}: the board's tuples have no defaults or methods")
+    [made] = ast.parse(f"{node.name} = namedtuple({node.name!r}, {' '.join(fields)!r})").body
+    return ast.increment_lineno(made, node.lineno - 1)
 
 
 def _formatted(parts: list[ast.expr]) -> ast.expr:
