@@ -27,7 +27,7 @@ dog: "Any" = microcontroller.watchdog
 device = None
 supervisor.runtime.autoreload = False  # A computer touching the drive must not end a game.
 try:
-    from birdtable.kits.parts import build
+    from birdtable.kits.build import build
 
     device = build()
     del build

@@ -13,7 +13,7 @@ from busdisplay import BusDisplay
 sys.path.insert(0, "/birdtable/rescue")
 
 from birdtable.kits import pin, this_kit
-from birdtable.kits.parts import start_panel
+from birdtable.kits.display import start_panel
 from birdtable.screen.notice import notice
 
 reason = str(supervisor.runtime.safe_mode_reason).split(".")[-1]

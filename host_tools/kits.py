@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from birdtable import kits
-from birdtable.kits.moves import SIGNALS
+from birdtable.kits.overrides import SIGNALS
 from host_tools.board.boards import FEATHER, PICO, Board
 from host_tools.board.getenv import getenv
 from host_tools.errors import BadInput
@@ -31,6 +31,11 @@ class Kit:
     @property
     def name(self) -> str:
         return str(self.values["name"])
+
+    @property
+    def guessed(self) -> bool:
+        """Nobody has named it."""
+        return bool(self.values["guessed"])
 
     @property
     def title(self) -> str:
@@ -80,9 +85,12 @@ def find_kit(name: str = REFERENCE, reader: str = READERS[0]) -> Kit:
     return wired(f'BIRDTABLE_KIT = "{name}"\nBIRDTABLE_READER = "{reader}"\n'.encode())
 
 
-def wired(settings: bytes, board: Board | None = None) -> Kit:
-    """What `board` makes of this settings.toml. Without one, it is the kit's own board."""
-    files = FILES | {"settings.toml": settings}
+def wired(settings: bytes, board: Board | None = None, installed: bytes = b"") -> Kit:
+    """What `board` makes of this settings.toml. Without one, it is the kit's own board.
+
+    `installed` is the drive's record of the kit that `install` was given.
+    """
+    files = FILES | {"settings.toml": settings, kits.INSTALLED: installed}
 
     def open_file(name: str, mode: str) -> io.BytesIO:
         if name.lower() not in files:  # FAT ignores case

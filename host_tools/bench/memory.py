@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from birdtable.drivers.buttons import NAMES
+from birdtable.drivers.controls import NAMES
 from birdtable.rules import events as ev
 from host_tools.bench import tour
 from host_tools.bench.figure import EMULATOR, Figure, Figures, largest_deck, played

@@ -15,12 +15,12 @@ from host_tools.stored import Stored
 _TAPS = 16
 _PROGRAM = """
 import gc, time, supervisor
-from birdtable.kits import parts, this_kit
+from birdtable.kits import build, this_kit
 kit = this_kit()
 time.sleep(1)
 gc.collect()
 heap = gc.mem_free()
-taps = parts.start_reader(kit)
+taps = build.start_reader(kit)
 gc.collect()
 print("heap", heap - gc.mem_free(), ".")
 longest = 0

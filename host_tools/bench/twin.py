@@ -6,7 +6,7 @@ from typing import Any
 
 from PIL.Image import Image
 
-from birdtable.drivers.buttons import HOLD_MS
+from birdtable.drivers.controls import HOLD_MS
 from birdtable.drivers.taps import AWAY_MS
 from birdtable.storage import slots
 from host_tools.art import art_files

@@ -5,7 +5,7 @@ from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections import Counter
 from collections.abc import Mapping
 
-from birdtable.kits.moves import SIGNALS
+from birdtable.kits.overrides import SIGNALS
 from host_tools.board.boards import Board
 from host_tools.board.getenv import HEADING
 from host_tools.kits import find_kit, wired

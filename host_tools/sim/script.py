@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from birdtable import pages
-from birdtable.drivers.buttons import NAMES
+from birdtable.drivers.controls import NAMES
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
 from host_tools.files import write_whole

@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING, Any
 from birdtable import text
 from birdtable.device import Device
 from birdtable.drivers import TICKS
-from birdtable.drivers.buttons import HOLD_MS, NAMES, Buttons
+from birdtable.drivers.controls import HOLD_MS, NAMES, Buttons, Piezo
 from birdtable.drivers.mfrc522 import MFRC522
-from birdtable.drivers.piezo import Piezo
 from birdtable.drivers.taps import AWAY_MS, Taps
 from birdtable.games import GAMES
 from birdtable.pages import View

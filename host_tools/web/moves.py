@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from birdtable.drivers.buttons import HOLD_MS
+from birdtable.drivers.controls import HOLD_MS
 from birdtable.rules import events as ev
 from birdtable.rules.plays import greediest
 from birdtable.text import _

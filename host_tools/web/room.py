@@ -3,7 +3,7 @@
 from typing import Any
 
 from birdtable import pages
-from birdtable.drivers.buttons import NAMES
+from birdtable.drivers.controls import NAMES
 from birdtable.text import _
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from birdtable.drivers.buttons import NAMES
+from birdtable.drivers.controls import NAMES
 from birdtable.pages import Riddle, Tap
 from host_tools.languages import ENGLISH
 from host_tools.sim.simulator import Simulator

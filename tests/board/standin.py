@@ -29,6 +29,7 @@ TITLE = "\x1b]0;🐍REPL | 10.2.1\x1b\\".encode()
 RAW = b"raw REPL; CTRL-B to exit\r\n>"
 WINDOW = 128
 STORE = "birdtable.store"
+PINS = tuple(find_kit().pins.items())
 
 
 def fresh_drive(folder, uid=UID, version="10.2.1", board="raspberry_pi_pico"):
@@ -78,7 +79,7 @@ class StandIn:
         self.garble = lambda line: line
         self.language, self.safe_mode = "circuitpython", "NONE"
         self.chip = Chip(lambda: time.monotonic_ns() // 1000)
-        self.wires = {number: signal for signal, number in find_kit().pins.items()}
+        self.wires = {number: signal for signal, number in PINS}
         self.grounded = set()
         self._names, self._claimed = {}, set()
 

@@ -30,12 +30,12 @@ def test_a_slow_pin_is_not_a_held_button(monkeypatch, rises_ms, saves):
         "time": Space(sleep=slept.append),
         "digitalio": Space(DigitalInOut=Line, Pull=Space(UP="up")),
         "storage": Space(remount=lambda path, readonly: remounts.append((path, readonly))),
-        "microcontroller": Space(pin=Space(GPIO6="GPIO6")),
         **dict.fromkeys(("usb_hid", "usb_midi"), Space(disable=lambda: None)),
     }
     source = (Path(__file__).parents[2] / "boot.py").read_text()
     with monkeypatch.context() as patch:
         patch.setattr(kits, "this_kit", lambda: find_kit().values)
+        patch.setattr(kits, "microcontroller", Space(pin=Space(GPIO6="GPIO6")), raising=False)
         for name, module in modules.items():
             patch.setitem(sys.modules, name, module)
         exec(source, {})

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from birdtable.pins import PINS
 from host_tools.board import identity
 from host_tools.board.drive import Folder
 from host_tools.board.identity import mounts
@@ -18,7 +17,7 @@ from host_tools.decks.compiled import current
 from host_tools.decks.reading import read_deck
 from host_tools.errors import BadInput
 from host_tools.stored import BLANK_STORE, Stored, device_deck
-from tests.board.standin import STORE, UID, files_of, fresh_drive
+from tests.board.standin import PINS, STORE, UID, files_of, fresh_drive
 from tests.history.played import CASES, case, evening, with_games
 from tests.storage.stores import history
 

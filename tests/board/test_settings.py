@@ -2,12 +2,12 @@
 
 import pytest
 
-from birdtable.pins import PINS
 from host_tools.board import settings
 from host_tools.board.boards import BOARDS, FEATHER
 from host_tools.board.getenv import getenv
 from host_tools.errors import BadInput
 from host_tools.kits import KITS, READERS, find_kit, wired
+from tests.board.standin import PINS
 from tests.board.toml_samples import GETENV, HIDDEN
 
 

@@ -41,7 +41,7 @@ def test_doctor_backup_history_and_an_upgrade(birdtable, drive, tmp_path):
     birdtable("install", "--drive", drive)  # the art for those decks, which is slow by the port
     (drive / "birdtable/stale.py").write_text("older")
     (drive / "birdtable/tools/little.mpy").unlink()
-    (drive / "birdtable/pins.mpy").write_text("older")
+    (drive / "birdtable/loader.mpy").write_text("older")
     with Pico(drive, nvm=evening().nvm) as pico:
         assert polls_the_reader(pico)
         with serve_terminal(pico) as port:

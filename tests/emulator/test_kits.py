@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from birdtable.drivers.backlight import QUIET_MS
+from birdtable.drivers.controls import QUIET_MS
 from birdtable.storage import slots
 from host_tools.bench.figure import played
 from host_tools.bench.twin import Twin, installed
@@ -107,7 +107,7 @@ def test_a_bad_setting_is_words_on_the_screen(line):
 
 
 def test_the_tap_that_wakes_the_screen_counts():
-    hurry = f"""from birdtable.drivers.backlight import Backlight as B
+    hurry = f"""from birdtable.drivers.controls import Backlight as B
 B.tick = lambda self, now, tick=B.tick: tick(self, now * {QUIET_MS // 3000})
 B.wake = lambda self, now, wake=B.wake: wake(self, now * {QUIET_MS // 3000})
 """

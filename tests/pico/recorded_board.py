@@ -2,9 +2,8 @@
 
 from birdtable import text
 from birdtable.device import Device
-from birdtable.drivers.buttons import Buttons
+from birdtable.drivers.controls import Buttons, Piezo
 from birdtable.drivers.mfrc522 import MFRC522
-from birdtable.drivers.piezo import Piezo
 from birdtable.drivers.taps import Taps
 from birdtable.games import GAMES
 from birdtable.storage.decks import open_decks

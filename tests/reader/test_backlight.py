@@ -1,7 +1,7 @@
 from types import SimpleNamespace
 
 from birdtable.drivers import TICKS
-from birdtable.drivers.backlight import QUIET_MS, Backlight
+from birdtable.drivers.controls import QUIET_MS, Backlight
 
 
 def test_it_dims_when_the_table_is_quiet_and_wakes_to_its_setting():

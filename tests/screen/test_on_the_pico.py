@@ -2,10 +2,10 @@
 
 import pytest
 
-from birdtable.pins import PINS
 from host_tools.art import art_files
 from host_tools.bench import twin
 from host_tools.emulator import Pico, images_given
+from host_tools.kits import find_kit
 from host_tools.sim.panel import Glass
 from host_tools.stored import Stored
 from tests.screen.samples import decks, drawn, started, views
@@ -15,13 +15,13 @@ pytestmark = [pytest.mark.emulator, pytest.mark.skipif(not images_given(), reaso
 START = f"""
 import board, digitalio
 from birdtable.kits import this_kit
-from birdtable.kits.parts import start_panel
+from birdtable.kits.display import start_panel
 from birdtable.pages import *
 from birdtable.screen.start import start_screen
 from birdtable import text
 from birdtable.text.stored import PATH, StoredWords
 text.use(StoredWords(open(PATH, "rb")))
-light = digitalio.DigitalInOut(board.GP{dict(PINS)["DISPLAY_BACKLIGHT"]})
+light = digitalio.DigitalInOut(board.GP{find_kit().pins["DISPLAY_BACKLIGHT"]})
 light.switch_to_output(True)
 screen = start_screen(start_panel(this_kit())[0], open)
 def put(view):

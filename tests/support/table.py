@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from birdtable.drivers.piezo import TUNES
+from birdtable.drivers.controls import TUNES
 from birdtable.rules.cards import BIRDS
 from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import read_deck

@@ -1,5 +1,9 @@
 """The readers, tap detection, buttons, the piezo and the backlight."""
 
+from birdtable.loader import on_demand
+
+__getattr__ = on_demand(__name__)  # A board loads only the reader that it has.
+
 TICKS = (1 << 29) - 1  # supervisor.ticks_ms() wraps here.
 
 # A reader's faults: the bus reads all 00, reads all FF, or what was written did not hold.

@@ -3,12 +3,13 @@
 A problem is a message and its values, since boot.py has no catalogue to put it into words with.
 """
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
 from birdtable.text import N_
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     Kit = dict[str, Any]
 
 # Of two that clash, the later gives way: without its screen the device could not say why.
@@ -21,9 +22,10 @@ _OPTIONAL = ("DISPLAY_RST", "DISPLAY_BACKLIGHT", "READER_RST", "BUTTON_MENU", "P
 _PARTS = {"DISPLAY": ("st7789", "ili9341"), "READER": ("rc522", "pn532")}
 _JOBS = {"SCK": 2, "MOSI": 3, "MISO": 0}
 _SLOWEST = 100_000
+_FASTEST = {"rc522": 10_000_000, "pn532": 5_000_000, "display": 75_000_000}
 
 
-def apply(kit: "Kit", given: "dict[str, str | None]", pins: "dict[str, int]") -> None:
+def apply(kit: Kit, given: dict[str, str | None], pins: dict[str, int]) -> None:
     usual = dict(kit)
     for name, value in sorted(given.items()):
         if not value:
@@ -62,11 +64,11 @@ def _bus(signal: str) -> str:
     return signal.split("_")[0] if signal.split("_")[-1] in _JOBS else ""
 
 
-def _note(kit: "Kit", message: str, name: str, **values: "Any") -> None:
+def _note(kit: Kit, message: str, name: str, **values: Any) -> None:
     kit["problems"].append((message, dict(values, name="BIRDTABLE_" + name)))
 
 
-def _move(kit: "Kit", signal: str, value: str, pins: "dict[str, int]") -> None:
+def _move(kit: Kit, signal: str, value: str, pins: dict[str, int]) -> None:
     word = value.strip().upper()
     digits = word.replace("GPIO", "").replace("GP", "").strip()
     number = int(digits) if digits and not digits.strip("0123456789") else pins.get(word)
@@ -76,7 +78,7 @@ def _move(kit: "Kit", signal: str, value: str, pins: "dict[str, int]") -> None:
         _note(kit, N_("{name} is {value}, and the board has no such pin."), signal, value=value)
 
 
-def _choose(kit: "Kit", name: str, value: str) -> None:
+def _choose(kit: Kit, name: str, value: str) -> None:
     word = value.strip().lower()
     if name in _PARTS:
         if word in _PARTS[name]:
@@ -89,8 +91,7 @@ def _choose(kit: "Kit", name: str, value: str) -> None:
             return
         choices = "0, 1"
     elif name in ("DISPLAY_SPEED", "READER_SPEED"):
-        fastest = {"rc522": 10_000_000, "pn532": 5_000_000}[kit["READER"]]
-        fastest = fastest if name == "READER_SPEED" else 62_500_000
+        fastest = _FASTEST[kit["READER"] if name == "READER_SPEED" else "display"]
         word = word.replace("_", "")
         if word and not word.strip("0123456789") and _SLOWEST <= int(word) <= fastest:
             kit[name] = int(word)
@@ -105,7 +106,7 @@ def _choose(kit: "Kit", name: str, value: str) -> None:
     _note(kit, N_("{name} is {value}. Choose from: {choices}."), name, value=value, choices=choices)
 
 
-def _shared_pin(kit: "Kit") -> "tuple[str, ...]":
+def _shared_pin(kit: Kit) -> tuple[str, ...]:
     taken: dict[int, str] = {}
     for signal in SIGNALS:
         pin = kit[signal]
@@ -118,7 +119,7 @@ def _shared_pin(kit: "Kit") -> "tuple[str, ...]":
     return ()
 
 
-def _wrong_bus(kit: "Kit") -> "tuple[str, ...]":
+def _wrong_bus(kit: Kit) -> tuple[str, ...]:
     """On the RP2040 and RP2350, a pin's number gives both its job and its bus."""
     for signal in SIGNALS:
         if not _bus(signal):

@@ -1,0 +1,128 @@
+"""Makes a device of the kit's parts."""
+
+from __future__ import annotations
+
+import os
+import random
+import time
+import traceback
+from typing import TYPE_CHECKING, Any
+
+import busio
+import keypad
+import microcontroller
+import supervisor
+from digitalio import DigitalInOut, Pull
+from pwmio import PWMOut
+
+from birdtable import drivers, text
+from birdtable.device import Device
+from birdtable.drivers.controls import NAMES, Backlight, Buttons, Piezo
+from birdtable.drivers.taps import Taps
+from birdtable.games import GAMES
+from birdtable.kits import pin, this_kit
+from birdtable.kits.display import start_panel
+from birdtable.screen.start import start_screen
+from birdtable.storage.decks import open_decks
+from birdtable.storage.opening import open_store
+from birdtable.text.stored import PATH, StoredWords
+
+if TYPE_CHECKING:
+    from birdtable.drivers.mfrc522 import MFRC522
+    from birdtable.drivers.pn532 import PN532
+    from birdtable.kits import Kit
+
+_ANSWER_MS = 300  # Either reader is up in half of this.
+
+
+def build() -> Device:
+    kit = this_kit()
+    reader = start_reader(kit)  # First, since it may show that a guessed kit is the right one.
+    panel = start_panel(kit)[0]  # Next, so that opening the store fills the time that it needs.
+    text.use(StoredWords(open(PATH, "rb")))
+    nvm: Any = microcontroller.nvm
+    store = open_store(nvm, open, os.sync)
+    device = Device(
+        reader,
+        _buttons(kit),
+        _piezo(kit),
+        start_screen(panel, open, kit.get("corners", ()), store.journal.page),
+        store,
+        open_decks(open, GAMES),
+        random.randrange,
+        traceback.print_exception,
+        _backlight(kit),
+    )
+    for message, values in kit["problems"]:
+        device.warn("settings.toml: " + text._(message).format(**values))
+    device.app.sound("saved")  # If the screen stays dark, this tells that the program runs.
+    return device
+
+
+def start_reader(kit: Kit) -> Taps:
+    """A kit that was only guessed is taken for certain once a reader answers on its pins."""
+    spi = busio.SPI(pin(kit, "READER_SCK"), pin(kit, "READER_MOSI"), pin(kit, "READER_MISO"))
+    places = pin(kit, "READER_CS"), pin(kit, "READER_RST")
+    lines = [place and DigitalInOut(place) for place in places]
+    if kit["guessed"]:
+        reader = _reader(kit, spi, *[line and _NeverHigh(line) for line in lines])
+        if not _answers(reader):
+            return Taps(reader)
+        kit["guessed"] = False
+    for line in filter(None, lines):
+        line.switch_to_output(True)
+    return Taps(_reader(kit, spi, *lines))
+
+
+class _NeverHigh:
+    """An output that a button to ground cannot short: its high is only the pull-up."""
+
+    def __init__(self, line: DigitalInOut) -> None:
+        self._line = line
+
+    @property
+    def value(self) -> bool:
+        return self._line.value
+
+    @value.setter
+    def value(self, high: bool) -> None:
+        if high:
+            self._line.switch_to_input(Pull.UP)
+        else:
+            self._line.switch_to_output(False)
+
+
+def _reader(kit: Kit, spi: busio.SPI, select: Any, reset: Any) -> MFRC522 | PN532:
+    if kit["READER"] == "pn532":
+        return drivers.pn532.PN532(spi, select, kit["READER_SPEED"])
+    return drivers.mfrc522.MFRC522(spi, select, reset, kit["READER_SPEED"])
+
+
+def _answers(reader: MFRC522 | PN532) -> bool:
+    for _ in range(_ANSWER_MS):
+        if reader.scanner.step(supervisor.ticks_ms()):
+            return True
+        time.sleep(0.001)
+    return False
+
+
+def _buttons(kit: Kit) -> Buttons:
+    names = NAMES[:4] if kit["BUTTON_MENU"] is None else NAMES
+    pins = [pin(kit, "BUTTON_" + name.upper()) for name in names]
+    keys = keypad.Keys(pins, value_when_pressed=False, interval=0.005, debounce_threshold=2)
+    return Buttons(keys.events, keypad.Event(), names)
+
+
+def _piezo(kit: Kit) -> Piezo:
+    place = None if kit["guessed"] else pin(kit, "PIEZO")
+    pwm = place and PWMOut(place, frequency=2000, variable_frequency=True)
+    return Piezo(pwm, supervisor.ticks_ms)
+
+
+def _backlight(kit: Kit) -> Backlight | None:
+    place = pin(kit, "DISPLAY_BACKLIGHT")
+    if place and "undimmed" not in kit:
+        return Backlight(PWMOut(place, frequency=2000))
+    if place:
+        DigitalInOut(place).switch_to_output(True)
+    return None
