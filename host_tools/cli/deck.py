@@ -1,7 +1,6 @@
 """`birdtable deck`: make, check, print and playtest decks."""
 
 import json
-import os
 import re
 from enum import StrEnum
 from pathlib import Path
@@ -13,6 +12,7 @@ from birdtable.rules.cards import BIRDS
 from host_tools.cli.deck_options import (
     DetailsOption,
     EncodingOption,
+    confirmed_deck,
     detail_names,
     open_deck,
 )
@@ -21,7 +21,7 @@ from host_tools.decks.header import GAME_NAMES
 from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import BUILT_IN, read_deck
 from host_tools.errors import BadInput
-from host_tools.files import write_whole
+from host_tools.files import PDF, check_kind, write_whole
 from host_tools.languages import ENGLISH, LANGUAGES, check_language
 from host_tools.records.cards import find_card
 
@@ -98,9 +98,7 @@ def print_sheets(
     ] = (0, 0),
     card: Annotated[
         list[str] | None,
-        typer.Option(
-            "--card", "--cards", help="Print only this card, by id or name. May be repeated."
-        ),
+        typer.Option("--card", help="Print only this card, by id or name. May be repeated."),
     ] = None,
     tokens: Annotated[
         str | None,
@@ -124,9 +122,8 @@ def print_sheets(
         raise BadInput(f"--offset: each must be from -{_MOST_OFFSET} to {_MOST_OFFSET} mm")
     if thickness is not None and not (sleeve and thickness > 0):
         raise BadInput("--thickness is a number of millimeters, and goes with --sleeve")
-    found = read_deck(deck, encoding)
-    if os.path.exists(output) and os.path.exists(deck) and output.samefile(deck):
-        raise BadInput(f"{output}: is the deck itself; choose another name for the PDF")
+    check_kind(output, PDF)
+    found = confirmed_deck(deck, encoding)
     job = Job(
         check_language(language),
         faces_only,
@@ -136,7 +133,7 @@ def print_sheets(
         _token_names(tokens),
         (thickness or max(2, CARD_THICKNESS * len(found.cards))) if sleeve else 0,
     )
-    write_whole(output, deck_pdf(found, paper.value, job))
+    write_whole(output, deck_pdf(found, paper.value, job), PDF)
     for warning in found.warnings + font_warnings(found):
         typer.echo(plain(f"Warning: {warning}"), err=True)
     cards = len(found.cards if job.whole else job.cards)

@@ -1,11 +1,12 @@
 """What the commands that take a deck share."""
 
+import sys
 from typing import Annotated
 
 import typer
 
 from birdtable.rules.cards import DETAILS
-from host_tools.cli.output import complain
+from host_tools.cli.output import complain, plain
 from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import read_deck
 from host_tools.errors import BadInput
@@ -25,6 +26,18 @@ def open_deck(spec: str, encoding: str | None) -> DeckFile:
     deck = read_deck(spec, encoding)
     for doubt in deck.doubts:
         complain(f"{deck.source}: {doubt}")
+    return deck
+
+
+def confirmed_deck(spec: str, encoding: str | None) -> DeckFile:
+    """For a command that prints or installs: on a terminal, a guess is put to the user first."""
+    deck = read_deck(spec, encoding)
+    if deck.guess and sys.stdin and sys.stdin.isatty():
+        question = plain(f"{deck.source}: {deck.guess}.\nAre these words spelled rightly?")
+        if not typer.confirm(question, err=True):
+            raise BadInput(f"{deck.source}: its encoding is not settled, so nothing was written")
+        deck.warnings.remove(deck.guess)
+        deck.doubts.remove(deck.guess)
     return deck
 
 

@@ -30,6 +30,8 @@ class DeckFile:
     """By a card's "picture": an upright JPEG or PNG, small enough to pass around."""
     doubts: list[str] = field(default_factory=list)
     """Those of `warnings` that say that the cards may not be as the file means them."""
+    guess: str = ""
+    """The one of `doubts` that tells of a guessed encoding."""
 
     def photo(self, card: int) -> bytes | None:
         return self.photos.get(self.cards[card].get("picture", ""))

@@ -4,14 +4,22 @@ import io
 import os
 import unicodedata
 import warnings
+from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from host_tools.decks.cells import Fault
 from host_tools.decks.model import Card
+
+if TYPE_CHECKING:  # Pillow is slow to load, and most decks have no photos
+    from PIL.Image import Image as Picture
 
 MOST_BYTES = 40_000_000
 MOST_PIXELS = 120_000_000
+MOST_UNPACKED_PIXELS = 50_000_000  # only a JPEG can be unpacked at less than its size
 _KEPT_SIDE = 1000  # pixels: enough for a card at 300 to the inch
-_SUFFIXES = ("", ".jpg", ".jpeg", ".png", ".webp")
+_SUFFIXES = ("", ".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif")
+_HEIC_BRANDS = (b"ftyphei", b"ftyphev", b"ftypmif", b"ftypmsf")
 
 
 class _Unusable(Exception):
@@ -23,12 +31,22 @@ def read_photos(folder: Path, cards: list[tuple[int, Card]]) -> tuple[dict[str, 
     rows = {card["picture"]: row for row, card in reversed(cards) if card.get("picture")}
     photos, faults = {}, []
     for name in sorted(rows, key=rows.__getitem__):
-        try:
-            photos[name] = _upright(_find(folder, name))
-        except _Unusable as error:
+        place = f'row {rows[name]}, column "picture"'
+        if isinstance(name, Fault):  # Excel stores a picture in a cell as #VALUE!
             faults.append(
-                f'row {rows[name]}, column "picture": "{name}" {error}; the bird is drawn instead'
+                f"{place}: holds a picture, or {name}. Pictures inside a workbook are not read: "
+                "write the name of the photo's file; the bird is drawn instead"
+                if "error" in name
+                else f"{place}: {name}; the bird is drawn instead"
             )
+            continue
+        try:
+            photos[name] = _for_a_card(_find(folder, name))
+        except _Unusable as error:
+            faults.append(f'{place}: "{name}" {error}; the bird is drawn instead')
+    for _, card in cards:
+        if isinstance(card.get("picture"), Fault):
+            card["picture"] = ""
     return photos, faults
 
 
@@ -42,27 +60,36 @@ def _find(folder: Path, name: str) -> Path:
         raise _Unusable("is not in the deck's folder, or in one below it")
     if os.path.isfile(wanted):
         return wanted
-    found = Path(os.path.abspath(folder))
+    *folders, last = Path(os.path.relpath(wanted, folder)).parts or ("",)
+    # Windows hides the suffix, so people leave it out.
+    spellings = {_loosely(last + suffix) for suffix in _SUFFIXES}
     try:
-        for part in Path(os.path.abspath(wanted)).relative_to(found).parts:
-            # Windows hides the suffix, so people leave it out.
-            spellings = {_loosely(part + suffix) for suffix in _SUFFIXES}
-            [found] = [path for path in found.iterdir() if _loosely(path.name) in spellings]
+        for part in folders:
+            same = [path for path in folder.iterdir() if _loosely(path.name) == _loosely(part)]
+            folder = folder / part if folder / part in same or not same else same[0]
+        found = sorted(path for path in folder.iterdir() if _loosely(path.name) in spellings)
     except (OSError, ValueError) as error:
         raise _Unusable("is not beside the deck file") from error
-    return found
+    files = [path for path in found if os.path.isfile(path)]
+    if len(files) > 1:
+        choice = " or ".join(f'"{path.name}"' for path in files)
+        raise _Unusable(f"could be {choice}: write the whole name")
+    if not files:
+        raise _Unusable("is a folder" if found else "is not beside the deck file")
+    return files[0]
 
 
 def _loosely(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
-def _upright(path: Path) -> bytes:
-    """A JPEG with none of the original's notes, which may say where it was taken."""
-    from PIL import Image, ImageOps, UnidentifiedImageError
+def _for_a_card(path: Path) -> bytes:
+    """A small, upright JPEG with none of the original's notes, which may say where it was taken."""
+    from PIL import Image, UnidentifiedImageError
 
     too_large = _Unusable(
-        f"is too large: the most is {MOST_BYTES // 10**6} MB and {MOST_PIXELS // 10**6} megapixels"
+        f"is too large: the most is {MOST_BYTES // 10**6} MB, and {MOST_PIXELS // 10**6} "
+        f"megapixels for a JPEG or {MOST_UNPACKED_PIXELS // 10**6} for another kind"
     )
     try:
         if path.stat().st_size > MOST_BYTES:
@@ -71,23 +98,61 @@ def _upright(path: Path) -> bytes:
             warnings.catch_warnings(action="ignore"),  # of its size, and of odd camera notes
             Image.open(path, formats=("JPEG", "PNG", "WEBP")) as original,
         ):
-            if original.width * original.height > MOST_PIXELS:
-                raise too_large
+            pixels = original.width * original.height
             original.draft("RGB", (_KEPT_SIDE, _KEPT_SIDE))
-            photo = ImageOps.exif_transpose(original)
-            if photo.mode == "I;16":
-                photo = photo.point(lambda level: level / 256)
-            photo = photo.convert("RGBA")
+            if pixels > MOST_PIXELS or original.width * original.height > MOST_UNPACKED_PIXELS:
+                raise too_large
+            photo = _turned(_on_paper(_small(original), original), original)
     except Image.DecompressionBombError as error:
         raise too_large from error
+    except MemoryError as error:
+        raise _Unusable("is too large for this computer's memory: save it smaller") from error
     except UnidentifiedImageError as error:
+        with path.open("rb") as file:
+            if file.read(11)[4:] in _HEIC_BRANDS:
+                raise _Unusable("is a HEIC photo: export it as JPEG") from error
         raise _Unusable("is not a JPEG, PNG or WebP picture") from error
     except (OSError, ValueError, SyntaxError) as error:
         cause = getattr(error, "strerror", None) or "it is damaged or cut short"
         raise _Unusable(f"cannot be read: {cause}") from error
-    photo.thumbnail((_KEPT_SIDE, _KEPT_SIDE))
-    on_paper = Image.new("RGB", photo.size, "white")
-    on_paper.paste(photo, mask=photo)
     jpeg = io.BytesIO()
-    on_paper.save(jpeg, "JPEG", quality=92)
+    photo.info.clear()  # a JPEG's comment would be saved again
+    photo.save(jpeg, "JPEG", quality=92)
     return jpeg.getvalue()
+
+
+def _small(photo: "Picture") -> "Picture":
+    if photo.mode == "I;16":
+        photo = photo.point(lambda level: level / 256).convert("L")
+    if photo.mode in ("1", "P") or "transparency" in photo.info:
+        photo = photo.convert("RGBA")
+    photo.load()
+    photo.thumbnail((_KEPT_SIDE, _KEPT_SIDE))
+    return photo
+
+
+def _on_paper(photo: "Picture", original: "Picture") -> "Picture":
+    """The photo in sRGB, with white behind what is transparent."""
+    from PIL import Image, ImageCms
+
+    colors = photo.convert("RGB")
+    if profile := original.info.get("icc_profile"):
+        with suppress(ImageCms.PyCMSError, OSError, TypeError):  # a profile that cannot be read
+            own = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+            mode = {"GRAY": "L", "CMYK": "CMYK"}.get(own.profile.xcolor_space, "RGB")
+            srgb = ImageCms.createProfile("sRGB")
+            colors = ImageCms.buildTransform(own, srgb, mode, "RGB").apply(photo.convert(mode))
+    paper = Image.new("RGB", photo.size, "white")
+    paper.paste(colors, mask=photo.convert("RGBA"))
+    return paper
+
+
+def _turned(photo: "Picture", original: "Picture") -> "Picture":
+    """The photo as the camera noted that it was held. Its other notes can be anything."""
+    from PIL import ExifTags, ImageOps
+
+    with suppress(Exception):  # Pillow raises all kinds at notes that cannot be read
+        held = int(original.getexif()[ExifTags.Base.Orientation])
+        photo.getexif()[ExifTags.Base.Orientation] = held
+        ImageOps.exif_transpose(photo, in_place=True)
+    return photo

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from birdtable.rules.cards import BIRDS, MOST_CARDS
 from host_tools.decks.advice import advise, at_most
+from host_tools.decks.cells import Fault
 from host_tools.decks.header import EXTRAS, OPTIONAL, Header, find_header
 from host_tools.decks.model import COLUMNS, Card, DeckFile
 from host_tools.decks.photos import read_photos
@@ -25,7 +26,6 @@ _BUILT_IN_FOLDER = Path(__file__).with_name("builtin")
 _BOUNDS = {"number": (1, 99), "feathers": (0, 99), "count": (0, MOST_CARDS)}
 # Not "1.000" or "1,000", which are a thousand to half the world.
 _WHOLE = re.compile(r"\+?\d{1,9}([.,](0{0,2}|0{4,}))?|\d([.,]\d{1,18})?[eE]\+?0?\d")
-_SPREADSHEET_ERROR = re.compile(r"#(N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!)")
 
 _Problem = tuple[int, str]  # the row, and what follows "row N" in the message
 
@@ -36,18 +36,24 @@ def read_deck(spec: str | Path, encoding: str | None = None) -> DeckFile:
     A built-in name wins over a file of that name, which `./birds` or a Path still reaches.
     """
     source, path = str(spec), _locate(spec)
-    sheets, doubt = read_sheets(path, "utf-8" if path.parent == _BUILT_IN_FOLDER else encoding)
+    sheets, guess = read_sheets(path, encoding)
+    if guess:
+        guess += (
+            ". If that is wrong, save the file as CSV UTF-8 or as .xlsx, "
+            "or name its encoding, as in --encoding windows-1250"
+        )
     try:
         header = find_header(source, sheets)
         cards = _cards(source, header)
     except BadInput as error:
-        raise BadInput(f"{error}\n{source}: {doubt}") if doubt else error from None
+        raise BadInput(f"{error}\n{source}: {guess}") if guess else error from None
     photos, faults = read_photos(path.parent, cards)
     if "picture" in header.places and not (photos or faults):
         faults = ['the column "picture" names no file; pictures inside a workbook are not read']
-    doubts = [doubt] * bool(doubt) + at_most(faults)
+    doubts = [guess, *at_most(faults)] if guess else at_most(faults)
     warnings = doubts + header.unused() + advise(header.game, cards)
-    return DeckFile(header.game, [card for _, card in cards], source, warnings, photos, doubts)
+    deck = [card for _, card in cards]
+    return DeckFile(header.game, deck, source, warnings, photos, doubts, guess)
 
 
 def _cards(source: str, header: Header) -> list[tuple[int, Card]]:
@@ -119,7 +125,7 @@ def _card(row: Row, header: Header, problems: list[_Problem]) -> Card:
     for column in (*COLUMNS[header.game], *(extra for extra in EXTRAS if extra in header.places)):
         at = header.places.get(column, len(row.cells))
         # Text that is merged across columns stands for each, but is no fact, id or picture.
-        text = row.own(at) if column in OPTIONAL else "".join(row.cells[at : at + 1])
+        text = row.own(at) if column in OPTIONAL else row.shown(at)
         try:
             card[column] = _value(column, text)
         except ValueError as error:
@@ -130,12 +136,12 @@ def _card(row: Row, header: Header, problems: list[_Problem]) -> Card:
 def _value(column: str, text: str) -> str | int:
     if not text and column not in OPTIONAL:
         raise ValueError("is empty")
-    if column == "picture":
+    if column == "picture":  # a Fault here costs only the photo
         return text
     if column == "count" and not text:
         return 1
-    if _SPREADSHEET_ERROR.fullmatch(text):
-        raise ValueError(f"holds the spreadsheet error {text}")
+    if isinstance(text, Fault):
+        raise ValueError(text)
     if column in _BOUNDS:
         least, most = _BOUNDS[column]
         whole = _WHOLE.fullmatch(text.removeprefix("'"))

@@ -13,6 +13,7 @@ from birdtable.rules.shrubbery import TURNS, Shrubbery
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
 from host_tools.records.fields import Fields
+from host_tools.text_files import read_text
 
 FORMAT = 1
 FLAGS = ("feathers_count", "strict_touch", "one_round", "score_only")
@@ -20,6 +21,7 @@ _RULES = {
     BIRDS: ("counts_as", "missing", "seat", "strength", "seed"),
     SHRUBBERY: (*FLAGS, "starter", "target", "details", "missing", "seat", "strength", "seed"),
 }
+_MOST_MB = 50
 _MOST_POINTS = 9999
 _LONGEST_NAME = 200  # it must fit in an event
 
@@ -77,14 +79,9 @@ class Record:
 
 
 def read_record(path: Path, deck: DeckFile) -> Record:
+    text = read_text(path, _MOST_MB)
     try:
-        raw = path.read_bytes()
-        try:
-            data = json.loads(raw)
-        except UnicodeDecodeError:
-            data = json.loads(raw.decode("cp1252", "replace"))
-    except OSError as error:
-        raise BadInput(f"{path}: cannot be read: {error.strerror}") from error
+        data = json.loads(text)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise BadInput(f"{path}, {place}: not valid JSON: {error.msg}") from error

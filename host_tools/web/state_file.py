@@ -11,15 +11,18 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from birdtable.rules.cards import MOST_CARDS
 from birdtable.storage import NEWER
+from host_tools.decks.compiled import archived
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
-from host_tools.files import write_whole
+from host_tools.files import MB, read_whole, write_whole
 from host_tools.stored import Stored
 from host_tools.web.dealing import Ask, Shuffle, Slip
 from host_tools.web.stickers import enrolled, peeled
 
 _FORMAT = 2
+_MOST_BYTES = 10 * MB
 _KEPT = "It was left as it is. Move it away, or name another file with --state."
 
 
@@ -69,7 +72,7 @@ class StateFile:
             print(f"birdtable: warning: {text}", file=sys.stderr)
         if stored.open().trouble == NEWER:
             raise BadInput(f"{self.path}: its games come from a newer Birdtable. {_KEPT}")
-        shuffles, was_blank = self._load_table()
+        shuffles, was_blank = self._load_table(stored)
         if blank and existed and not (was_blank or peel):
             text = "its stickers are enrolled already; with --blank, name a new file or none"
             raise BadInput(f"{self.path}: {text}")
@@ -95,24 +98,24 @@ class StateFile:
             write_whole(self.table_path, table.encode())
             self._saved_table = table
 
-    def _load_table(self) -> tuple[dict[str, Shuffle], bool]:
+    def _load_table(self, stored: Stored) -> tuple[dict[str, Shuffle], bool]:
         path = self.table_path
+        if not os.path.exists(path):
+            return {}, False
         try:
-            table = json.loads(path.read_bytes())
+            table = json.loads(read_whole(path, _MOST_BYTES))
             if table["format"] > _FORMAT:
                 raise BadInput(f"{path}: this table comes from a newer Birdtable. {_KEPT}")
             # Format 1 holds one game, or none.
-            games = [table] * bool(table["game"]) if table["format"] == 1 else table["games"]
-            return {it["game"]["game"]: _shuffle(it) for it in games}, bool(table["blank"])
-        except FileNotFoundError:
-            return {}, False
-        except OSError as error:
-            raise BadInput(f"{path}: cannot be read: {error.strerror}") from error
+            if table["format"] == 1:
+                table["games"] = [table] if table["game"] else []
+            shuffles = {it["game"]["game"]: _shuffle(it, stored) for it in table["games"]}
+            return shuffles, bool(table["blank"])
         except (KeyError, TypeError, ValueError, RecursionError) as error:
             raise BadInput(f"{path}: not a Birdtable table, or a damaged one. {_KEPT}") from error
 
 
-def _shuffle(saved: dict[str, Any]) -> Shuffle:
+def _shuffle(saved: dict[str, Any], stored: Stored) -> Shuffle:
     asks = [Ask(*ask) for ask in saved["asks"]]
     slip = Slip(*saved["slip"]) if saved.get("slip") else None
     numbers = [saved["seed"], *(number for ask in asks for number in ask)]
@@ -121,4 +124,10 @@ def _shuffle(saved: dict[str, Any]) -> Shuffle:
         raise ValueError("not a count")
     if slip and (max([slip.player, *slip.cards]) > 255 or slip.place >> 24):
         raise ValueError("not a turn")
+    played_with = archived(stored.decks, str(saved["game"].get("deck")))
+    categories = max(played_with[0].rules.columns[0]) + 1 if played_with else MOST_CARDS
+    if any(ask.category >= categories for ask in asks):
+        raise ValueError("not a category")
+    if played_with and slip and any(card >= len(played_with[0].cards) for card in slip.cards):
+        raise ValueError("not a card")
     return Shuffle(saved["game"], saved["seed"], asks, slip)

@@ -1,6 +1,9 @@
 """`birdtable deck`, as a user runs it."""
 
 import json
+import os
+import subprocess
+import sys
 
 import pypdfium2
 import pytest
@@ -37,13 +40,19 @@ def test_check_reports_contents_and_warnings():
     assert checked["cards"][0]["feathers"] == 4
 
 
-def test_print_writes_a_pdf_but_not_over_the_deck(tmp_path):
+def test_print_writes_a_pdf_but_over_no_other_kind_of_file(tmp_path):
     deck, pdf = tmp_path / "mine.csv", tmp_path / "mine.pdf"
     run("new", deck)
     run("print", deck, "-o", pdf, "--paper", "Letter")
     assert [page.get_size() for page in pypdfium2.PdfDocument(pdf)] == [(612, 792)] * 5
-    with pytest.raises(BadInput, match="is the deck itself"):
-        run("print", deck, "-o", deck)
+    run("print", deck, "-o", pdf, "--card", "C01")
+    assert len(pypdfium2.PdfDocument(pdf.read_bytes())) == 2
+    (notes := tmp_path / "notes.pdf").write_text("my notes")
+    for other in (deck, notes):
+        before = other.read_bytes()
+        with pytest.raises(BadInput, match="PDF"):
+            run("print", deck, "-o", other)
+        assert other.read_bytes() == before
     with pytest.raises(BadInput, match="cannot be written"):
         run("print", deck, "-o", tmp_path / "nowhere" / "mine.pdf")
 
@@ -83,3 +92,19 @@ def test_no_command_guesses_an_encoding_in_silence(birdtable, tmp_path, command)
     assert (guessed.status, settled.status) == (0, 0)
     assert 'guessed to be windows-1252, which gives "Möwen"' in guessed.out + guessed.err
     assert "guessed" not in settled.out + settled.err
+
+
+@pytest.mark.parametrize(("answer", "status"), [("y", 0), ("n", 2), ("", 2)])
+def test_on_a_terminal_a_guess_is_put_to_the_user_before_printing(tmp_path, answer, status):
+    deck, pdf = tmp_path / "mine.csv", tmp_path / "mine.pdf"
+    deck.write_text("number,category,name\n1,Gulls,Lachmöwe\n", "cp1252")
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, f"{answer}\n".encode())
+    command = [sys.executable, "-c", "from host_tools.cli import main; main()"]
+    result = subprocess.run(
+        [*command, "deck", "print", deck, "-o", pdf], stdin=terminal, capture_output=True, text=True
+    )
+    os.close(keyboard)
+    os.close(terminal)
+    assert '"Lachmöwe"' in result.stderr
+    assert (result.returncode, pdf.exists()) == (status, status == 0)

@@ -1,10 +1,11 @@
 """Photos, from the files beside a deck to the card and the device."""
 
 import io
+import struct
 
 import pypdfium2
 import pytest
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageCms
 
 from host_tools.decks import photos
 from host_tools.decks.reading import read_deck
@@ -88,7 +89,10 @@ def test_a_name_is_found_as_windows_or_macos_would_find_it(tmp_path, typed):
         ("gone.jpg", "is not beside the deck file"),
         ("words.jpg", "is not a JPEG, PNG or WebP"),
         ("short.png", "damaged or cut short"),
-        ("folder", "cannot be read"),
+        ("folder", "is a folder"),
+        ("phone.jpg", "is a HEIC photo: export it as JPEG"),
+        ("IMG_1", "is a HEIC photo"),
+        ("owl", 'could be "owl.jpg" or "owl.png"'),
         ("heavy.jpg", "is too large"),
         ("vast.png", "is too large"),
         ("../outside.png", "not in the deck's folder"),
@@ -99,16 +103,68 @@ def test_a_photo_that_cannot_be_used_is_named_and_the_bird_drawn(tmp_path, name,
     (folder := tmp_path / "deck").mkdir()
     (folder / "folder").mkdir()
     (folder / "words.jpg").write_text("not a picture")
+    for heic in ("phone.jpg", "IMG_1.HEIC"):
+        (folder / heic).write_bytes(b"\0\0\0\x18ftypheic\0\0\0\0mif1heic")
+    for twin in ("owl.jpg", "owl.png"):
+        red_over_blue().save(folder / twin)
     red_over_blue().save(tmp_path / "outside.png")
     (folder / "short.png").write_bytes((tmp_path / "outside.png").read_bytes()[:-60])
     with (folder / "heavy.jpg").open("wb") as file:
         file.truncate(photos.MOST_BYTES + 1)
     if name == "vast.png":
-        Image.new("1", (12_000, 10_001)).save(folder / name)
+        Image.new("1", (8000, 6251)).save(folder / name)
     deck = deck_with(folder, "", name, name)
     [warning] = about_photos(deck)
     assert warning.startswith(f'row 3, column "picture": "{name}" ') and cause in warning
     assert portrait(deck, 1, 30, 30) == portrait(deck, 0, 30, 30)
+
+
+def test_a_folder_does_not_hide_the_photo_of_its_name(tmp_path):
+    (tmp_path / "owl").mkdir()
+    red_over_blue().save(tmp_path / "owl.jpg")
+    assert deck_with(tmp_path, "owl").photo(0)
+
+
+def notes(*entries):
+    listed = b"".join(struct.pack("<HHIi", *entry) for entry in entries)
+    return b"Exif\0\0II*\0" + struct.pack("<IH", 8, len(entries)) + listed + bytes(4)
+
+
+TURNED = (ExifTags.Base.Orientation, 3, 1, 6)
+
+
+@pytest.mark.parametrize("suffix", ["jpg", "png", "webp"])
+@pytest.mark.parametrize(
+    ("exif", "angle"),
+    [
+        (notes(TURNED, (ExifTags.Base.Make, 9, 1, -5), (ExifTags.Base.XResolution, 2, 4, 65)), 90),
+        (notes(TURNED, (ExifTags.Base.GPSInfo, 4, 1, 99999)), 90),
+        (b"Exif\0\0nonsense", 0),
+    ],
+    ids=["odd types", "leads nowhere", "unreadable"],
+)
+def test_odd_camera_notes_do_not_cost_the_photo(tmp_path, suffix, exif, angle):
+    red_over_blue().rotate(angle, expand=True).save(tmp_path / f"a.{suffix}", exif=exif)
+    deck = deck_with(tmp_path, f"a.{suffix}")
+    assert about_photos(deck) == [] and is_upright(portrait(deck, 0, 40, 40), 2, 37, 20)
+
+
+def with_red_and_blue_swapped():
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    return srgb.replace(b"rXYZ", b"?XYZ").replace(b"bXYZ", b"rXYZ").replace(b"?XYZ", b"bXYZ")
+
+
+@pytest.mark.parametrize(
+    ("suffix", "mode"), [("jpg", "RGB"), ("png", "RGBA"), ("png", "P"), ("webp", "RGB")]
+)
+@pytest.mark.parametrize(
+    ("profile", "shown"), [(with_red_and_blue_swapped(), BLUE), (b"junk", RED)], ids=["good", "bad"]
+)
+def test_colors_are_as_the_photos_profile_says(tmp_path, suffix, mode, profile, shown):
+    photo = Image.new("RGB", (9, 9), RED).convert(mode, palette=Image.Palette.ADAPTIVE)
+    photo.save(tmp_path / f"a.{suffix}", icc_profile=profile)
+    pixel = portrait(deck_with(tmp_path, f"a.{suffix}"), 0, 4, 4).getpixel((1, 1))
+    assert pixel == pytest.approx(shown, abs=6)
 
 
 def test_a_large_photo_is_kept_small(tmp_path):

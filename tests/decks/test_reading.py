@@ -132,7 +132,7 @@ def test_a_column_that_is_not_used_is_named(read):
 @pytest.mark.parametrize(
     ("encoding", "names"),
     [
-        ("windows-1250", "Łabędź Żuraw Dzięcioł Gołąb Jastrząb Pełzacz"),
+        ("windows-1252", "Cooper\u2019s Rüppell\u2019s"),
         ("windows-1251", "Снегирь Воробей Синица Ласточка Сорока Ворона"),
         ("windows-1252", "Cigüeña Ruiseñor Águila Búho Gorrión Ánade"),
         ("windows-1252", "Chevêche Grèbe Héron Mésange Œdicnème Pie-grièche"),
@@ -154,21 +154,25 @@ def test_a_guess_at_the_encoding_is_named_and_can_be_settled(tmp_path, encoding,
             read_deck(path, unknown)
 
 
-def test_a_file_in_two_encodings_is_not_garbled_in_silence(read):
-    deck = read(CLEAN.encode().replace("é".encode(), b"\xe9"))
-    assert f'"{deck.cards[0]["name"]}"' in deck.doubts[0]
+def test_an_encoding_that_is_not_guessed_can_be_named(tmp_path):
+    (path := tmp_path / "mine.csv").write_text("number,category,name\n1,A,Łabędź\n", "cp1250")
+    assert "--encoding windows-1250" in read_deck(path).guess
+    assert read_deck(path, "windows-1250").cards[0]["name"] == "Łabędź"
 
 
-def test_garbled_words_are_shown_first_and_their_lines_can_be_listed(tmp_path):
-    names = "Möwe Krähe Häher Säger Löffler Grünfink Hänfling Würger Kauz Rötel Bläßhuhn"
-    lines = "".join(f"1,A,{name}\n" for name in names.split()).encode("cp1252")
-    (path := tmp_path / "mine.csv").write_bytes(
-        b"number,category,name\n" + lines + "1,A,Zaunkönig\n".encode()
-    )
-    deck = read_deck(path)
-    assert f'which gives "{deck.cards[-1]["name"]}", "Möwe"' in deck.doubts[0]
-    with pytest.raises(BadInput, match="line 2, 3, 4, 5, 6, 7, 8, 9 and 2 more lines"):
-        read_deck(path, "utf-8")
+@pytest.mark.parametrize(
+    "error",
+    ["#N/A", "#NV", "#BEZUG!", "#NOM?", "#VALEUR !", "#¡DIV/0!", "#¿NOMBRE?", "#N/D", "#ERROR!",
+     "#ÜBERLAUF!", "Err:502", "Fehler:522", "######"],
+)  # fmt: skip
+def test_an_error_in_any_spreadsheets_words_is_no_bird(read, error):
+    with pytest.raises(BadInput, match='row 2, column "name": shows the spreadsheet error'):
+        read(f"{SHRUBBERY}{error},B,C,D,1\n")
+
+
+@pytest.mark.parametrize("name", ["#1 Owl", "#owls!", "#OWL", "#FF0000", "#NVIDIA"])
+def test_a_name_may_begin_as_an_error_does(read, name):
+    assert read(f"{SHRUBBERY}{name},B,C,D,1\n").cards[0]["name"] == name
 
 
 def test_the_twin_that_macos_leaves_points_to_the_deck(tmp_path):
@@ -180,7 +184,7 @@ def test_the_twin_that_macos_leaves_points_to_the_deck(tmp_path):
 def test_a_huge_file_is_refused(tmp_path):
     with (tmp_path / "film.csv").open("wb") as file:
         file.truncate(60_000_000)
-    with pytest.raises(BadInput, match="far too large"):
+    with pytest.raises(BadInput, match="50 MB"):
         read_deck(file.name)
 
 

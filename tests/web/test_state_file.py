@@ -168,6 +168,7 @@ def changed(**changes):
         ("simulator.zip.table.json", lambda path: path.write_text("[1"), "damaged"),
         ("simulator.zip.table.json", changed(games=[GAME | {"asks": [[0, "x", 1]]}]), "damaged"),
         ("simulator.zip.table.json", changed(games=[GAME | {"slip": [0, 0, 0, [999]]}]), "damaged"),
+        ("simulator.zip.table.json", changed(games=[GAME | {"asks": [[0, 0, 32768]]}]), "damaged"),
         ("simulator.zip.table.json", changed(format=3), "newer"),
     ],
 )
@@ -180,6 +181,19 @@ def test_a_damaged_or_newer_file_is_reported_and_kept(home, name, spoil, cause, 
     with pytest.raises(BadInput, match=f"{name}: .*{cause}"), open_room([], blank, default_state()):
         pass
     assert {path: path.read_bytes() for path in before} == before
+
+
+@pytest.mark.parametrize(
+    ("game", "damage"),
+    [("birds", {"asks": [[0, 0, 17]]}), ("shrubbery", {"slip": [1, 0, 0, [72]]})],
+)
+def test_a_table_that_names_what_the_deck_lacks_is_damaged(home, game, damage):
+    with open_room([]) as room:
+        seated(room, game, "Robin", "Wren")
+    path = home / "simulator.zip.table.json"
+    changed(games=[json.loads(path.read_text())["games"][0] | damage])(path)
+    with pytest.raises(BadInput, match="damaged"), open_room([]):
+        pass
 
 
 def test_blank_starts_with_no_sticker_and_spares_the_usual_state():
