@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from birdtable.opponent import birds, shrubbery
 from birdtable.rules import events as ev
@@ -12,6 +12,8 @@ from birdtable.rules.birds import Birds
 from birdtable.rules.game import Game
 from birdtable.rules.plays import greediest, plays, sets
 from birdtable.rules.shrubbery import TURNS, Shrubbery
+from host_tools.decks.model import DeckFile
+from host_tools.records.reading import Record
 
 if TYPE_CHECKING:
     from birdtable.rules.plays import Play
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 Player = Callable[[Shrubbery, list[int], Random], "Play | None"]
 Asker = Callable[[Deal, Random], tuple[int, int]]
 
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy")
 _MOST_WEIGHED = 10  # cards of a hand; each one more can double the search
 
 
@@ -110,3 +113,17 @@ def _hold(game: Game, hand: list[int]) -> None:
     for card in hand:
         if card not in game.row:
             game.apply(ev.event(ev.HOLD, payload=[card]))
+
+
+def played(
+    deck: DeckFile, players: int, seed: int, player: Player = greedy, /, **rules: Any
+) -> Record:
+    """A whole game of self-play."""
+    record = Record(deck, list(NAMES[:players]), seed % players, rules, [])
+    game = record.new_game()
+    if isinstance(game, Birds):
+        list(play_birds(game, Random(seed)))
+    else:
+        play_match(game, Random(seed), player)
+    record.events = list(game.log.since(0))
+    return record

@@ -310,7 +310,7 @@ class Hand:
         if not game.asking:
             self.press("right") if self.sim.view.actions.right else self.put_right("my_turn")
         wanted = self.sim.view.actions.tap
-        if (wanted.source, wanted.player, wanted.cards) != ("asked", asked, (model,)):
+        if not wanted or (wanted.source, wanted.player, wanted.cards) != ("asked", asked, (model,)):
             raise self.stuck("the device asks something else")
         self.press("right") if card == ev.NOBODY else self.tap(card)
 

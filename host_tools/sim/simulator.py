@@ -15,7 +15,6 @@ from birdtable.drivers.mfrc522 import MFRC522
 from birdtable.drivers.taps import AWAY_MS, Taps
 from birdtable.games import GAMES
 from birdtable.pages import View
-from birdtable.pages.outline import outline
 from birdtable.shell.app import App
 from birdtable.storage.decks import open_decks
 from birdtable.storage.opening import open_store
@@ -25,6 +24,7 @@ from host_tools.errors import BadInput
 from host_tools.languages import ENGLISH, catalogue
 from host_tools.sim.chip import Chip
 from host_tools.sim.flash import Flash
+from host_tools.sim.page_text import outline
 from host_tools.sim.panel import Glass
 from host_tools.sim.pins import KeyEvent, KeyQueue, Pwm
 from host_tools.sim.tags import Tag

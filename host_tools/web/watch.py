@@ -63,11 +63,11 @@ class Watch:
         label, actor = getattr(table.sim.view.actions, button), table.actor
         self.moves.press(button)
         entered = table.events[-1][0] if len(table.events) > count else None
-        if entered == ev.PLAY and isinstance(page, pages.Place):
+        if entered == ev.PLAY and isinstance(page, pages.Place) and page.player:
             text = ngettext(
                 "{name} made a group, and won {count} feather.",
                 "{name} made a group, and won {count} feathers.",
-                page.gain,
+                page.gain or 0,
             )
             return text.format(name=page.player.name, count=page.gain)
         if entered == ev.PASS and actor is not None:

@@ -6,8 +6,8 @@ import pytest
 
 from birdtable.rules import events as ev
 from birdtable.rules.layout import cell_at
-from host_tools.bench.figure import played
 from host_tools.records.reading import Record
+from host_tools.selfplay import played
 from host_tools.sim.headless import with_game
 from host_tools.sim.simulator import spare_sticker, stickered
 from host_tools.sim.tags import BankCard

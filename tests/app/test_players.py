@@ -3,7 +3,7 @@
 import pytest
 
 from birdtable.rules import events as ev
-from host_tools.bench.figure import played
+from host_tools.selfplay import played
 from host_tools.sim.simulator import spare_sticker, stickered
 from tests.support.table import ROBIN, TOWHEE, Table, alike, begun, both_decks, deck, state
 

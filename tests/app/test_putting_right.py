@@ -4,10 +4,10 @@ import pytest
 
 from birdtable.rules import events as ev
 from birdtable.rules.layout import cell_at
-from host_tools.bench.figure import played
 from host_tools.records.history import read_history
 from host_tools.records.reading import Record, parse_record
 from host_tools.records.replay import replay
+from host_tools.selfplay import played
 from host_tools.sim.headless import Run
 from tests.support.table import GROSBEAK, NAMES, ROBIN, TOWHEE, Table, begun, deck, state
 

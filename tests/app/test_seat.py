@@ -13,9 +13,9 @@ from birdtable.rules.birds import Birds
 from birdtable.rules.plays import greediest
 from birdtable.rules.shrubbery import Shrubbery
 from host_tools import selfplay
-from host_tools.bench.figure import played
 from host_tools.bench.seat import wins
 from host_tools.records.replay import replay
+from host_tools.selfplay import played
 from host_tools.sim.headless import with_game
 from host_tools.sim.panel import Glass
 from tests.support.table import GROSBEAK, TOWHEE, Table, alike, begun, both_decks, deck

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from host_tools import selfplay
-from host_tools.bench.figure import played
 from host_tools.records.replay import replay
 from host_tools.records.writing import record_json
+from host_tools.selfplay import played
 from tests.support.table import deck
 
 CASES = sorted((Path(__file__).parents[1] / "cases").glob("*/"))

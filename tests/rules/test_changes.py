@@ -10,10 +10,10 @@ from birdtable.rules.layout import cell_at
 from birdtable.rules.refusal import Refusal
 from birdtable.rules.shrubbery import Shrubbery
 from host_tools import selfplay
-from host_tools.bench.figure import played
 from host_tools.records.reading import parse_record
 from host_tools.records.replay import replay
 from host_tools.records.writing import record_json
+from host_tools.selfplay import played
 from host_tools.sim.headless import Run
 from tests.support.table import NAMES, deck, state
 

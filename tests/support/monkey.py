@@ -76,7 +76,7 @@ class Monkey:
             play = greediest(game.layout, free[:5], game.turn)
             return [*play.cards, "ok"] if play else ["right", "ok"]
         wanted = self.sim.view.actions.tap
-        return [*free[: game.hands[(wanted and wanted.player) or 0]][:12], "ok"]
+        return [*free[: game.hands[wanted.player if wanted else 0]][:12], "ok"]
 
     def back_to_the_game(self):
         if "resume" in self.keys:

@@ -8,8 +8,8 @@ from itertools import pairwise
 
 from birdtable.rules import events as ev
 from birdtable.rules.shrubbery import Shrubbery
-from host_tools.bench.figure import played
 from host_tools.records.reading import Record
+from host_tools.selfplay import played
 from host_tools.sim.headless import with_game
 from host_tools.sim.simulator import spare_sticker
 from host_tools.sim.tags import Phone

@@ -1,6 +1,6 @@
 """Tap every card that is in the box. The games can then count without the others."""
 
-from birdtable.pages import Note, Number, Tap
+from birdtable.pages import ANYBODY, Note, Number, Tap
 from birdtable.shell.app import bird
 from birdtable.shell.mode import CLOSE, Mode, Notice, offer, refuse, replace
 from birdtable.text import _, listed, ngettext
@@ -56,7 +56,7 @@ class DeckCheck(Mode):
         if self.confirming:
             return offer(_("Or tap more cards"), _("Play without"))
         rest = bytes(card for card in range(self.deck.size) if card not in self.found)
-        tap = Tap("box", self.deck.game, None, rest, self.found)
+        tap = Tap("box", self.deck.game, ANYBODY, rest, self.found)
         back = _("All are back") if self.missing and not self.found else ""
         return offer(_("Tap every card"), _("Done") if self.found else "", "", back, tap)
 

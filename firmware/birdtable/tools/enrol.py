@@ -1,7 +1,7 @@
 """Telling the device which sticker is on which card."""
 
 from birdtable.games import kind_of
-from birdtable.pages import Card, Tap
+from birdtable.pages import ANYBODY, Card, Tap
 from birdtable.shell.mode import CLOSE, Mode, Notice, offer, refuse, replace
 from birdtable.text import _
 
@@ -56,7 +56,7 @@ class Enrolling(Mode):
         return Card(page.bird, page.number, page.category, page.details, text, note)
 
     def actions(self) -> "Actions":
-        tap = Tap("sticker", self.deck.game, None, (self.card,), ())
+        tap = Tap("sticker", self.deck.game, ANYBODY, (self.card,), ())
         if self.only:
             return offer(_("Tap its new sticker"), tap=tap)
         say = _("{count} to go").format(count=len(self.bare))

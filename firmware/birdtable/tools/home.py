@@ -1,7 +1,7 @@
 """The first screen."""
 
 from birdtable.games import GAMES, kind_of
-from birdtable.pages import Actions, Tap
+from birdtable.pages import ANYBODY, Actions, Tap
 from birdtable.shell.mode import Menu, item, show
 from birdtable.text import _
 from birdtable.tools.menu import beginnings, referee, tools
@@ -25,7 +25,7 @@ class Home(Menu):
         super().__init__(app, "Birdtable", items + [referee(app)] + tools(app))
 
     def actions(self) -> "Actions":
-        tap = Tap("any", "", None, (), ())
+        tap = Tap("any", "", ANYBODY, (), ())
         return Actions(_("Choose, or tap any card"), _("Up"), _("Down"), _("Choose"), "", tap, "ok")
 
 

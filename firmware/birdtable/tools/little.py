@@ -1,7 +1,7 @@
 """Two small games for one child and the real cards. They need no reading, and save nothing."""
 
 from birdtable.games import kind_of
-from birdtable.pages import Riddle, Tap, Verdict
+from birdtable.pages import ANYBODY, Riddle, Tap, Verdict
 from birdtable.shell.app import bird
 from birdtable.shell.mode import Menu, Mode, instead, item, offer, refuse, show
 from birdtable.text import _
@@ -62,7 +62,7 @@ class _Riddles(Mode):
         return int(cards[self.app.chance(len(cards))])
 
     def actions(self) -> "Actions":
-        tap = Tap("box", self.deck.game, None, self.answers, ())
+        tap = Tap("box", self.deck.game, ANYBODY, self.answers, ())
         if self.wrong is not None:
             return offer("", _("Try again"), tap=tap, usual="ok")
         return offer(_("Tap the card"), right=_("Skip"), tap=tap)
@@ -133,4 +133,9 @@ class FinishTheGroup(_Riddles):
             return self.kind.verdict(self.deck, self.shown + [self.wrong], self.rules)
         pair = self.kind.verdict(self.deck, self.shown, self.rules)
         marks = [mark for mark in pair.marks if mark.mark != "ignored" and mark.detail != "name"]
-        return Riddle(pair.birds + [None], _("Which bird goes with these?"), self.streak, marks)
+        return Riddle(
+            [pair.birds[0], pair.birds[1], None],
+            _("Which bird goes with these?"),
+            self.streak,
+            marks,
+        )

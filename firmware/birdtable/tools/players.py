@@ -1,6 +1,6 @@
 """The players that the device remembers: their names, birds and tokens."""
 
-from birdtable.pages import Note, Tap
+from birdtable.pages import ANYBODY, Note, Tap
 from birdtable.shell.app import DEVICE
 from birdtable.shell.mode import (
     CLOSE,
@@ -121,8 +121,8 @@ class _Tapping(Mode):
 
     def actions(self) -> "Actions":
         if self.spare:
-            return offer(_("Tap a spare sticker"), tap=Tap("spare", "", None, (), ()))
-        return offer(_("Tap your favorite bird"), tap=Tap("favorite", "", None, (), ()))
+            return offer(_("Tap a spare sticker"), tap=Tap("spare", "", ANYBODY, (), ()))
+        return offer(_("Tap your favorite bird"), tap=Tap("favorite", "", ANYBODY, (), ()))
 
     def sticker(self, uid: bytes) -> "Step":
         app = self.app

@@ -1,7 +1,7 @@
 """The self-test: screen, buttons, piezo, reader, storage."""
 
 from birdtable import VERSION
-from birdtable.pages import Actions, Colors, Note, Tap
+from birdtable.pages import ANYBODY, Actions, Colors, Note, Tap
 from birdtable.shell.mode import CLOSE, Mode, offer
 from birdtable.text import _, listed
 
@@ -58,7 +58,9 @@ class SelfTest(Mode):
                 _("Press each button"), _("Test"), _("Test"), _("Test"), _("Test"), None, due
             )
         if part == _READER:
-            return offer(_("Tap a sticker"), right=_("No good"), tap=Tap("any", "", None, (), ()))
+            return offer(
+                _("Tap a sticker"), right=_("No good"), tap=Tap("any", "", ANYBODY, (), ())
+            )
         if part > _READER:
             return offer("", _("Done"))
         return offer("", _("Yes"), _("Again") if part == _PIEZO else "", _("No"))

@@ -1,6 +1,6 @@
 """The Stickers menu, and the read test."""
 
-from birdtable.pages import Note, Number, Tap
+from birdtable.pages import ANYBODY, Note, Number, Tap
 from birdtable.shell.mode import Menu, Mode, instead, item, offer, return_to, show
 from birdtable.text import _
 from birdtable.tools.pick import by_name, which_deck
@@ -62,7 +62,7 @@ class ReadTest(Mode):
         from birdtable.tools.settings import GAINS
 
         say = _("Gain {gain}").format(gain=dict(GAINS).get(self.app.setting("gain")))
-        return offer(say, _("Done"), "-", "+", Tap("rest", "", None, (), ()))
+        return offer(say, _("Done"), "-", "+", Tap("rest", "", ANYBODY, (), ()))
 
     def move(self, by: int) -> None:
         from birdtable.tools.settings import GAINS, next_value

@@ -1,6 +1,6 @@
 """Choosing a player: with the buttons, their token or their bird."""
 
-from birdtable.pages import Tap
+from birdtable.pages import ANYBODY, Tap
 from birdtable.shell.mode import Menu, item, offer
 from birdtable.text import _
 
@@ -30,7 +30,7 @@ class Who(Menu):
         self.players = players
 
     def actions(self) -> "Actions":
-        tap = Tap("token", "", None, (), ())
+        tap = Tap("token", "", ANYBODY, (), ())
         return offer("", _("Choose"), _("Up"), _("Down"), tap, "ok")
 
     def _owners(self, deck: "StoredDeck", card: int) -> list[str]:

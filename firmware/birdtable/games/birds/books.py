@@ -2,7 +2,7 @@
 
 from birdtable.games.birds.judging import card_page
 from birdtable.games.table import Playing
-from birdtable.pages import Book, Tap
+from birdtable.pages import ANYBODY, Book, Tap
 from birdtable.rules import events as ev
 from birdtable.rules.refusal import Refusal
 from birdtable.shell.mode import CLOSE, Mode, offer, show
@@ -50,9 +50,9 @@ class Books(Playing):
         cards, name = self.entry.cards, self.table.name
         if len(cards) == 3:
             other = _("Who?") if len(self.people) > 1 else ""
-            tap = Tap("token", name, None, (), cards)
+            tap = Tap("token", name, ANYBODY, (), cards)
             return self.offer(_("Whose book?"), _("Lay it"), other, other, tap, "ok")
-        tap = Tap("book", name, None, (), cards)
+        tap = Tap("book", name, ANYBODY, (), cards)
         if cards:
             return self.offer(_("Tap the next card"), tap=tap)
         return self.offer(

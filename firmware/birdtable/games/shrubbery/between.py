@@ -2,7 +2,7 @@
 
 from birdtable.games.shrubbery.news import news
 from birdtable.games.table import Playing
-from birdtable.pages import Tap, Turn
+from birdtable.pages import ANYBODY, Tap, Turn
 from birdtable.rules import events as ev
 from birdtable.rules.shrubbery import COUNTS
 from birdtable.shell.mode import RETURN
@@ -45,7 +45,7 @@ class BetweenRounds(Playing):
             return self.offer(_("Whose score is wrong?"), _("Change it"), _("Up"), _("Down"))
         if game.phase == COUNTS:
             return self.offer(_("Play the next round"), _("Count it"), correct, correct)
-        tap = Tap("tree", name, None, (), ())
+        tap = Tap("tree", name, ANYBODY, (), ())
         return self.offer(_("Tap the first card"), "", correct, correct, tap)
 
     def tap(self, deck: "StoredDeck", card: int) -> "Step":

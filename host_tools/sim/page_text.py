@@ -1,11 +1,9 @@
 """Any page in words alone, a line a thing: for a screen reader, and for tests."""
 
+from typing import Any
+
 from birdtable import pages
 from birdtable.text import _
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 # These fields are for programs, or are said by another.
 _UNSAID = ("mood", "good", "chosen", "map", "target")
@@ -14,21 +12,24 @@ _UNSAID = ("mood", "good", "chosen", "map", "target")
 def outline(view: pages.View) -> list[str]:
     page, actions = view.page, view.actions
     lines = [] if "scores" in page._fields else _lines(view.scores)
+    chosen = getattr(page, "chosen", None)
     for field in page._fields:
         value = getattr(page, field)
-        if field in ("options", "keys", "scores") and hasattr(page, "chosen"):
+        if field in ("options", "keys", "scores"):
             said = _lines(value)
-            lines += ["> " + line if at == page.chosen else line for at, line in enumerate(said)]
+            lines += ["> " + line if at == chosen else line for at, line in enumerate(said)]
         elif field == "gain" and value is not None:
             lines.append(f"+{value}")
         elif field not in _UNSAID:
             lines += _lines(value)
     buttons = (_("Left"), actions.left), (_("Right"), actions.right), (_("OK"), actions.ok)
     lines += [actions.say] + [f"{name}: {label}" for name, label in buttons if label]
-    return [line for line in lines + [_("Not saved") * view.unsaved] if line]
+    if view.unsaved:
+        lines.append(_("Not saved"))
+    return [line for line in lines if line]
 
 
-def _lines(value: "Any") -> list[str]:
+def _lines(value: Any) -> list[str]:
     if value is None:
         return []
     if isinstance(value, pages.Bird | pages.Player):
