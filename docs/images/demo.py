@@ -8,7 +8,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from host_tools.printing.lettering import BOLD, font_file
+from host_tools.typeface import BOLD, font_file
 
 SCRIPT = Path(__file__).with_name("demo.txt")
 _EDGE, _CAPTION = 12, 40  # pixels

@@ -6,8 +6,8 @@ from itertools import combinations
 
 from birdtable.rules.cards import BIRDS, MOST_CARDS, hand_size
 from host_tools.decks.colors import color_named, is_code
+from host_tools.decks.fit_text import LIMITS, in_ascii, in_typeface, stand_in
 from host_tools.decks.model import COLUMNS, Card
-from host_tools.decks.standin import LIMITS, in_ascii, in_typeface, stand_in
 
 _MOST_OF_A_KIND = 8
 

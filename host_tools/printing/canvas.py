@@ -12,7 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from host_tools.printing.drawing import Item, Photo, Shape, Text, parsed
-from host_tools.printing.lettering import BOLD, REGULAR, font_file
+from host_tools.typeface import BOLD, REGULAR, font_file
 
 _NON_ZERO = 1  # the fill rule that SVG uses
 

@@ -5,11 +5,12 @@ from host_tools.decks.model import DeckFile
 from host_tools.languages import catalogue
 from host_tools.printing.drawing import INK, MM, WHITE, Group, Item, Shape, mix, placed, rectangle
 from host_tools.printing.faces import EDGE, FAINT, GROUNDS, SIZES, sticker_ring
-from host_tools.printing.lettering import BOLD, REGULAR, fitted
+from host_tools.printing.lettering import fitted
 from host_tools.printing.looks import NEUTRAL, Look
 from host_tools.printing.paints import from_hue
 from host_tools.printing.pictures import picture
 from host_tools.printing.portraits import card_picture
+from host_tools.typeface import BOLD, REGULAR
 
 CARD_THICKNESS = 0.45  # millimeters: an estimate for card stock with a sticker on it
 _SLACK = 1 * MM

@@ -16,10 +16,11 @@ from host_tools.printing.drawing import (
     placed,
     rectangle,
 )
-from host_tools.printing.lettering import BOLD, REGULAR, fitted, height_of
+from host_tools.printing.lettering import fitted, height_of
 from host_tools.printing.portraits import card_color, card_picture
 from host_tools.printing.svg import to_svg
 from host_tools.printing.symbols import FEATHER, symbol
+from host_tools.typeface import BOLD, REGULAR
 
 SIZES = {BIRDS: (63 * MM, 88 * MM), SHRUBBERY: (63 * MM, 63 * MM)}
 EDGE = 3 * MM  # left blank, for a cut that strays

@@ -1,30 +1,13 @@
-"""The cards' typeface, Source Sans Pro (SIL Open Font License), and text that fits its box."""
+"""Text that fits its box on a card."""
 
 from collections.abc import Iterator
-from functools import cache
-from importlib.resources import files
 
-from fontTools.ttLib import TTFont
-
+from host_tools.decks.fit_text import in_ascii
 from host_tools.decks.model import DeckFile
-from host_tools.decks.standin import in_ascii
 from host_tools.printing.drawing import INK, Box, Text
+from host_tools.typeface import BOLD, EM, REGULAR, font_file, glyphs  # noqa: F401
 
-REGULAR = "SourceSansPro-Regular"
-BOLD = "SourceSansPro-Bold"
-EM = 1000  # font units
 LEADING = 1.16
-
-
-def font_file(font: str) -> str:
-    return str(files("font_source_sans_pro") / "files" / f"{font}.ttf")
-
-
-@cache
-def glyphs(font: str) -> dict[str, tuple[str, int]]:
-    """Character: its glyph's name and width."""
-    face = TTFont(font_file(font))
-    return {chr(code): (name, face["hmtx"][name][0]) for code, name in face.getBestCmap().items()}
 
 
 def font_warnings(deck: DeckFile) -> list[str]:

@@ -14,7 +14,8 @@ from host_tools.printing import extras, rules_card
 from host_tools.printing.canvas import Page, to_pdf
 from host_tools.printing.drawing import INK, MM, Group, Item, Shape, bounds, placed
 from host_tools.printing.faces import SIZES, back, face
-from host_tools.printing.lettering import REGULAR, fitted
+from host_tools.printing.lettering import fitted
+from host_tools.typeface import REGULAR
 
 PAPERS = {"a4": A4, "letter": LETTER}
 _GRIDS = {BIRDS: (4, 2), SHRUBBERY: (3, 4)}  # columns, rows

@@ -9,7 +9,8 @@ from host_tools.decks.model import DeckFile
 from host_tools.languages import ENGLISH, catalogue
 from host_tools.printing.drawing import INK, MM, Group, Item, Shape, placed, rectangle
 from host_tools.printing.faces import SIZES, face
-from host_tools.printing.lettering import BOLD, REGULAR, fitted, height_of
+from host_tools.printing.lettering import fitted, height_of
+from host_tools.typeface import BOLD, REGULAR
 
 WIDTH, HEIGHT = 176 * MM, 150 * MM
 _PAD = 20

@@ -10,7 +10,7 @@ from fontTools.pens.svgPathPen import SVGPathPen
 from fontTools.ttLib import TTFont
 
 from host_tools.printing.drawing import Group, Item, Photo, Shape, Text
-from host_tools.printing.lettering import EM, font_file, glyphs
+from host_tools.typeface import EM, font_file, glyphs
 
 _FONT_IN_USE = threading.Lock()  # fontTools unpacks lazily, and a server draws in many threads
 

@@ -1,11 +1,12 @@
 """A symbol for each color, family and range, so that none rests on color or on reading alone."""
 
 from host_tools.decks.colors import color_named, words_of
+from host_tools.decks.fit_text import in_ascii
 from host_tools.decks.model import DeckFile
-from host_tools.decks.standin import in_ascii
 from host_tools.printing.drawing import INK, WHITE, Item, Shape, oval, rectangle
-from host_tools.printing.lettering import BOLD, fitted
+from host_tools.printing.lettering import fitted
 from host_tools.printing.paints import paint_of
+from host_tools.typeface import BOLD
 
 # All within 10 of the origin. A value that has no symbol of its own takes a spare one.
 _COLORS = {

@@ -21,8 +21,8 @@ from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
 from host_tools.kits import REFERENCE, find_kit
 from host_tools.languages import ENGLISH, check_language
-from host_tools.printing.lettering import BOLD, REGULAR, font_file
 from host_tools.sim.simulator import deck_for_each_game
+from host_tools.typeface import BOLD, REGULAR, font_file
 from host_tools.web.guard import Guard
 from host_tools.web.pictures import Faces
 from host_tools.web.room import Room

@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from host_tools.decks.advice import advise
+from host_tools.decks.fit_text import stand_in
 from host_tools.decks.reading import read_deck
-from host_tools.decks.standin import stand_in
-from host_tools.printing.lettering import BOLD, glyphs
+from host_tools.typeface import BOLD, glyphs
 
 
 def warnings_after(game, size=72, **changes):

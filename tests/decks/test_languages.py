@@ -16,9 +16,9 @@ from host_tools.languages import FIRMWARE, FOLDER, LANGUAGES, catalogue, marked,
 from host_tools.locale.__main__ import refresh, template
 from host_tools.printing import rules_card
 from host_tools.printing.drawing import MM, bounds
-from host_tools.printing.lettering import REGULAR, glyphs
 from host_tools.printing.pdf import Job, deck_pdf
 from host_tools.sim.panel import Glass
+from host_tools.typeface import REGULAR, glyphs
 from tests.support.scenes import SCENES
 
 each_language = pytest.mark.parametrize("code", LANGUAGES[1:])
