@@ -12,7 +12,7 @@ from busdisplay import BusDisplay
 # The bytecode may be the trouble, as after an upgrade of CircuitPython. These copies are source.
 sys.path.insert(0, "/birdtable/rescue")
 
-from birdtable.kits import pin, this_kit
+from birdtable.kits import load, pin, this_kit
 from birdtable.kits.display import start_panel
 from birdtable.screen.notice import notice
 
@@ -24,7 +24,10 @@ else:
     words = f"Birdtable is in safe mode ({reason}).\n\nUnplug it and plug it in again."
 words += ' If this comes back, run "birdtable doctor".'
 
-kit = this_kit()
+try:
+    kit = this_kit()
+except Exception:  # The settings may be what stopped the program.
+    kit = load(open, None, dict)
 panel, bus = start_panel(kit)
 panel.wake()
 # A display that owns the backlight stays lit when this file ends, and shows the console.

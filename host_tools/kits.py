@@ -76,6 +76,10 @@ class Kit:
     def problems(self) -> list[str]:
         return [message.format(**values) for message, values in self.values["problems"]]
 
+    def problem_with(self, setting: str) -> str:
+        names = (values["name"] for _, values in self.values["problems"])
+        return dict(zip(names, self.problems, strict=True)).get(f"BIRDTABLE_{setting}", "")
+
 
 def find_kit(name: str = REFERENCE, reader: str = READERS[0]) -> Kit:
     """Raises BadInput, with the names that there are."""

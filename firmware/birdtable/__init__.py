@@ -1,3 +1,3 @@
 """Birdtable's firmware. Everything in this package runs on a Pico."""
 
-VERSION = "1.0.0"
+VERSION = "2.0.0"

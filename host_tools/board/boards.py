@@ -54,4 +54,5 @@ BOARDS = {
     ),
 }
 PICO = BOARDS["raspberry_pi_pico"]
+PICO_W = BOARDS["raspberry_pi_pico_w"]
 FEATHER = BOARDS["adafruit_feather_rp2040"]

@@ -1,14 +1,18 @@
-"""Clearing the program's way: its older files go, and other people's are set aside."""
+"""Clearing the program's way: its older files go, and what people made is kept."""
 
+from binascii import crc32
 from collections.abc import Callable, Mapping
 from itertools import count
 from posixpath import basename, dirname, join, splitext
 
 from host_tools.board.changes import Changes
-from host_tools.board.drive import Drive, Stamp
+from host_tools.board.drive import Drive, Stamp, stamp
 
 PACKAGE = ("birdtable/__init__.py", "birdtable/__init__.mpy")
+RECEIPT = "birdtable/written.txt"
+"""A mark for each of the program's files as `install` left it, by which an edit is told."""
 _RIVAL = "code.txt"  # CircuitPython runs it in preference to code.py
+# The start-up files of every release have one of these lines.
 _OURS = {
     "code.py": (b"from birdtable.kits", b"from birdtable.device import"),
     "boot.py": (b"from birdtable.kits", b"from birdtable.pins import"),
@@ -40,21 +44,39 @@ def stale(present: Mapping[str, Stamp], program: Mapping[str, bytes]) -> list[st
     return sorted(found, key=lambda name: not is_twin(name))
 
 
+def receipt(program: Mapping[str, bytes]) -> bytes:
+    return b" ".join(_mark(name, stamp(data)) for name, data in program.items())
+
+
+def _mark(name: str, found: Stamp) -> bytes:
+    return b"%08x" % crc32(name.encode(), found.crc)
+
+
+def is_first(present: Mapping[str, Stamp]) -> bool:
+    """Whether Birdtable has never been here."""
+    return present.keys().isdisjoint(PACKAGE)
+
+
 def make_way(
     drive: Drive, changes: Changes, program: Mapping[str, bytes], notes: list[str]
 ) -> dict[str, bytes]:
-    """Sets other people's files aside. Returns those that the computer should keep a copy of."""
-    first = changes.present.keys().isdisjoint(PACKAGE)  # so the libraries are not ours
-    copies, in_the_way = {}, rivals(program)
-    for name in changes.present:
-        replaced = name in program and name in changes.writes and not name.startswith("birdtable/")
-        if not (replaced or name in in_the_way):
+    """Sets other people's files aside. Returns every file that goes and is not on the receipt."""
+    present, in_the_way, copies = changes.present, rivals(program), {}
+    marks = drive.read(RECEIPT).split() if RECEIPT in present else []
+    removed = [name for name in stale(present, program) if not is_twin(name)]
+    for name in present:
+        replaced = name in program and name in changes.writes
+        if not (replaced or name in in_the_way or name in removed):
             continue
-        data = drive.read(name)
+        ours = _mark(name, present[name]) in marks
+        data = b"" if ours else drive.read(name)
         if replaced and program[name].startswith(data):
-            continue  # ours, cut short
-        copies[name] = data
-        ours = any(mark in data for mark in _OURS[name]) if name in _OURS else not first
+            continue  # ours, whole or cut short
+        if not ours:
+            copies[name] = data
+            ours = any(it in data for it in _OURS[name]) if name in _OURS else not is_first(present)
+        if name.startswith("birdtable/"):
+            continue
         if name == _RIVAL or not ours:
             changes.renames[name] = _free_name(name, drive.survey)
             notes.append(f"The {name} that was there is now {changes.renames[name]}.")

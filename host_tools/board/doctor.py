@@ -10,6 +10,7 @@ from birdtable.storage import NEWER
 from host_tools.board import clearing, holdings, outfit
 from host_tools.board.backup import CUT_RESTORE, HALF_RESTORED, summary
 from host_tools.board.drive import stamp
+from host_tools.board.identity import TOO_SMALL
 from host_tools.board.program import has_bytecode
 from host_tools.board.remote import Remote
 from host_tools.board.wires import Finding, examine_wires
@@ -45,8 +46,10 @@ def _board(remote: Remote, state: dict[str, Any]) -> Iterator[Finding]:
     elif state["reset"] == "WATCHDOG":
         yield Finding("Board", "note", "It last started because the program had hung.")
     text = f"{remote.free_heap // 1024} KB free before the program loads"
-    if remote.free_heap < _LEAST_HEAP:
-        yield Finding("Memory", "note", f"{text}, which is less than a Pico has. It may run out.")
+    if board.too_small:
+        yield Finding("Memory", "fault", f"{text}. {TOO_SMALL}")
+    elif remote.free_heap < _LEAST_HEAP:
+        yield Finding("Memory", "fault", f"{text}, which is too little for a long game.")
     else:
         yield Finding("Memory", "ok", text)
 

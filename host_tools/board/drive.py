@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import tempfile
 import time
 from binascii import crc32
 from collections.abc import Iterable, Iterator
@@ -10,6 +11,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from filelock import FileLock, Timeout
+
+from birdtable.storage import slots
 from host_tools.errors import BadInput
 
 NEW_STORE = "store.new"
@@ -18,6 +22,9 @@ HOLD_MENU = (
     "and run this again."
 )
 TRIES = 3
+_LARGEST = 16 << 20
+# A folder with one of these is a board's drive, or has been filled for one.
+_SIGNS = ("boot_out.txt", slots.NAME, NEW_STORE, "birdtable/version.txt", "decks/birds.deck")
 _PASSING = (errno.EIO, errno.EBUSY, errno.ETIMEDOUT, errno.EINVAL)
 
 
@@ -73,6 +80,36 @@ class Folder:
         ask(self._root.resolve().anchor, None, 0, None, None, ctypes.byref(flags), None, 0)
         return not flags.value & 0x80000  # FILE_READ_ONLY_VOLUME
 
+    def check_purpose(self) -> None:
+        """Refuses a folder that is neither empty, a board's drive nor filled for one."""
+        with self._at("") as root:
+            if any((root / name).exists() for name in _SIGNS):
+                return
+            for path in sorted(root.iterdir()):
+                own = path.name in ("settings.toml", "System Volume Information")
+                if not (own or path.name.startswith(".") or _is_empty_folder(path)):
+                    raise BadInput(
+                        f"{root}: this is no CIRCUITPY drive, and it holds other files, such as "
+                        f"{path.name}. --drive takes that drive or an empty folder."
+                    )
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """For this command alone, as a port is."""
+        key = crc32(bytes(self._root.resolve()) + bytes(Path.home()))
+        lock = FileLock(Path(tempfile.gettempdir(), f"birdtable-{key:08x}.lock"), timeout=0)
+        try:
+            lock.acquire()
+        except Timeout as error:
+            text = "another birdtable command is using this drive. Try again when it has ended."
+            raise BadInput(f"{self.name}: {text}") from error
+        except OSError as error:
+            raise BadInput(f"{lock.lock_file}: cannot be written: {error.strerror}") from error
+        try:
+            yield
+        finally:
+            lock.release()
+
     def survey(self, paths: Iterable[str]) -> dict[str, Stamp]:
         found = []
         for path in paths:
@@ -83,6 +120,8 @@ class Folder:
 
     def read(self, path: str) -> bytes:
         with self._at(path) as file:
+            if file.stat().st_size > _LARGEST:
+                raise BadInput(f"{file}: too large for any board's drive. Move it away.")
             return file.read_bytes()
 
     def write(self, path: str, data: bytes) -> None:
@@ -103,7 +142,7 @@ class Folder:
     def remove(self, path: str) -> None:
         with self._at(path) as file:
             file.unlink(missing_ok=True)
-            while (file := file.parent) != self._root and not any(file.iterdir()):
+            while (file := file.parent) != self._root and _is_empty_folder(file):
                 file.rmdir()
 
     def room(self) -> tuple[int, int]:
@@ -149,3 +188,7 @@ class Folder:
             elif error.errno in (errno.EISDIR, errno.ENOTDIR, errno.EEXIST):
                 advice = "Something of another kind has that name. Move it away."
             raise BadInput(f"{self._root / path}: {error.strerror}. {advice}") from error
+
+
+def _is_empty_folder(path: Path) -> bool:
+    return path.is_dir() and not any(path.iterdir())

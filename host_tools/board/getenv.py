@@ -1,4 +1,4 @@
-"""settings.toml as CircuitPython 10 reads it, which is not as TOML.
+"""settings.toml as CircuitPython 10.2 reads it, which is not as TOML.
 
 The board compares bytes, takes a key's first line, gives up at the first line that begins
 with "[", and hands over every value as text.
@@ -25,7 +25,7 @@ def getenv(text: bytes, key: str) -> str | None:
     quoted = _QUOTED.fullmatch(value)
     try:
         plain = quoted and _ESCAPE.sub(_unescaped, quoted[1])
-    except ValueError:
+    except (ValueError, OverflowError):
         return None
     return None if plain is None else plain.decode()
 

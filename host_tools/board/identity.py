@@ -7,12 +7,17 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from host_tools.board.boards import BOARDS
+from host_tools.board.boards import BOARDS, PICO_W
 from host_tools.board.drive import Drive
 from host_tools.errors import BadInput
 
 BOOT_OUT = "boot_out.txt"
 DOWNLOADS = "https://circuitpython.org/downloads"
+TOO_SMALL = (
+    "A Pico W has about 36 KB less memory than a Pico, which is too little for a long game. "
+    "Take a Pico 2 W, which has the same pins. `birdtable backup` and `birdtable restore` move "
+    "stickers and games to it."
+)
 
 
 @dataclass(frozen=True)
@@ -26,12 +31,16 @@ class Identity:
         if int(self.version.partition(".")[0]) < 10:
             return f"CircuitPython {self.version} is too old. Get version 10 from {DOWNLOADS}"
         if self.board not in BOARDS:
-            known = ", ".join(board.title for board in BOARDS.values())
+            known = ", ".join(board.title for board in BOARDS.values() if board is not PICO_W)
             return (
                 f"this board is {self.board}, and Birdtable runs only on these: {known}. Others "
                 "have other pins, or write their flash so that a power cut could lose a game."
             )
         return ""
+
+    @property
+    def too_small(self) -> bool:
+        return BOARDS.get(self.board) is PICO_W
 
     def doubts(self) -> list[str]:
         if self.version.startswith("10."):
@@ -52,12 +61,16 @@ def identify(drive: Drive) -> Identity | None:
     return Identity(version[1], board[1] if board else "unknown", uid[1].upper() if uid else "")
 
 
+def drives() -> list[Path]:
+    return [path for path in mounts() if os.path.isfile(path / BOOT_OUT)]
+
+
 def find_drive() -> Path | None:
-    drives = [path for path in mounts() if os.path.isfile(path / BOOT_OUT)]
-    if len(drives) > 1:
-        names = ", ".join(map(str, drives))
+    found = drives()
+    if len(found) > 1:
+        names = ", ".join(map(str, found))
         raise BadInput(f"several CircuitPython drives are here: {names}. Choose with --drive.")
-    return drives[0] if drives else None
+    return found[0] if found else None
 
 
 def no_drive() -> str:

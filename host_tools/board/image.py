@@ -12,7 +12,7 @@ import folder2uf2
 from host_tools.board.boards import BOARDS, Board
 from host_tools.board.changes import Progress, silent
 from host_tools.board.drive import Folder
-from host_tools.board.identity import DOWNLOADS, Identity
+from host_tools.board.identity import DOWNLOADS, TOO_SMALL, Identity
 from host_tools.board.install import Installed, install
 from host_tools.board.outfit import Choices
 from host_tools.board.uf2 import FLASH_ADDRESS, read_uf2
@@ -52,6 +52,8 @@ def read_circuitpython(path: Path) -> CircuitPython:
     identity = Identity(version, ids.get(name, name), "")
     if identity.unfit():
         raise BadInput(f"{path}: {identity.unfit()}")
+    if identity.too_small:
+        raise BadInput(f"{path}: this is CircuitPython for a Pico W. {TOO_SMALL}")
     if len(program) > BOARDS[identity.board].drive - _NVM:
         raise BadInput(f"{path}: this file holds a drive already. {wanted}")
     return CircuitPython(identity, program)

@@ -5,22 +5,24 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 
+from birdtable import kits
 from birdtable.storage import slots
 from birdtable.storage.opening import NAMES
 from host_tools.board import clearing, holdings, layouts, outfit, upkeep
 from host_tools.board.backup import CUT_RESTORE, HALF_RESTORED
 from host_tools.board.changes import Changes, Progress, silent
 from host_tools.board.drive import NEW_STORE, Drive
-from host_tools.board.identity import BOOT_OUT, Identity
+from host_tools.board.identity import BOOT_OUT, TOO_SMALL, Identity
 from host_tools.board.outfit import Choices
 from host_tools.board.program import has_bytecode
 from host_tools.board.shelf import Shelf
-from host_tools.decks.compiled import current, deck_files
+from host_tools.decks.compiled import current
 from host_tools.decks.header import GAME_NAMES
 from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import read_deck
+from host_tools.drive_decks import deck_files
 from host_tools.errors import BadInput
-from host_tools.kits import wired
+from host_tools.kits import KITS, wired
 from host_tools.stored import SETTINGS, Stored, device_deck, is_deck_file, layout
 
 _ONE_FILE = (
@@ -28,6 +30,7 @@ _ONE_FILE = (
     "installs everything on a new board."
 )
 _AS_BEFORE = Choices()
+_MOST_NAMED = 8
 
 
 @dataclass
@@ -66,7 +69,11 @@ def install(
     size = layouts.size_for(board.board if board else "")
     _mend(held, size, shelf, report, sound)
     fresh = not (found or held.decks)
-    text, program = _outfit(held.settings, board, choices, report)
+    if board and board.too_small:
+        if fresh:
+            raise BadInput(f"{drive.name}: {TOO_SMALL}")
+        report.warnings.append(TOO_SMALL)
+    text, program = _outfit(drive, held.settings, board, choices, report)
     present |= drive.survey(clearing.places(program))
 
     changes = Changes(present, removals=clearing.stale(present, program))
@@ -82,7 +89,10 @@ def install(
         held.with_players(players)  # refuses more names than the device has room for
         changes.want({NAMES: upkeep.with_names(given, players)})
         report.notes.append(f"When it starts, the device will remember {', '.join(players)}.")
-    changes.want({SETTINGS: text} | program)
+    changes.want({SETTINGS: text, clearing.RECEIPT: clearing.receipt(program)})
+    if not wired(text).guessed:
+        changes.want({kits.INSTALLED: report.kit.encode()})
+    changes.want(program)
     copies = clearing.make_way(drive, changes, program, report.notes)
     report.removed = sum(
         not (clearing.is_twin(name) or is_deck_file(name)) for name in changes.removals
@@ -92,6 +102,11 @@ def install(
     report.warnings += outfit.want_art(
         changes, drive, board, files, outfit.language_of(text), names
     )
+    for name in changes.writes.keys() & present.keys() if clearing.is_first(present) else ():
+        if name.startswith(f"{outfit.ART}/") and not outfit.is_our_art(
+            name, it := drive.read(name)
+        ):
+            copies[name] = it
     if found and found != held.store:
         copies[slots.NAME] = found
     changes.check_room(drive)
@@ -101,8 +116,13 @@ def install(
     elif not fresh or held.settings:
         report.backup = str(shelf.add(held, "before-install"))
         shelf.begin()
-    for name, data in copies.items():
-        report.notes.append(f"A copy of the former {name} is in {shelf.keep(name, data)}")
+    if copies:
+        # Without a receipt, an edited file cannot be told from the many of an older version.
+        named = list(copies)[: None if clearing.RECEIPT in present else _MOST_NAMED]
+        more = f" and {len(copies) - len(named)} more" if len(named) < len(copies) else ""
+        report.notes.append(
+            f"Copies of the former {', '.join(named)}{more} are in {shelf.keep(copies)}"
+        )
     try:
         changes.make(drive, progress)
     except BadInput as error:
@@ -113,15 +133,22 @@ def install(
 
 
 def _outfit(
-    found: bytes, board: Identity | None, choices: Choices, report: Installed
+    drive: Drive, found: bytes, board: Identity | None, choices: Choices, report: Installed
 ) -> tuple[bytes, dict[str, bytes]]:
     """settings.toml and the program."""
-    text, warnings = outfit.chosen_settings(found, board, choices)
+    text, warnings = outfit.chosen_settings(found, board, choices, outfit.found_kit(drive, board))
     report.warnings += warnings
     kit, language = wired(text), outfit.language_of(text)
     report.kit, report.reader, report.language = kit.name, kit.reader, language
     report.notes.append(f"Kit: {kit.name}. Reader: {kit.reader}. Language: {language}.")
+    if kit.guessed:
+        report.notes.append(
+            f"No kit was named, so the device looks for the parts of {kit.name}. "
+            f"If yours is another, name it with --kit: {', '.join(KITS)}."
+        )
     source = choices.source
+    if source is None:  # An older install that has no receipt may have got its source unasked.
+        source = len(drive.survey([clearing.PACKAGE[0], clearing.RECEIPT])) == 2
     if board and not source and not has_bytecode(board.version):
         source = True
         report.warnings.append(
@@ -212,6 +239,11 @@ def _deck_files(
             report.notes.append(f"{GAME_NAMES[game]}: {deck.source}, {len(deck.cards)} cards.")
         elif source:
             files |= deck_files(source[0], files)  # the same bytes, unless the file was spoilt
+        elif old:
+            raise BadInput(
+                f"decks/{old.fingerprint}.json on the drive is missing or damaged. Give the deck "
+                f"for {GAME_NAMES[game]} again with --deck, or run `birdtable restore`."
+            )
         new = device_deck(files, game)
         if old and new and old.fingerprint != new.fingerprint and not fresh:
             kept = sum(old.card(new.key(card)) >= 0 for card in range(new.size))

@@ -20,7 +20,8 @@ KNOCK_SECONDS = 15.0
 """A board that has just been plugged in, or is emulated, needs several to reach its REPL."""
 SILENCE_SECONDS = 30.0
 
-_RAW_PROMPT = b"raw REPL; CTRL-B to exit\r\n>"
+_RAW = b"raw REPL; CTRL-B to exit\r\n"  # the same in every language
+_RAW_PROMPT = _RAW + b">"
 _TITLE = re.compile(rb"\x1b\]0;.*?\x1b\\", re.DOTALL)  # CircuitPython's status bar
 
 
@@ -55,11 +56,13 @@ class Link:
                     f"{self.port}: no answer from CircuitPython. Check that this is the "
                     "board's port, unplug the board, plug it in and try again."
                 )
-            transport.read_until(
-                1, b"\0", timeout=0.05, timeout_overall=2
-            )  # earlier knocks' answers
+            # Earlier knocks' answers.
+            transport.read_until(1, b"\0", timeout=0.05, timeout_overall=2)
             transport.serial.timeout = transport.serial.write_timeout = SILENCE_SECONDS
-            transport.enter_raw_repl(soft_reset=True)
+            # mpremote's own reset waits for "soft reboot", which CircuitPython translates.
+            transport.serial.write(b"\x04")
+            if not transport.read_until(1, _RAW, timeout_overall=KNOCK_SECONDS).endswith(_RAW):
+                raise TransportError("no raw REPL after the reset")
         if self.call("__import__('sys').implementation.name.lower") != "circuitpython":
             raise BadInput(
                 f"{self.port}: this board does not run CircuitPython. Install version 10."
@@ -108,7 +111,7 @@ class Link:
             transport.read_until(1, b">>> ", timeout_overall=2)
             transport.serial.write(b"\x04")
         # Closing at once could drop what has just been sent.
-        started = b"OK" if self.hard_reset else b"soft reboot"
+        started = b"OK" if self.hard_reset else b"\r\n"
         transport.read_until(1, started, timeout=1, timeout_overall=2)
 
     def _run(self, source: str) -> bytes:

@@ -7,8 +7,9 @@ from posixpath import dirname
 
 from folder2uf2 import Geometry
 
-from birdtable import VERSION
-from host_tools.art.drive import art_files, without_pictures
+from birdtable import VERSION, kits
+from birdtable.screen.start import MAGIC
+from host_tools.art.drive import STAND_INS, art_files, without_pictures
 from host_tools.board import settings
 from host_tools.board.boards import BOARDS, FEATHER, PICO
 from host_tools.board.changes import Changes
@@ -18,7 +19,7 @@ from host_tools.board.identity import Identity
 from host_tools.board.program import program_files
 from host_tools.decks.header import GAME_NAMES
 from host_tools.errors import BadInput
-from host_tools.kits import FILES, READERS, REFERENCE, find_kit, wired
+from host_tools.kits import FILES, KITS, READERS, REFERENCE, Kit, find_kit, wired
 from host_tools.languages import ENGLISH, check_language
 from host_tools.stored import SETTINGS
 
@@ -39,7 +40,7 @@ class Choices:
     kit: str | None = None
     reader: str | None = None
     language: str | None = None
-    source: bool = False
+    source: bool | None = None
 
     def __post_init__(self) -> None:
         self.entries()
@@ -54,18 +55,34 @@ class Choices:
         return {name: value for name, value in (given | {"LANGUAGE": language}).items() if value}
 
 
+def found_kit(drive: Drive, identity: Identity | None) -> Kit:
+    """The kit that the device on this drive takes itself for."""
+    text, installed = (
+        drive.read(name) if drive.survey([name]) else b"" for name in (SETTINGS, kits.INSTALLED)
+    )
+    return wired(text, BOARDS.get(identity.board) if identity else None, installed)
+
+
 def chosen_settings(
-    text: bytes, identity: Identity | None, choices: Choices
+    text: bytes, identity: Identity | None, choices: Choices, former: Kit
 ) -> tuple[bytes, list[str]]:
     """The settings.toml to leave on the drive, and warnings about it."""
     board, entries = BOARDS[identity.board] if identity else None, choices.entries()
     text, hidden = settings.repaired(text)
-    if board is FEATHER and b"BIRDTABLE_KIT" not in settings.entries(text):
-        entries.setdefault("KIT", FEATHER.shape)
+    if "KIT" not in entries and wired(text).guessed:
+        if not former.guessed:
+            entries["KIT"] = former.name
+            hidden.append(("BIRDTABLE_KIT names no kit.", f"Set it to {former.name}, as before."))
+        elif board is FEATHER:
+            entries["KIT"] = FEATHER.shape
     if entries and not settings.is_text(text):
         raise BadInput(f"{SETTINGS}: {settings.faults(text)[0]}")
     text = settings.with_pin_lines(settings.with_choices(text, entries))
     kit = wired(text, board)
+    for name, choice in (("KIT", KITS), ("READER", READERS)):
+        if problem := kit.problem_with(name):
+            cure = f"Choose with --{name.lower()}: {', '.join(choice)}."
+            raise BadInput(f"{SETTINGS}: {problem} {cure}")
     if board and kit.board.shape != board.shape:
         raise BadInput(
             f"the kit {kit.name} is for a {kit.board.title}, and this board is a {board.title}. "
@@ -112,11 +129,12 @@ def want_art(
     taken = sum(-(-size // shape.cluster_bytes) for size in (*sizes.values(), *folders))
     unused = (shape.cluster_count - taken) * shape.cluster_bytes
     room = min(changes.spare(drive) + sum(old.values()), unused) - 12 * shape.cluster_bytes
-    room -= room % (_STEP if room > 16 * _STEP else 512)  # a Pico W has no step to spare
+    room -= room % (_STEP if room > 16 * _STEP else 512)  # a full drive has no step to spare
     art = art_files(decks, language, names, room)
     if sum(map(len, art.values())) > room:
         art = {}
-    changes.removals += [name for name in old if name.startswith(f"{ART}/") and name not in art]
+    needless = (name for name in old if name.startswith(f"{ART}/") and name not in art)
+    changes.removals += [name for name in needless if is_our_art(name, drive.read(name))]
     changes.want_after_store(art)
     if not art:
         return ["There is no room on the drive for pictures, so the screen will show plain text."]
@@ -125,5 +143,12 @@ def want_art(
     return [f"There is no room on the drive for the birds of {bare}, so {shown}."] if bare else []
 
 
+def is_our_art(name: str, data: bytes) -> bool:
+    """Whether a file in art/ is Birdtable's. Each line of the stand-ins begins beyond ASCII."""
+    if name == STAND_INS:
+        return not any(line[:1].isascii() for line in data.splitlines())
+    return data.startswith(MAGIC[:3])
+
+
 def _is_art(name: str) -> bool:
-    return name.startswith(f"{ART}/") or name.endswith(".art")
+    return name == STAND_INS or (name.endswith(".art") and name.count("/") == 1)

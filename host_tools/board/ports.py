@@ -16,15 +16,20 @@ NO_BOARD = (
 )
 
 
-def find_port(uid: str | None = None) -> str | None:
-    """The one board that is plugged in, or the one with this UID."""
-    ports = [
+def board_ports(uid: str | None = None) -> list[str]:
+    """Those of the boards that are plugged in, or of the one with this UID."""
+    return [
         port.device
         for port in comports()
         if (port.vid, port.pid) in _USB_IDS
         and "CDC2" not in (port.interface or "")  # the data port that a boot.py can add
         and uid in (None, (port.serial_number or "?").upper())
     ]
+
+
+def find_port(uid: str | None = None) -> str | None:
+    """The one board that is plugged in, or the one with this UID."""
+    ports = board_ports(uid)
     if len(ports) > 1:
         raise BadInput(f"several boards are here: {', '.join(sorted(ports))}. Choose with --port.")
     return ports[0] if ports else None

@@ -35,20 +35,28 @@ def pressed(number: int) -> bool:
     return down
 
 
+def level(line: digitalio.DigitalInOut, high: bool) -> None:
+    """High is only the pull-up, since the kit may be wrong and a button be on this pin."""
+    if high:
+        line.switch_to_input(digitalio.Pull.UP)
+    else:
+        line.switch_to_output(False)
+
+
 class Bus:
     def __init__(self, sck: int, mosi: int, miso: int, select: int) -> None:
         self.spi = busio.SPI(pin(sck), pin(mosi), pin(miso))
         self.cs = digitalio.DigitalInOut(pin(select))
-        self.cs.switch_to_output(True)
+        level(self.cs, True)
         self.spi.try_lock()
         self.spi.configure(baudrate=SLOW)
 
     def talk(self, sent: bytes, wait: float = 0) -> bytearray:
         answer = bytearray(len(sent))
-        self.cs.value = False
+        level(self.cs, False)
         time.sleep(wait)
         self.spi.write_readinto(sent, answer)
-        self.cs.value = True
+        level(self.cs, True)
         return answer
 
     def close(self) -> None:
@@ -65,9 +73,9 @@ def rc522(pins: "list[int]", speed: int, reset: "int | None") -> "dict[str, Any]
 
     def restart() -> None:
         if rst:
-            rst.switch_to_output(False)
+            level(rst, False)
             time.sleep(0.002)
-            rst.value = True
+            level(rst, True)
         else:
             bus.talk(b"\x02\x0f")
         time.sleep(0.1)

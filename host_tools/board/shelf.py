@@ -2,9 +2,9 @@
 
 import os
 import time
-from binascii import crc32
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -38,12 +38,17 @@ class Shelf:
             stored.save(path)
         return path
 
-    def keep(self, name: str, data: bytes) -> Path:
-        """A copy of one file from the drive."""
-        path = self._folder / f"{crc32(data):08x}-{name.replace('/', '-')}"
+    def keep(self, files: Mapping[str, bytes]) -> Path:
+        """A new folder with copies of these files from the drive."""
+        folders = (self._folder / f"files-{time.strftime('%Y-%m-%d')}-{n}" for n in count(1))
+        folder = next(free for free in folders if not os.path.exists(free))
         with self._writing():
-            write_whole(path, data)
-        return path
+            for name, data in files.items():
+                if ".." in name.split("/") or "\\" in name or ":" in name:
+                    raise BadInput(f"{name}: no file on a board's drive can have that name")
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                write_whole(folder / name, data, private=True)
+        return folder
 
     @property
     def unfinished(self) -> bool:

@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 from host_tools.board import settings
 from host_tools.board.boards import BOARDS
 from host_tools.board.link import Link
+from host_tools.board.outfit import found_kit
 from host_tools.board.remote import Remote
-from host_tools.kits import Kit, find_kit, wired
+from host_tools.kits import Kit, find_kit
 from host_tools.sim.pn532 import GET_VERSION, REVERSED, SAM_CONFIGURATION, frame
 from host_tools.stored import SETTINGS
 
@@ -26,11 +27,16 @@ def examine_wires(remote: Remote, text: bytes) -> Iterator[Finding]:
     board = BOARDS.get(remote.board.board)
     if not board:
         return
-    kit = wired(text, board)
+    kit = found_kit(remote, remote.board)
     if faults := settings.faults(text, board):
         yield from (Finding("Pins", "fault", f"{SETTINGS}: {fault}") for fault in faults)
         return
-    yield Finding("Kit", "ok", f"{kit.name}, with {kit.reader.upper()} and {kit.panel.upper()}")
+    parts = f"{kit.name}, with {kit.reader.upper()} and {kit.panel.upper()}"
+    if kit.guessed:
+        words = f"None is named, so it is taken to be {parts}. `birdtable install --kit` names one."
+        yield Finding("Kit", "note", words)
+    else:
+        yield Finding("Kit", "ok", parts)
     usual = find_kit(kit.name, kit.reader).pins
     moved = [
         f"{signal} on GP{kit.pins[signal]}" if signal in kit.pins else f"no {signal}"

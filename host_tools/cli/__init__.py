@@ -4,9 +4,11 @@ import errno
 import io
 import os
 import sys
+from typing import Annotated
 
 import typer
 
+from birdtable import VERSION
 from host_tools.cli import bench, board, deck, history, referee, sim
 from host_tools.cli.output import complain
 from host_tools.errors import BadInput
@@ -30,6 +32,21 @@ app.command()(board.restore)
 app.command()(history.history)
 app.command()(bench.bench)
 app.add_typer(deck.app, name="deck")
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        print(f"birdtable {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

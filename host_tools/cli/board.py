@@ -2,21 +2,22 @@
 
 import json
 import os
+import sys
 import textwrap
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from host_tools.cli.deck_options import EncodingOption
+from host_tools.board.boards import BOARDS, FEATHER
+from host_tools.cli.deck_options import EncodingOption, confirmed_deck
 from host_tools.cli.output import JsonFlag, complain, plain, say
-from host_tools.decks.reading import read_deck
 from host_tools.errors import BadInput
 from host_tools.files import BACKUP, UF2, check_kind, write_whole
-from host_tools.kits import KITS
+from host_tools.kits import KITS, find_kit
 from host_tools.languages import LANGUAGES
 from host_tools.players import read_names
 
@@ -43,7 +44,8 @@ PlayersOption = Annotated[
     str | None, typer.Option(metavar="NAME,...", help="Names for the device to remember.")
 ]
 SourceFlag = Annotated[
-    bool, typer.Option("--source", help="Install source, not bytecode. It needs more memory.")
+    bool | None,
+    typer.Option("--source/--bytecode", help="Source can be edited, and needs a Pico 2's memory."),
 ]
 ShrinkFlag = Annotated[
     bool, typer.Option("--shrink", help="Leave out the oldest games if they do not all fit.")
@@ -63,21 +65,24 @@ def install(
     language: LanguageOption = None,
     players: PlayersOption = None,
     encoding: EncodingOption = None,
-    source: SourceFlag = False,
+    source: SourceFlag = None,
     shrink: ShrinkFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Put Birdtable on a board, or upgrade it. Stickers, games and earlier choices are kept."""
     from host_tools.board import install as installing
-    from host_tools.board.outfit import Choices
+    from host_tools.board.outfit import Choices, found_kit
     from host_tools.board.remote import Remote
 
     choices = Choices(kit, reader, language, source)
-    decks, names = [read_deck(spec, encoding) for spec in deck or ()], read_names(players)
-    with progress_bar() as progress, _writable(drive, port) as (target, board):
-        report = installing.install(
-            target, board, decks, progress, players=names, shrink=shrink, choices=choices
-        )
+    decks, names = [confirmed_deck(spec, encoding) for spec in deck or ()], read_names(players)
+    with _writable(drive, port) as (target, board):
+        if kit is None and _can_ask(board, as_json) and found_kit(target, board).guessed:
+            choices = replace(choices, kit=_ask_kit())
+        with progress_bar() as progress:
+            report = installing.install(
+                target, board, decks, progress, players=names, shrink=shrink, choices=choices
+            )
         if isinstance(target, Remote):
             target.link.hard_reset = True
     warn(report.warnings)
@@ -105,12 +110,13 @@ def image(
     language: LanguageOption = None,
     players: PlayersOption = None,
     encoding: EncodingOption = None,
-    source: SourceFlag = False,
+    source: SourceFlag = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Make one file that turns a new board into a Birdtable. It replaces all that the board has."""
     from host_tools.board.image import REPLACES, make_image, read_circuitpython
     from host_tools.board.outfit import Choices
+    from host_tools.board.plugged import back_up_plugged
 
     choices, base = Choices(kit, reader, language, source), read_circuitpython(circuitpython)
     if os.path.exists(output) and output.samefile(circuitpython):
@@ -118,9 +124,12 @@ def image(
     if os.path.exists(output.parent / "INFO_UF2.TXT"):
         raise BadInput(f"{output}: that is the board itself. Save the file first, then drag it.")
     check_kind(output, UF2)
-    decks, names = [read_deck(spec, encoding) for spec in deck or ()], read_names(players)
+    decks, names = [confirmed_deck(spec, encoding) for spec in deck or ()], read_names(players)
+    if kit is None and _can_ask(base.identity, as_json):
+        choices = replace(choices, kit=_ask_kit())
     with progress_bar() as progress:
         data, report = make_image(base, decks, names, choices, progress)
+        back_up_plugged(progress, report.notes, report.warnings)
     write_whole(output, data, UF2)
     warn(report.warnings)
     if as_json:
@@ -131,6 +140,7 @@ def image(
     _tell("", report.notes)
     say(f"Wrote {output}, with CircuitPython {base.identity.version} for the {base.board.title}.")
     say("Hold BOOTSEL while you plug the board in, and drag this file onto the drive that appears.")
+    say("Leave it plugged in until a drive called CIRCUITPY appears.")
     say(REPLACES)
 
 
@@ -174,8 +184,9 @@ def backup(
     if os.path.exists(file) and not force:
         raise BadInput(f"{file}: already exists. Choose another name, or add --force.")
     if drive:
-        board = identify(folder := Folder(drive))
-        stored, warnings = back_up(folder, board.uid if board else "", file)
+        with (folder := Folder(drive)).held():
+            board = identify(folder)
+            stored, warnings = back_up(folder, board.uid if board else "", file)
     else:
         with progress_bar() as progress, reach(port, progress) as remote:
             stored, warnings = back_up(remote, remote.board.uid, file)
@@ -219,6 +230,23 @@ def restore(
         return
     _tell(report.safety, report.notes)
     say(f"Restored {file}: {report.holds}. The device is starting.")
+
+
+def _can_ask(board: "Identity | None", as_json: bool) -> bool:
+    """Whether there is a choice of kits, and somebody at a terminal to make it."""
+    one_kit = board and BOARDS.get(board.board) is FEATHER
+    return not (as_json or one_kit) and all(it and it.isatty() for it in (sys.stdin, sys.stdout))
+
+
+def _ask_kit() -> str:
+    names = [name for name in KITS if find_kit(name).board is not FEATHER]
+    for number, name in enumerate(names, 1):
+        say(f"{number}  {name:<18}{find_kit(name).title}")
+    choices = {str(number): name for number, name in enumerate(names, 1)}
+    while True:
+        answer = typer.prompt("Which kit is yours? Give its number or name").strip().lower()
+        if (name := choices.get(answer, answer)) in names:
+            return str(name)
 
 
 def _tell(backup: str, notes: list[str]) -> None:
@@ -270,9 +298,11 @@ def _writable(path: Path | None, port: str | None) -> "Iterator[tuple[Drive, Ide
     board = None
     if path:
         folder = Folder(path)
+        folder.check_purpose()
         board = identify(folder)
         if folder.writable():
-            yield folder, board
+            with folder.held():
+                yield folder, board
             return
         port = port or find_port(board.uid if board else "")
         if not port:

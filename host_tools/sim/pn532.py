@@ -15,6 +15,7 @@ GET_VERSION, SET_PARAMETERS, SAM_CONFIGURATION, RF_CONFIGURATION, LIST = 2, 0x12
 ACK = b"\0\0\xff\0\xff\0"
 SYNTAX_ERROR = b"\0\0\xff\x01\xff\x7f\x81\0"
 WAKE_US, ACK_US, COMMAND_US, TRY_US = 2000, 500, 1000, 5000
+ABORT_US = 1000  # A frame that follows an abort sooner than this is lost.
 TAG_RESET_US = 15_000  # A shorter gap in the field leaves a tag as it was.
 _AUTO_RATS = 0x10
 REVERSED = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
@@ -34,6 +35,8 @@ class Pn532Chip:
     def __init__(self, micros: Callable[[], int], version: int = 0x32) -> None:
         self.version = version
         self.transactions = 0
+        self.status_bits = 0  # what it sets beside the ready bit
+        self._aborted_at = -inf
         self.stuck: int | None = None
         self.garble: Callable[[Answer], None] | None = None
         self.spoil: Callable[[bytearray], None] | None = None
@@ -93,7 +96,7 @@ class Pn532Chip:
         if len(heard) == 1:
             return 0
         if heard[0] == STATUS:
-            return REVERSED[self._ready()]
+            return REVERSED[self._ready() | self.status_bits]
         if heard[0] == READ and self._ready():
             return REVERSED[self._outgoing[0][1].ljust(len(heard), b"\0")[len(heard) - 2]]
         return 0
@@ -124,8 +127,11 @@ class Pn532Chip:
         abort = body[:2] == b"\0\xff"
         if not abort and (len(body) < 3 or frame(data)[3:-1] != body[: len(data) + 3]):
             return
+        if self._now - self._aborted_at < ABORT_US:
+            return
         self._outgoing, self._try_at = [], inf
         if abort:
+            self._aborted_at = self._now
             return
         self._send(self._now + ACK_US, ACK)
         answer = self._obey(data[1], data[2:]) if len(data) > 1 and data[0] == 0xD4 else None

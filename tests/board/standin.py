@@ -81,6 +81,7 @@ class StandIn:
         self.chip = Chip(lambda: time.monotonic_ns() // 1000)
         self.wires = {number: signal for signal, number in PINS}
         self.grounded = set()
+        self.reboot, self.board = b"soft reboot", "raspberry_pi_pico"
         self._names, self._claimed = {}, set()
 
     def __enter__(self):
@@ -137,7 +138,7 @@ class StandIn:
                 self.state = "waiting"
             case (("waiting" | "friendly"), b"\x04"):
                 self.state = "running"
-                self._say(b"soft reboot\r\n\r\ncode.py output:\r\n")
+                self._say(b"\r\n%s\r\n" % self.reboot)
             case ("waiting", _) | ("raw", b"\x02"):
                 self.state = "friendly"
                 self._say(TITLE + b"\r\nAdafruit CircuitPython 10.2.1\r\n>>> ")
@@ -152,7 +153,7 @@ class StandIn:
                     self._run(line)
                 else:
                     self._names, self._claimed = {}, set()
-                    self._say(b"\r\nsoft reboot\r\n" + RAW)
+                    self._say(b"\r\n%s\r\n" % self.reboot + RAW)
             case "raw", _ if key != b"\x03":
                 return line + key
         return b""
@@ -290,14 +291,19 @@ class StandIn:
 
             def switch_to_input(self, pull):
                 assert pull == "up"
+                self._carry(True)
 
             def switch_to_output(self, level):
+                assert not level, "a button on this pin would short it"
+                self._carry(level)
+
+            def _carry(self, level):
                 if board.wires.get(pin) == "READER_CS":
                     chip.deselect() if level else chip.select()
                 elif board.wires.get(pin) == "READER_RST":
                     chip.set_reset(level)
 
-            value = property(lambda _: pin not in board.grounded, switch_to_output)
+            value = property(lambda _: pin not in board.grounded)
 
         return Line()
 
@@ -305,7 +311,7 @@ class StandIn:
         space = SimpleNamespace
         modules = {
             "binascii": binascii,
-            "board": space(board_id="raspberry_pi_pico"),
+            "board": space(board_id=self.board),
             "busio": space(SPI=self._spi),
             "digitalio": space(DigitalInOut=self._line, Pull=space(UP="up")),
             "displayio": space(release_displays=lambda: None),

@@ -10,6 +10,7 @@ from adafruit_pn532 import adafruit_pn532
 from adafruit_pn532.spi import PN532_SPI
 
 from birdtable.drivers import BAD_LINK
+from birdtable.drivers.pn532 import PN532
 from birdtable.drivers.taps import AWAY_MS, UNREADABLE
 from host_tools.board.trimming import pn532_frames
 from host_tools.sim.pn532 import ACK, SYNTAX_ERROR, Pn532Chip, frame
@@ -130,6 +131,16 @@ def test_a_tap_during_a_stall_is_kept():
     pad.advance(100, stalled=True)
     pad.chip.lift(tag)
     pad.advance(10)
+    assert pad.events == [ROBIN]
+
+
+@pytest.mark.parametrize("bits", [0, 0x08, 0x7E])
+def test_an_empty_pad_never_restarts_the_chip_whatever_else_its_status_says(bits, monkeypatch):
+    pad = Pad(reader="pn532")
+    pad.chip.status_bits = bits
+    monkeypatch.setattr(PN532, "_trouble", lambda *_: pytest.fail("the chip was restarted"))
+    pad.advance(1500)
+    pad.hold(150, Tag(ROBIN))
     assert pad.events == [ROBIN]
 
 

@@ -40,6 +40,7 @@ _NIBBLES = b"\x00\x08\x04\x0c\x02\x0a\x06\x0e\x01\x09\x05\x0d\x03\x0b\x07\x0f"  
 _OFF_MS = 30  # For a tag to forget. An owner found 10 ms too short.
 _SEARCH_MS = 30  # A search that has found nothing by now means an empty pad.
 _REPLY_MS = 50
+_ABORT_MS = 2  # Other drivers pause after an abort, or the next command may be lost.
 
 
 class PN532(Library):  # type: ignore[misc]
@@ -92,7 +93,7 @@ class PN532(Library):  # type: ignore[misc]
             self._owed, waited = 1, 0  # The answer may only now be made ready.
         if self._owed:
             if not self._wait_ready(0):
-                if self._status[1]:  # Neither ready nor busy.
+                if self._status[1] == 0xFF:  # No chip, or one that has gone to sleep.
                     return self._trouble(0)
                 if self._stage != _SEARCH:
                     return self._trouble(0) if waited > _REPLY_MS else news
@@ -101,12 +102,13 @@ class PN532(Library):  # type: ignore[misc]
                 self.fault = self._troubles = 0
                 if self._stale:
                     self._write_data(_ACK)  # From the host, it aborts.
-                    self._next(now)
+                    self._owed, self._since = 0, now
                 return EMPTY
             news = self._answer()
             if self._stage == _ASLEEP:
                 return news
-        if self._stage != _OFF or (now - self._since) & TICKS >= _OFF_MS:
+        pause = _OFF_MS if self._stage == _OFF else _ABORT_MS if self._stage == _SEARCH else 0
+        if (now - self._since) & TICKS >= pause:
             self._next(now)
         return news
 
@@ -157,7 +159,8 @@ class PN532(Library):  # type: ignore[misc]
         self._cs.value = False
         self._spi.write_readinto(b"\x40\0", self._status)
         self._cs.value = True
-        return self._status[1] == 0x80
+        status = self._status[1]  # Only one bit is defined, and chips may set others.
+        return status >= 0x80 and status != 0xFF
 
     def _read_data(self, count: int) -> bytearray:
         return _backward(self._transfer(b"\xc0" + bytes(count))[1:])

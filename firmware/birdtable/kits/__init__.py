@@ -44,13 +44,14 @@ def _board_pins() -> dict[str, int]:
     return {name: pins.index(found) for name, found in named if found and found in pins}
 
 
-def load(open_file: Open, getenv: Getenv, pins: Callable[[], dict[str, int]]) -> Kit:
+def load(open_file: Open, getenv: Getenv | None, pins: Callable[[], dict[str, int]]) -> Kit:
     """What is wrong in settings.toml is left out, and listed under "problems".
 
     With no kit named there or by `install`, it is the reference kit, marked as "guessed".
     `pins` gives the GPIO number for each of the board's names for a pin.
+    Without `getenv`, settings.toml is not read.
     """
-    given = _given(open_file, getenv)
+    given = _given(open_file, getenv) if getenv else {}
     kit = _named(open_file, (given.get("KIT") or "").lower())
     if kit:
         del given["KIT"]
