@@ -1,22 +1,29 @@
 """The program as it goes on the drive, taken from what is installed here."""
 
 import ast
-import subprocess
-import tempfile
-from collections.abc import Iterator, Sequence
+import hashlib
+import io
+import sys
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from zipfile import ZipFile
 
-import mpy_cross
+from platformdirs import user_cache_path
 
-from birdtable.text.stored import PATH as WORDS
-from host_tools.board.names import shorten_names, write_out_constants
-from host_tools.board.stripping import Message, stripped, written
+from birdtable.text import PATH as WORDS
+from host_tools.board.bytecode import as_bytecode
+from host_tools.board.modules import dotted as dotted
+from host_tools.board.modules import imports as imports
+from host_tools.board.rewriting import rewritten
+from host_tools.board.stripping import Words, stripped, written
 from host_tools.board.trimming import pn532_frames
 from host_tools.board.words import words_file
-from host_tools.errors import BadInput
+from host_tools.errors import SPOILT_ZIP, BadInput
+from host_tools.files import write_whole
 from host_tools.languages import ENGLISH
 
 # CircuitPython runs these by name, and as source alone. They are in the order to write them.
@@ -27,19 +34,67 @@ _LIBRARIES = {
     "adafruit_pn532": ("__init__.py", "adafruit_pn532.py"),
     "adafruit_ticks": ("adafruit_ticks.py",),
 }
-_TRIED = ("10.0.", "10.1.", "10.2.")  # these all read version 6.3 of the bytecode
 
 
 def has_bytecode(version: str) -> bool:
-    """Whether that CircuitPython is known to run what our mpy-cross makes."""
-    return version.startswith(_TRIED)
+    return version.startswith("10.")
 
 
 def program_files(
     language: str = ENGLISH, source: bool = False, libraries: Sequence[str] = ()
 ) -> dict[str, bytes]:
-    """By path on the drive, in the order to write them: code.py and boot.py come last."""
-    ours, messages = _ours()
+    """By path on the drive, in the order to write them: code.py and boot.py come last.
+
+    Making them takes seconds, so they are kept in the user's cache folder.
+    """
+    choices = repr((__file__, language, source, tuple(libraries))).encode()
+    path = user_cache_path("birdtable") / "program" / f"{hashlib.sha256(choices).hexdigest()}.zip"
+    recipe = _recipe()
+    with suppress(OSError, *SPOILT_ZIP), ZipFile(path) as kept:
+        if kept.comment == recipe:
+            return {name: kept.read(name) for name in kept.namelist()}
+    files = _made(language, source, libraries)
+    with ZipFile(data := io.BytesIO(), "w") as kept:
+        kept.comment = recipe
+        for name, contents in files.items():
+            kept.writestr(name, contents)
+    with suppress(OSError, BadInput):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, data.getvalue())
+    return files
+
+
+def firmware_sources() -> dict[str, bytes]:
+    """By path on the drive."""
+    package, tools = _folder("birdtable"), _folder("host_tools")
+    paths = {it.relative_to(package.parent).as_posix(): it for it in sorted(package.rglob("*.py"))}
+    packaged = tools / "board_root"  # a wheel has it; a checkout does not
+    for name, folder in _STARTERS.items():
+        paths[name] = packaged / name if packaged.is_dir() else tools.parent / folder / name
+    return {name: path.read_bytes() for name, path in paths.items() if path.exists()}
+
+
+def board_modules() -> tuple[dict[str, ast.Module], list[Words]]:
+    """By path, each module with its names as they are written; and the messages, by number."""
+    numbers: dict[Words, int] = {}
+    return {name: stripped(it, numbers) for name, it in firmware_sources().items()}, list(numbers)
+
+
+def _recipe() -> bytes:
+    """Changes with the firmware, the libraries, the translations and the code that makes it."""
+    tools = _folder("host_tools")
+    paths = [*tools.glob("board/*.py"), *tools.glob("locale/*.po"), tools / "languages.py"]
+    paths += [_folder(library) / it for library, names in _LIBRARIES.items() for it in names]
+    if find_spec("mpy_cross"):
+        paths += _folder("mpy_cross").glob("mpy-cross*")
+    digest = hashlib.sha256(repr((sys.version, firmware_sources())).encode())
+    for path in sorted(paths):
+        digest.update(path.read_bytes())
+    return digest.hexdigest().encode()
+
+
+def _made(language: str, source: bool, libraries: Sequence[str]) -> dict[str, bytes]:
+    ours, messages = _ours(tuple(firmware_sources().items()))
     files = {WORDS: words_file(messages, language)}
     for library in (*_ALWAYS, *libraries):
         files |= _library(library)
@@ -47,45 +102,12 @@ def program_files(
     if source:
         return files
     with ThreadPoolExecutor() as pool:
-        return dict(pool.map(as_bytecode, files, files.values()))
-
-
-def imports(tree: ast.Module) -> Iterator[str]:
-    """The dotted name of everything imported, modules and what is taken from them alike."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from (name.name for name in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{name.name}" for name in node.names)
-
-
-def board_modules() -> tuple[dict[str, ast.Module], list[Message]]:
-    """By path, every module of the firmware; and their messages, by number."""
-    package, tools = _folder("birdtable"), _folder("host_tools")
-    packaged = tools / "board_root"  # a wheel has it; a checkout does not
-    numbers: dict[Message, int] = {}
-    starters, modules = {}, {}
-    for name, folder in _STARTERS.items():
-        path = packaged / name if packaged.is_dir() else tools.parent / folder / name
-        if path.exists():
-            starters[name] = stripped(path.read_bytes(), numbers)
-    for path in sorted(package.rglob("*.py")):
-        name = path.relative_to(package.parent).as_posix()
-        modules[name] = stripped(path.read_bytes(), numbers)
-    return modules | starters, list(numbers)
-
-
-def dotted(path: str) -> str:
-    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        return dict(pool.map(_compiled, files, files.values()))
 
 
 @cache
-def _ours() -> tuple[dict[str, bytes], list[Message]]:
-    trees, messages = board_modules()
-    modules = {dotted(path): tree for path, tree in trees.items()}
-    write_out_constants(modules)
-    shorten_names(modules, [ast.parse(text) for it in _LIBRARIES for text in _library(it).values()])
-    return {path: written(tree) for path, tree in trees.items()}, messages
+def _ours(sources: tuple[tuple[str, bytes], ...]) -> tuple[dict[str, bytes], list[Words]]:
+    return rewritten(dict(sources), [text for it in _LIBRARIES for text in _library(it).values()])
 
 
 @cache
@@ -99,20 +121,9 @@ def _library(library: str) -> dict[str, bytes]:
 
 
 @cache
-def as_bytecode(name: str, data: bytes) -> tuple[str, bytes]:
-    if name in _STARTERS or not name.endswith(".py"):
-        return name, data
-    with tempfile.TemporaryDirectory() as folder:
-        source, made = Path(folder, "in.py"), Path(folder, "out.mpy")
-        source.write_bytes(data)
-        # The board keeps this path in RAM for good. Naming the source otherwise would cost again.
-        path = name.removesuffix(".py") + ".mpy"
-        compiler = mpy_cross.run("-s", path, "-o", made, source, stderr=subprocess.PIPE)
-        complaint = compiler.communicate()[1].decode(errors="replace")
-        if compiler.returncode:
-            raise BadInput(f"{name} could not be compiled; try --source. {complaint}")
-        # CircuitPython's bytecode is MicroPython's but for the first byte.
-        return path, b"C" + made.read_bytes()[1:]
+def _compiled(name: str, data: bytes) -> tuple[str, bytes]:
+    is_module = name.endswith(".py") and name not in _STARTERS
+    return as_bytecode(name, data) if is_module else (name, data)
 
 
 def _folder(module: str) -> Path:

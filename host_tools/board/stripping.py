@@ -3,11 +3,11 @@
 import ast
 from typing import Any
 
-Message = tuple[str, ...]
-"""The English words; two texts if they have a plural."""
+Words = tuple[str, ...]
+"""A message in English; two texts if it has a plural."""
 
 
-def stripped(source: bytes, messages: dict[Message, int] | None = None) -> ast.Module:
+def stripped(source: bytes, messages: dict[Words, int] | None = None) -> ast.Module:
     """Drops docstrings, annotations, asserts, abstract methods and all that is for mypy alone.
 
     Each marked message becomes its number in `messages`, to which new ones are added.
@@ -41,7 +41,7 @@ def written(tree: ast.Module) -> bytes:
 
 
 class _Stripper(ast.NodeTransformer):
-    def __init__(self, messages: dict[Message, int] | None) -> None:
+    def __init__(self, messages: dict[Words, int] | None) -> None:
         self._messages = messages
 
     def visit(self, node: Any) -> Any:
@@ -49,54 +49,61 @@ class _Stripper(ast.NodeTransformer):
             case (
                 ast.Expr(ast.Constant(str()))
                 | ast.Assign([ast.Name("TYPE_CHECKING" | "__all__")])
-                | ast.If(ast.Name("TYPE_CHECKING"), _, [])
                 | ast.AnnAssign(value=None)
                 | ast.Assert()
                 | ast.ImportFrom("__future__" | "collections.abc")
             ):
                 return None
+            case ast.If(ast.Name("TYPE_CHECKING"), _, otherwise):
+                return self.visit(ast.Module(otherwise, [])).body
             case ast.ImportFrom("typing", names):
                 if "NamedTuple" not in [it.name for it in names]:
                     return None
                 node.module, node.names = "collections", [ast.alias("namedtuple")]
             case ast.ClassDef(bases=[ast.Name("NamedTuple")]):
                 return _named_tuple(node)
+            case ast.ClassDef(bases=[]):
+                # In a subclass, such a method hides the one that it overrides, and must stay.
+                node.body = [it for it in node.body if not _is_abstract(it)]
             case ast.Call(ast.Name("cast"), [_, value]):
                 return self.visit(value)
             case ast.AnnAssign(target, _, ast.expr() as value):
-                node = ast.Assign([target], value, lineno=node.lineno)
+                node = ast.copy_location(ast.Assign([target], value), node)
             case ast.arg():
                 node.annotation = None
             case ast.FunctionDef():
                 node.returns = None
             case ast.JoinedStr(parts):
-                node = _formatted(parts)
-            case ast.Call(ast.Name("_" | "N_" as mark), [ast.Constant(str(one))]) if (
-                self._messages is not None
-            ):
-                node.args = [ast.Constant(self._messages.setdefault((one,), len(self._messages)))]
-                return node.args[0] if mark == "N_" else node
-            case ast.Call(
-                ast.Name("ngettext"), [ast.Constant(str(one)), ast.Constant(str(many)), _]
-            ) if self._messages is not None:
-                number = self._messages.setdefault((one, many), len(self._messages))
-                node.args[:2] = [ast.Constant(number), ast.Constant(0)]
-        match node := self.generic_visit(node):
-            case ast.FunctionDef(body=[ast.Raise(ast.Name("NotImplementedError"))]):
-                return None
-        return node
+                node = ast.fix_missing_locations(ast.copy_location(_formatted(parts), node))
+            case ast.Call() if self._messages is not None:
+                match called(node), node.args:
+                    case "N_", [ast.Constant(str(one))]:
+                        return self._number(one)
+                    case "_", [ast.Constant(str(one))]:
+                        node.args = [self._number(one)]
+                    case "ngettext", [ast.Constant(str(one)), ast.Constant(str(many)), _]:
+                        node.args[:2] = [self._number(one, many), ast.Constant(0)]
+        return self.generic_visit(node)
+
+    def _number(self, *words: str) -> ast.expr:
+        assert self._messages is not None
+        return ast.Constant(self._messages.setdefault(words, len(self._messages)))
+
+
+def called(node: ast.Call) -> str:
+    """`f`, for `f()` and for `thing.f()`."""
+    return str(getattr(node.func, "id", getattr(node.func, "attr", "")))
+
+
+def _is_abstract(node: ast.stmt) -> bool:
+    match node:
+        case ast.FunctionDef(body=[*words, ast.Raise(ast.Name("NotImplementedError"))]):
+            return len(words) == (ast.get_docstring(node) is not None)
+    return False
 
 
 def _named_tuple(node: ast.ClassDef) -> ast.stmt:
-    fields = []
-    for each in node.body:
-        match each:
-            case ast.AnnAssign(ast.Name(field), value=None):
-                fields.append(field)
-            case ast.Expr(ast.Constant(str())):
-                pass
-            case _:
-                raise ValueError(f"{node.name}: the board's tuples have no defaults or methods")
+    fields = [ast.unparse(it.target) for it in node.body if isinstance(it, ast.AnnAssign)]
     [made] = ast.parse(f"{node.name} = namedtuple({node.name!r}, {' '.join(fields)!r})").body
     return ast.increment_lineno(made, node.lineno - 1)
 

@@ -1,20 +1,20 @@
-"""The device's words as one file on the drive. birdtable/text/stored.py reads it."""
+"""The device's words as one file on the drive. birdtable.text.StoredWords reads it."""
 
 import struct
 from collections.abc import Sequence
 from itertools import accumulate
 
-from birdtable.text.stored import FORMS
-from host_tools.board.stripping import Message
+from birdtable.text import FORMS
+from host_tools.board.stripping import Words
 from host_tools.languages import catalogue
 
 
-def words_file(messages: Sequence[Message], language: str) -> bytes:
+def words_file(messages: Sequence[Words], language: str) -> bytes:
     """The plural form of each count, each message's offset, then the messages."""
     words = catalogue(language)
     forms = bytes(words.plural(count) for count in range(FORMS))
 
-    def translated(message: Message) -> str:
+    def translated(message: Words) -> str:
         if len(message) == 1:
             return words.gettext(message[0])
         counts = (max(0, forms.find(form)) for form in range(max(forms) + 1))

@@ -8,7 +8,7 @@ from birdtable.drivers.taps import Taps
 from birdtable.games import GAMES
 from birdtable.storage.decks import open_decks
 from birdtable.storage.opening import open_store
-from birdtable.text.stored import StoredWords
+from birdtable.text import StoredWords
 
 
 def told(value):

@@ -6,17 +6,12 @@ import subprocess
 
 import pytest
 
-from host_tools.board.names import shorten_names, write_out_constants
-from host_tools.board.program import as_bytecode, dotted
-from host_tools.board.stripping import stripped, written
+from host_tools.board.bytecode import as_bytecode
+from host_tools.board.rewriting import rewritten
 
 
 def linked(sources):
-    trees = {path: stripped(source) for path, source in sources.items()}
-    modules = {dotted(path): tree for path, tree in trees.items()}
-    write_out_constants(modules)
-    shorten_names(modules, [])
-    return {path: written(tree) for path, tree in trees.items()}
+    return rewritten(sources)[0]
 
 
 def installed(files):

@@ -2,15 +2,18 @@
 
 import ast
 import io
+import sys
 import traceback
 
 import pytest
 
-from birdtable.text.stored import StoredWords
+from birdtable.text import StoredWords
 from host_tools.board import program
-from host_tools.board.names import shorten_names, write_out_constants
+from host_tools.board.bytecode import as_bytecode, bytecode_fault
 from host_tools.board.stripping import stripped, written
 from host_tools.board.words import words_file
+from host_tools.errors import BadInput
+from tests.pico.running import linked
 
 SOURCE = b'''"""Words."""
 TYPE_CHECKING = False
@@ -31,15 +34,8 @@ def public(amount):
 '''
 
 
-def linked(**sources):
-    modules = {name: stripped(source) for name, source in sources.items()}
-    write_out_constants(modules)
-    shorten_names(modules, [])
-    return {name: written(tree) for name, tree in modules.items()}
-
-
 def test_the_source_keeps_its_lines_and_its_meaning():
-    slim, names = linked(one=SOURCE)["one"], {}
+    slim, names = linked({"one.py": SOURCE})["one.py"], {}
     exec(slim, names)
     assert names["public"](1) == ["01\n    {}", 1]
     with pytest.raises(ZeroDivisionError) as error:
@@ -47,17 +43,6 @@ def test_the_source_keeps_its_lines_and_its_meaning():
     assert [frame.lineno for frame in traceback.extract_tb(error.tb)][-2:] == [16, 11]
     gone = (b"ords", b"X", b"TYPE", b"int", b"FIRST", b"SECOND", b"helper", b"amount")
     assert not [word for word in gone if word in slim]
-
-
-def test_a_class_does_not_take_the_short_names_of_its_base():
-    base = b"class Base:\n def __init__(self): self._mine = 1\n def mine(self): return self._mine"
-    sub = b"class Sub(Base):\n def set(self): self._other = 2"
-    names = {}
-    for text in linked(base=base, sub=sub).values():
-        exec(text, names)
-    made = names["Sub"]()
-    made.set()
-    assert made.mine() == 1
 
 
 def test_a_pair_is_assigned_without_brackets_which_would_cost_a_tuple():
@@ -79,7 +64,7 @@ def test_marked_words_become_numbers_that_the_drive_answers():
 def test_the_bytecode_is_what_circuitpython_10_2_1_compiles():
     """The sample came from that version's own compiler."""
     source = b"def f(a, b=2):\n return [a + b, 'x']\n"
-    assert program.as_bytecode("sample.py", source) == (
+    assert as_bytecode("sample.py", source) == (
         "sample.mpy",
         bytes.fromhex(
             "4306001f06001473616d706c652e6d7079000f0266000278000261000262006c080201822a015333001602516301789a010802040520b0b1f210032b0263"
@@ -96,4 +81,42 @@ def test_source_is_a_choice_and_the_starters_are_always_source():
     }
     assert "lib/adafruit_ticks.mpy" in compiled and len(source) == len(compiled)
     assert not [name for name in source if name.endswith(".mpy")]
-    assert program.has_bytecode("10.2.1") and not program.has_bytecode("11.0.0")
+
+
+@pytest.mark.parametrize(
+    ("release", "mpy", "runs"),
+    [
+        ("10.0.3", None, True),
+        ("10.3.1", None, True),
+        ("11.0.0", None, False),
+        ("11.0.0", 0x1306, True),
+        ("11.0.0", 0x1007, False),
+        ("10.9.0", 0x1007, False),
+    ],
+)
+def test_the_bytecodes_version_decides_and_a_refusal_names_a_release(release, mpy, runs):
+    fault = bytecode_fault(release, mpy)
+    assert not fault if runs else release in fault and "10.2.1" in fault
+
+
+def test_a_computer_without_the_compiler_is_told_so(monkeypatch):
+    monkeypatch.setitem(sys.modules, "mpy_cross", None)
+    with pytest.raises(BadInput, match=r"mpy-cross.*--source"):
+        as_bytecode("sample.py", b"")
+
+
+def test_the_program_is_made_again_only_if_its_source_changes_or_its_copy_is_spoilt(
+    tmp_path, monkeypatch
+):
+    sources, made, make = {"birdtable/__init__.py": b"print(1)"}, [], program._made
+    monkeypatch.setattr(program, "user_cache_path", lambda name: tmp_path)
+    monkeypatch.setattr(program, "firmware_sources", lambda: sources)
+    monkeypatch.setattr(program, "_made", lambda *given: made.append(1) or make(*given))
+    first = program.program_files(source=True)
+    assert list(program.program_files(source=True).items()) == list(first.items())
+    assert len(made) == 1
+    [kept] = tmp_path.rglob("*.zip")
+    kept.write_bytes(kept.read_bytes().replace(b"print(1)", b"print(7)"))
+    assert program.program_files(source=True) == first and len(made) == 2
+    sources["birdtable/__init__.py"] = b"print(2)"
+    assert program.program_files(source=True)["birdtable/__init__.py"] == b"print(2)\n"

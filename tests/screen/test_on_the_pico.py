@@ -19,7 +19,7 @@ from birdtable.kits.display import start_panel
 from birdtable.pages import *
 from birdtable.screen.start import start_screen
 from birdtable import text
-from birdtable.text.stored import PATH, StoredWords
+from birdtable.text import PATH, StoredWords
 text.use(StoredWords(open(PATH, "rb")))
 light = digitalio.DigitalInOut(board.GP{find_kit().pins["DISPLAY_BACKLIGHT"]})
 light.switch_to_output(True)

@@ -25,7 +25,7 @@ from birdtable.kits.display import start_panel
 from birdtable.screen.start import start_screen
 from birdtable.storage.decks import open_decks
 from birdtable.storage.opening import open_store
-from birdtable.text.stored import PATH, StoredWords
+from birdtable.text import PATH, StoredWords
 
 if TYPE_CHECKING:
     from birdtable.drivers.mfrc522 import MFRC522

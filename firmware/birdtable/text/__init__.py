@@ -4,20 +4,28 @@
 they cost no heap. Call `_` where the words are needed, and never while a module loads.
 """
 
-TYPE_CHECKING = False
+from __future__ import annotations
+
+import struct
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, BinaryIO, NewType, Protocol, cast
+
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Protocol
+    Message = NewType("Message", str)
+    """What `N_` has marked. On the board it is a number, of use to `_` alone."""
 
     class Catalogue(Protocol):
         def gettext(self, message: str, /) -> str: ...
         def ngettext(self, one: str, many: str, count: int, /) -> str: ...
 
 
-_catalogue: "Catalogue | None" = None
+PATH = "birdtable/words.bin"
+FORMS = 200  # that file begins with the plural form for each count below this
+
+_catalogue: Catalogue | None = None
 
 
-def use(catalogue: "Catalogue | None") -> "Catalogue | None":
+def use(catalogue: Catalogue | None) -> Catalogue | None:
     """With None, the words are the English ones of the source. Returns the one used before."""
     global _catalogue
     before, _catalogue = _catalogue, catalogue
@@ -25,6 +33,7 @@ def use(catalogue: "Catalogue | None") -> "Catalogue | None":
 
 
 def _(message: str) -> str:
+    """The words of a literal or a Message. The board has none for any other text."""
     return _catalogue.gettext(message) if _catalogue else message
 
 
@@ -35,12 +44,32 @@ def ngettext(one: str, many: str, count: int) -> str:
     return one if count == 1 else many
 
 
-def N_(message: str) -> str:
+def N_(message: str) -> Message:
     """Marks a message in a table, for `_` to look up later."""
-    return message
+    return cast("Message", message)
 
 
-def listed(words: "Sequence[str]") -> str:
+def listed(words: Sequence[str]) -> str:
     if len(words) < 2:
         return "".join(words)
     return _("{some} and {last}").format(some=", ".join(words[:-1]), last=words[-1])
+
+
+class StoredWords:
+    """The catalogue on the drive. Its messages are the numbers that `install` gave them."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+
+    def gettext(self, message: Any) -> str:
+        file = self._file
+        file.seek(FORMS + 2 * message)
+        start, end = struct.unpack(">HH", file.read(4))
+        file.seek(start)
+        return file.read(end - start).decode()
+
+    def ngettext(self, one: Any, many: Any, count: int) -> str:
+        count = abs(count)
+        self._file.seek(count if count < FORMS else 100 + count % 100)
+        form = self._file.read(1)[0]
+        return self.gettext(one).split("\0")[form]
