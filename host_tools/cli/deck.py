@@ -50,15 +50,27 @@ class Paper(StrEnum):
 @app.command()
 def new(
     file: Annotated[Path, typer.Argument(help="The .csv or .xlsx file to create.")],
-    game: Annotated[Game, typer.Option(case_sensitive=False)] = Game.shrubbery,
+    game: Annotated[
+        Game | None, typer.Option(case_sensitive=False, show_default=Game.shrubbery.value)
+    ] = None,
+    start: Annotated[
+        str | None,
+        typer.Option("--from", metavar="DECK", help=f"Copy all of {', '.join(BUILT_IN)}."),
+    ] = None,
 ) -> None:
-    """Write a template to fill in with your own cards."""
-    from host_tools.decks.template import write_template
+    """Write a template to fill in with your own cards, or a built-in deck to change."""
+    from host_tools.decks.template import examples, write_template
 
-    write_template(game.value, file)
-    typer.echo(
-        f"Wrote {file}, a {GAME_NAMES[game.value]} deck. Replace its example cards with yours, "
-        "then try it with `birdtable deck check`."
+    if start is not None and start.casefold() not in BUILT_IN:
+        raise BadInput(f'--from: "{start}" is not one of {", ".join(BUILT_IN)}')
+    deck = read_deck(start) if start else examples((game or Game.shrubbery).value)
+    if game and game != deck.game:
+        raise BadInput(f"--from: {start} is not a {GAME_NAMES[game]} deck; leave out --game")
+    write_template(deck, file)
+    task = "Change its cards" if start else "Replace its example cards with yours"
+    say(
+        f"Wrote {file}, a {GAME_NAMES[deck.game]} deck. "
+        f"{task}, then try it with `birdtable deck check`."
     )
 
 

@@ -88,11 +88,12 @@ def find_header(source: str, sheets: list[Sheet]) -> Header:
     best = [(sheet, max(sheet.rows, key=_fit)) for sheet in sheets if sheet.rows]
     if not best:
         raise BadInput(f"{source}: the file is empty; `birdtable deck new` writes a template")
-    whole = [sheet.name for sheet, row in best if sheet.name and _fit(row) == 1]
+    sheet, row = max(best, key=lambda pair: _fit(pair[1]))
+    rivals = [(other, its) for other, its in best if other.name and _fit(its) == _fit(row)]
+    whole = [other.name for other, its in rivals if not _lacking(_named(its))]
     if len(whole) > 1:
         names = " and ".join(f'"{name}"' for name in whole)
         raise BadInput(f"{source}: the worksheets {names} each hold a deck; keep one to a file")
-    sheet, row = max(best, key=lambda pair: _fit(pair[1]))
     if _fit(row) < 0.4:
         wanted = "; or ".join(
             f"{', '.join(_needed(game))} ({GAME_NAMES[game]})" for game in COLUMNS
@@ -105,12 +106,11 @@ def find_header(source: str, sheets: list[Sheet]) -> Header:
         )
 
     found = _named(row)
-    game = max(COLUMNS, key=lambda game: _share(found, game))
+    game = _game_of(found)
     problems = [
         f'no column is headed "{column}", which a {GAME_NAMES[game]} deck needs'
         + _unknown(row, "; not known:")
-        for column in _needed(game)
-        if column not in found
+        for column in _lacking(found)
     ]
     if all(_share(found, other) == 1 for other in COLUMNS):
         problems.append("it has the columns of both games; remove those of one")
@@ -129,6 +129,16 @@ def find_header(source: str, sheets: list[Sheet]) -> Header:
 
 def _needed(game: str) -> list[str]:
     return [column for column in COLUMNS[game] if column not in OPTIONAL]
+
+
+def _game_of(found: dict[str, list[int]]) -> str:
+    return max(COLUMNS, key=lambda game: _share(found, game))
+
+
+def _lacking(found: dict[str, list[int]]) -> list[str]:
+    """The columns that a header still needs. Game of Birds is played without the birds' names."""
+    game = _game_of(found)
+    return [it for it in _needed(game) if it not in found and (game, it) != (BIRDS, "name")]
 
 
 def _filled(row: Row) -> int:

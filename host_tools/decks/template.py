@@ -1,4 +1,4 @@
-"""A small deck to start one's own from."""
+"""A deck file to start one's own from."""
 
 import csv
 import io
@@ -7,21 +7,24 @@ import sys
 from pathlib import Path
 
 from birdtable.rules.cards import BIRDS
-from host_tools.decks.model import COLUMNS
+from host_tools.decks.model import COLUMNS, DeckFile
 from host_tools.decks.reading import read_deck
 from host_tools.errors import BadInput
 from host_tools.files import write_whole
 
 
-def write_template(game: str, path: Path) -> None:
-    """The header and enough of the built-in cards to deal; .xlsx if the name says so, else CSV."""
+def examples(game: str) -> DeckFile:
+    """Just enough of the built-in cards to deal."""
     cards = read_deck(game).cards
-    examples = cards[:27] if game == BIRDS else cards[::3]
-    rows = [list(COLUMNS[game])]
-    rows += [[card[column] for column in COLUMNS[game]] for card in examples]
-    for position, row in enumerate(rows[1:], 1):
-        # Not the built-in ids, whose stickers would pass to these cards.
-        row[0] = f"C{position:02}"
+    few = cards[:27] if game == BIRDS else cards[::3]
+    # Not the built-in ids, whose stickers would pass to the cards that replace these.
+    return DeckFile(game, [card | {"id": f"C{at:02}"} for at, card in enumerate(few, 1)])
+
+
+def write_template(deck: DeckFile, path: Path) -> None:
+    """A new file with these cards: .xlsx if its name says so, else CSV."""
+    columns = COLUMNS[deck.game]
+    rows = [list(columns), *([card[column] for column in columns] for card in deck.cards)]
     if path.suffix.lower() in (".xls", ".ods"):
         raise BadInput(f"{path}: a template is written as .xlsx or .csv; choose one of those")
     if os.path.lexists(path):

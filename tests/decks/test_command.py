@@ -32,6 +32,15 @@ def test_a_template_is_a_sound_deck_and_is_never_overwritten(tmp_path, game, nam
     assert path.read_text() == "my work"
 
 
+@pytest.mark.parametrize(("deck", "name"), [("birds-misprint", "a.xlsx"), ("shrubbery", "a.csv")])
+def test_a_new_deck_can_be_a_built_in_one(tmp_path, deck, name):
+    run("new", tmp_path / name, "--from", deck)
+    assert run("check", tmp_path / name, "--json") == run("check", deck, "--json")
+    for wrong in (["--from", "owls"], ["--from", "birds", "--game", "shrubbery"]):
+        with pytest.raises(BadInput, match="--from: "):
+            run("new", tmp_path / "other.csv", *wrong)
+
+
 def test_check_reports_contents_and_warnings():
     text = run("check", "birds-misprint")
     assert "TROPICAL BIRDS (7)" in text and "Warning: this is the known misprint" in text

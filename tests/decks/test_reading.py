@@ -118,6 +118,26 @@ def test_a_count_gives_that_many_cards_each_with_its_own_id(read, heading):
     assert not any("used" in warning or "divide" in warning for warning in deck.warnings)
 
 
+def test_game_of_birds_needs_no_names(read):
+    deck = read("number,category,count\n1,Owls,6\n2,Gulls,3\n")
+    assert [card["name"] for card in deck.cards] == ["Owls"] * 6 + ["Gulls"] * 3
+    assert deck.cards[8] == {
+        "id": "9",
+        "number": 2,
+        "category": "Gulls",
+        "name": "Gulls",
+        "fact": "",
+    }
+
+
+def test_a_summary_beside_the_cards_is_not_taken_for_the_deck(read):
+    summary = [["number", "category", "count"], [1, "Owls", 1]]
+    deck = read(workbook(summary, [["number", "category", "name"], [1, "Owls", "Elf"]]))
+    assert deck.cards[0]["name"] == "Elf"
+    with pytest.raises(BadInput, match="each hold a deck"):
+        read(workbook(summary, summary))
+
+
 def test_a_column_that_is_not_used_is_named(read):
     deck = read("Nr.;Nummer;Kategorie;Name;Ile;;\n7;1;Eulen;Uhu;2;alt;\n")
     assert deck.cards[0]["number"] == 1
