@@ -9,7 +9,7 @@ from typing import Any
 
 from birdtable import VERSION
 from birdtable.games import kind_of
-from birdtable.rules.cards import BIRDS
+from birdtable.rules.cards import BIRDS, SHRUBBERY
 from birdtable.text import _
 from host_tools.decks.model import Card, DeckFile
 from host_tools.printing.faces import back_svg, face_svg
@@ -18,6 +18,7 @@ from host_tools.sim.simulator import Simulator
 from host_tools.web.words import summary
 
 _RECENT = 64
+_CAPTIONS = {BIRDS: ("number", "category"), SHRUBBERY: ("feathers", "color", "family", "range")}
 
 
 def _stamp(content: object) -> str:
@@ -61,7 +62,11 @@ class Faces:
                 "rules": summary(deck.game),
                 "pictures": f"/cards/{stamp}/",
                 "cards": [
-                    {"name": card["name"], "details": _details(deck.game, card)}
+                    {
+                        "name": card["name"],
+                        "details": _details(deck.game, card),
+                        "caption": [card[column] for column in _CAPTIONS[deck.game]],
+                    }
                     for card in deck.cards
                 ],
             }

@@ -11,9 +11,10 @@ from host_tools.web.advice import Advice, sentences
 from host_tools.web.guide import advise
 from host_tools.web.moves import Moves, NotNow
 from host_tools.web.pictures import Screens
-from host_tools.web.scene import Json, box, scene
+from host_tools.web.scene import box, loose_stickers, scene
 from host_tools.web.state_file import StateFile
 from host_tools.web.table import Table
+from host_tools.web.view import View
 from host_tools.web.watch import Watch
 from host_tools.web.words import rules_in_force, speaking
 
@@ -36,13 +37,15 @@ class Room:
     def table(self) -> Table:
         return self.moves.table
 
-    def act(self, action: object) -> Json:
+    def act(self, action: object) -> View:
         """Do what the page asks, and return the view. Raises BadInput if it is malformed."""
         with speaking(self.language):
             try:
                 self._act(action)
             except NotNow as refusal:
-                return self._view() | {"refusal": str(refusal)}
+                view = self._view()
+                view["refusal"] = str(refusal)
+                return view
             try:
                 self._file.save(self.table.sim.flash.stored(), self.table.shuffles)
                 self._unsaved = ""
@@ -51,11 +54,11 @@ class Room:
                 self._unsaved = text.format(reason=error)
             return self._view()
 
-    def view(self) -> Json:
+    def view(self) -> View:
         with speaking(self.language):
             return self._view()
 
-    def _view(self) -> Json:
+    def _view(self) -> View:
         watch = self._watch
         moves = watch.moves if watch else self.moves
         table, game = moves.table, moves.table.cards and moves.table.cards.game
@@ -64,15 +67,17 @@ class Room:
         if game and look is not None and look != game.seat and not table.is_shown(look):
             text = sentences(text, _("First show the hand."))
         riddle = isinstance(table.page, pages.Riddle) and not table.suggesting
+        deck, tapped = box(table)
         return {
             "on": table.on,
             "screen": self.screens.address(table.sim) if table.on else None,
+            "brightness": table.sim.app.setting("brightness"),
             "words": table.sim.text().split("\n") if table.on else [],
             "tones": moves.take_tones(),
             "pad": moves.pad,
             "pressed": moves.pressed,
             "buttons": [button for button in NAMES if button in table.build.buttons],
-            "corners": table.build.corners,
+            "corners": tuple(table.build.corners),
             "advice": text,
             "notice": moves.notice,
             "button": advice.button,
@@ -80,11 +85,14 @@ class Room:
             "where": advice.where,
             "riddle": riddle,
             "openHands": table.open_hands,
-            "watching": watch and {"over": watch.over, "paused": watch.paused},
+            "watching": {"over": watch.over, "paused": watch.paused} if watch else None,
             "unsaved": self._unsaved,
-            "rules": game and rules_in_force(table.game, game.rules),
+            "rules": rules_in_force(table.game, game.rules) if game else None,
             "table": scene(table, advice),
-        } | box(table, advice)
+            "deck": deck,
+            "tapped": tapped,
+            "stickers": loose_stickers(table, advice),
+        }
 
     def _act(self, action: Any) -> None:
         moves, table = self.moves, self.table

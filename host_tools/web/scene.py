@@ -1,6 +1,6 @@
 """What the page is told about the cards. A card that nobody may see is never named in it."""
 
-from typing import Any
+from collections.abc import Collection
 
 from birdtable import pages
 from birdtable.rules import events as ev
@@ -13,17 +13,16 @@ from host_tools.web import stickers
 from host_tools.web.advice import Advice
 from host_tools.web.dealing import BirdsCards, Cards, ShrubberyCards
 from host_tools.web.table import Table
+from host_tools.web.view import BirdsScene, Cell, FaceUp, Scene, Seat, ShrubberyScene, Sticker
 from host_tools.web.words import ask_told
-
-Json = dict[str, Any]
 
 # Quarter turns clockwise from the near edge, by number of players. Play goes to the left.
 _SIDES = {2: (0, 2), 3: (0, 1, 3), 4: (0, 1, 2, 3)}
 _HEARD = 3
 
 
-def box(table: Table, advice: Advice) -> Json:
-    """All cards: which deck is wanted, its cards that have been tapped, and the stickers."""
+def box(table: Table) -> tuple[str, list[int]]:
+    """Under All cards: which deck is wanted, and its cards that have been tapped."""
     wanted, cards = table.wanted, table.cards
     deck, tapped = wanted.deck or table.game, _tapped(table)
     if wanted.source in ("facing", "hand") and cards and not getattr(cards, "dealt", True):
@@ -32,24 +31,29 @@ def box(table: Table, advice: Advice) -> Json:
         birds = [player.bird for player in table.page.players if player.bird]
         deck = birds[-1].deck if birds else ""
         tapped = [bird.card for bird in birds if bird.deck == deck]
-    spare = {"label": _("A spare sticker"), "act": {"do": "spare"}, "due": advice.spare}
+    return deck, tapped
+
+
+def loose_stickers(table: Table, advice: Advice) -> list[Sticker]:
+    spare: Sticker = {"label": _("A spare sticker"), "act": {"do": "spare"}, "due": advice.spare}
     tokens = [_token(name, advice) for name in stickers.tokens(table.sim)]
-    return {"deck": deck, "tapped": tapped, "stickers": [spare, *tokens]}
+    return [spare, *tokens]
 
 
-def scene(table: Table, advice: Advice) -> Json | None:
+def scene(table: Table, advice: Advice) -> ShrubberyScene | BirdsScene | None:
     cards = table.cards
-    if cards is None:
-        return None
-    found = {
+    if isinstance(cards, BirdsCards):
+        return _asking(table, cards, advice)
+    return _shrubbery(table, cards, advice) if isinstance(cards, ShrubberyCards) else None
+
+
+def _of_either_game(table: Table, cards: Cards, advice: Advice) -> Scene:
+    return {
         "game": table.game,
         "pile": len(cards.pile),
         "order": list(cards.game.order),
         "seats": [_seat(table, cards, advice, player) for player in range(cards.game.players)],
     }
-    if isinstance(cards, BirdsCards):
-        return found | _asking(table, cards)
-    return found | _shrubbery(table, cards, advice)
 
 
 def _tapped(table: Table) -> list[int]:
@@ -59,19 +63,19 @@ def _tapped(table: Table) -> list[int]:
     return [card for card in wanted.taken if card not in hidden]
 
 
-def _token(name: str, advice: Advice) -> Json:
+def _token(name: str, advice: Advice) -> Sticker:
     label = _("{name}'s token").format(name=name)
     return {"label": label, "act": {"do": "token", "name": name}, "due": advice.token == name}
 
 
-def _card(table: Table, advice: Advice, card: int) -> Json:
+def _card(table: Table, advice: Advice, card: int) -> FaceUp:
     tapped = table.wanted.deck == table.game and card in table.wanted.taken
     return {"card": card, "tapped": tapped, "due": card in advice.cards}
 
 
-def _seat(table: Table, cards: Cards, advice: Advice, player: int) -> Json:
+def _seat(table: Table, cards: Cards, advice: Advice, player: int) -> Seat:
     game, hand, name = cards.game, cards.hands[player], table.names[player]
-    seat: Json = {
+    seat: Seat = {
         "name": name,
         "color": "#" + bytes(rgb(PLAYERS[player])).hex(),
         "total": game.totals[player],
@@ -104,37 +108,43 @@ def _model(cards: BirdsCards, card: int) -> int:
     return cards.game.example(cards.game.category[card])
 
 
-def _shrubbery(table: Table, cards: ShrubberyCards, advice: Advice) -> Json:
+def _shrubbery(table: Table, cards: ShrubberyCards, advice: Advice) -> ShrubberyScene:
     game, layout, page, wanted = cards.game, cards.layout, table.page, table.wanted
     slipped = table.shuffle.slip.cards if table.shuffle.slip else []
 
-    def laid(card: int, cell: int | None, owner: int, **more: bool) -> Json:
+    def laid(card: int, cell: int | None, owner: int) -> Cell:
         x, y = (0, 0) if cell is None else position(cell)
         for _quarter in range(table.sim.app.setting("map_turn")):
             x, y = y, -x
-        place = {"x": x, "y": y, "owner": None if owner == ev.NOBODY else owner}
-        return _card(table, advice, card) | place | more
+        facing = None if owner == ev.NOBODY else owner
+        return {**_card(table, advice, card), "x": x, "y": y, "owner": facing}
 
-    proposed, turning = [], ()
+    proposed: list[Cell] = []
+    turning: Collection[int] = ()
     # Only once the screen shows the place: until then the device's own cards are its secret.
     if isinstance(page, pages.Place) and page.map.new:
         turning = page.map.framed
         proposed = [
-            laid(bird.card, cell, page.player.number, proposed=True)
+            {**laid(bird.card, cell, page.player.number), "proposed": True}
             for bird, cell in zip(page.birds, page.map.new, strict=True)
             if bird.card not in slipped
         ]
     elif game.phase == FIRST_CARD and not game.over:
-        proposed = [laid(card, None, ev.NOBODY, first=True) for card in cards.pile[-1:]]
+        proposed = [{**laid(card, None, ev.NOBODY), "first": True} for card in cards.pile[-1:]]
+    lying: list[Cell] = [
+        {
+            **laid(card, cell, layout.faces[card]),
+            "turns": card in turning,
+            "last": card in game.played,
+            "slipped": card in slipped,
+        }
+        for cell, card in layout.cards.items()
+    ]
     return {
+        **_of_either_game(table, cards, advice),
         "round": len(game.rounds) + (game.layout is layout),
         "dealt": cards.dealt,
-        "cells": proposed
-        + [
-            laid(card, cell, layout.faces[card])
-            | {"turns": card in turning, "last": card in game.played, "slipped": card in slipped}
-            for cell, card in layout.cards.items()
-        ],
+        "cells": proposed + lying,
         # In play a card of the shrubbery is lifted only to narrow the places, or to ask about it.
         "lift": wanted.source == "any"
         or (wanted.source == "play" and bool(wanted.taken))
@@ -144,10 +154,11 @@ def _shrubbery(table: Table, cards: ShrubberyCards, advice: Advice) -> Json:
     }
 
 
-def _asking(table: Table, cards: BirdsCards) -> Json:
+def _asking(table: Table, cards: BirdsCards, advice: Advice) -> BirdsScene:
     game, asker = cards.game, cards.deal.turn
     hand = cards.hands[asker] if table.is_shown(asker) else []
     return {
+        **_of_either_game(table, cards, advice),
         "heard": [ask_told(cards, table.names, heard) for heard in cards.heard[-_HEARD:]],
         "asker": asker if table.may_ask() else None,
         "categories": [

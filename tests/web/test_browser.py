@@ -292,3 +292,43 @@ def test_a_card_is_shown_large_when_it_is_pointed_at_and_not_again_after_its_cli
         visitor.click(".tray .card")
         card.hover(position={"x": 20, "y": 20})
         expect(page.locator("#loupe")).to_be_hidden()
+
+
+def test_a_keyboard_finds_a_card_and_its_focus_follows_into_the_game(visit):
+    with visit() as visitor:
+        page = visitor.page
+        visitor.choose("New game", "Shrubbery")
+        page.fill("#find", "american robin")
+        visitor.keys("Enter")
+        expect(page.locator("#box-cards .tapped")).to_have_count(1)
+        page.fill("#find", "warbler")
+        visitor.keys("Enter")
+        expect(page.locator("#box-cards .card").first).to_be_focused()
+        visitor.keys("Enter", "o", "o", "o")
+        expect(page.locator(".cell.due")).to_be_focused()
+        page.reload()
+        visitor.wait()
+        visitor.keys("Tab")
+        expect(page.locator(".cell.due")).to_be_focused()
+
+
+def test_the_screen_is_as_bright_as_the_device_is_set(visit):
+    with open_room([]) as room:
+        room.table.sim.app.store.set("brightness", 25)
+        room.act({"do": "up"})
+    with visit() as visitor:
+        expect(visitor.page.locator("#screen")).to_have_css("filter", "brightness(0.5)")
+
+
+def test_a_phone_shows_a_hands_details_and_the_categories_as_written(visit):
+    with open_room([]) as room:
+        seated(room, "birds", "Robin", "Wren")
+    with visit(size=PHONE) as visitor:
+        page = visitor.page
+        visitor.keys("o")
+        expect(page.locator(".hints")).to_contain_text("Rest a finger")
+        assert "BIRDS OF PREY" in page.locator(".category span").all_inner_texts()
+        cut = "(all) => all.filter((it) => it.scrollWidth > it.clientWidth).length"
+        assert page.locator(".category span").evaluate_all(cut) == 0
+        visitor.click(".tray .due")
+        expect(page.locator(".tray .caption").first).to_be_in_viewport()

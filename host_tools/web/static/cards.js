@@ -19,17 +19,24 @@ export function describe(game, card) {
   return `${name}: ${details}`;
 }
 
+/** What counts on a card, in letters that can be read where its print is too small. */
+function caption(game, card) {
+  const [figure, ...lines] = decks[game].cards[card].caption;
+  return h("span", { class: "caption", "aria-hidden": "true" }, h("b", {}, figure), lines.map((line) => h("span", {}, line)));
+}
+
 /** A card that is tapped on the device when it is clicked. */
-export function faceUp(game, { card, tapped, due }, loading) {
+export function faceUp(game, { card, tapped, due, found }, loading) {
   return h(
     "button",
     {
       key: `${game} ${card}`,
-      class: ["card", tapped && "tapped", due && "due"],
+      class: ["card", tapped && "tapped", due && "due", found && "found"],
       act: { do: "tap", game, card },
       "aria-label": tapped ? _("{card}, tapped", { card: describe(game, card) }) : describe(game, card),
     },
     picture(game, card, { loading }),
+    caption(game, card),
   );
 }
 
@@ -43,17 +50,18 @@ export function showBox(view, game) {
   fill($("box-decks"), tabs);
   $("find").placeholder = $("find").ariaLabel = _("Find a card");
   const wanted = $("find").value.trim().toLowerCase();
-  const found = [...decks[game].cards.keys()]
+  const shown = [...decks[game].cards.keys()]
     .map((card) => ({
       card,
       due: view.box?.[0] === game && view.box[1] === card,
       tapped: view.deck === game && view.tapped.includes(card),
+      found: describe(game, card).toLowerCase().includes(wanted),
     }))
-    .filter(({ card, due }) => due || describe(game, card).toLowerCase().includes(wanted));
+    .filter(({ due, found }) => due || found);
   fill(
     $("box-cards"),
     !wanted && h("div", { key: "stickers", class: "group" }, view.stickers.map(stickerButton)),
-    found.length ? found.map((card) => faceUp(game, card, "lazy")) : h("p", {}, _("No card has that on it.")),
+    shown.length ? shown.map((card) => faceUp(game, card, "lazy")) : h("p", {}, _("No card has that on it.")),
   );
 }
 

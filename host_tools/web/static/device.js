@@ -29,6 +29,8 @@ export function showDevice(view) {
   $("device").classList.toggle("off", !view.on);
   $("device").classList.toggle("corners", view.corners.length > 0);
   const holdsForMenu = (button) => button === "undo" && !view.buttons.includes("menu");
+  // The eye sees a backlight at a quarter of its power as about half as bright.
+  $("screen").style.filter = `brightness(${Math.sqrt(view.brightness / 100)})`;
   wantedScreen = view.screen;
   loadScreen();
   fill($("words"), view.on ? view.words.join("\n") : _("The screen is dark."));

@@ -37,7 +37,13 @@ export function toggle(label, chosen, attributes) {
   return h("button", { class: "plain", "aria-pressed": String(chosen), ...attributes }, label);
 }
 
+/** @returns {any} as the element may be of any kind */
 export const $ = (id) => document.getElementById(id);
+
+/** The element around an event's target that fits `selector`, if there is one. */
+export const within = (target, selector) => target.closest?.(selector);
+
+export const visible = (selector) => [...document.querySelectorAll(selector)].filter((it) => it.offsetParent);
 
 const keyOf = (node) => node.dataset?.key;
 

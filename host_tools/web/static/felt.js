@@ -2,7 +2,7 @@
 
 import { decks, describe, faceUp, picture } from "./cards.js";
 import { $, fill, h, toggle } from "./dom.js";
-import { local } from "./local.js";
+import { local, small } from "./local.js";
 import { _ } from "./words.js";
 
 const ZOOM = 1.3; // a step of it
@@ -28,7 +28,7 @@ function welcome() {
     h(
       "article",
       {},
-      h("div", { class: "fan" }, decks[name].cards.slice(0, 3).map((it, card) => picture(name, card))),
+      h("div", { class: "fan" }, decks[name].cards.slice(0, 3).map((_it, card) => picture(name, card))),
       h("h3", {}, decks[name].title),
       h("p", {}, decks[name].rules),
       h("button", { class: "plain", act: { do: "watch", game: name } }, _("Watch {game}", { game: decks[name].title })),
@@ -100,7 +100,7 @@ function tray({ game, seats }) {
     const act = { do: "show", player: wanted };
     content = h("button", { key: "show", class: "plain due", act }, _("Show {name}'s hand", { name: seats[wanted].name }));
   }
-  if (!open || wanted >= 0) return h("div", { key: "tray", class: "tray closed" }, content);
+  if (!open || wanted >= 0) return h("div", { key: "tray", class: "tray closed" }, content, small.matches && hints(game));
   return h(
     "div",
     {
@@ -112,6 +112,12 @@ function tray({ game, seats }) {
     },
     open.count ? open.hand.map((card) => faceUp(game, card)) : h("p", {}, _("{name} has no cards.", { name: open.name })),
   );
+}
+
+/** A small screen has no room for the rules beside the table. */
+function hints(game) {
+  const group = game === "shrubbery" && `${_("In a group, each detail is all the same or all different.")} `;
+  return h("p", { key: "hints", class: "hints" }, group, _("Rest a finger on a card to see it large."));
 }
 
 function books(laid) {
@@ -213,7 +219,7 @@ function asking(table) {
         "aria-label": it.held ? _("Ask for {number} {name}, {held} in hand", it) : _("Ask for {number} {name}", it),
       },
       h("b", {}, it.number),
-      h("span", {}, it.name.toLowerCase()),
+      h("span", {}, it.name),
       it.held > 0 && h("i", {}, "●".repeat(it.held)),
     );
   const heading = asker === null ? _("Categories still in play") : _("{name} asks", { name: seats[asker].name });

@@ -3,10 +3,11 @@
 import { decks, magnify, showBox } from "./cards.js";
 import { PACES, showControls } from "./controls.js";
 import { flash, showDevice } from "./device.js";
-import { $, fill } from "./dom.js";
+import { $, fill, visible } from "./dom.js";
 import { showFelt } from "./felt.js";
-import { byKeyboard, labelOk, listen } from "./input.js";
+import { keepFocus, listenToKeys } from "./keys.js";
 import { change, local, small } from "./local.js";
+import { listenToPointers } from "./pointer.js";
 import { play } from "./sound.js";
 import { _, useWords } from "./words.js";
 
@@ -37,7 +38,7 @@ function send(action) {
       const post = { method: "POST", headers, body: JSON.stringify(action) };
       receive(await (action ? get("/api/act", post) : get("/api/view")), action);
     } catch (error) {
-      const gone = _("The simulator does not answer. Start it again with “birdtable sim”: your game is kept.");
+      const gone = _("The simulator does not answer. Start it again with the same command as before: your game is kept.");
       complain(error instanceof TypeError ? gone : error.message);
       console.error(error);
     }
@@ -84,16 +85,12 @@ function show() {
   if (local.tab === "table") showFelt(view);
   magnify(null);
   reveal();
-  // A card that has been played takes the focus with it. Hand it to whatever is due next.
-  if (byKeyboard() && !focused.isConnected) (visible(".due")[0] ?? $("ok")).focus();
-  labelOk();
+  keepFocus(focused);
   clearTimeout(nextStep);
   if (view.watching && !view.watching.over && !view.watching.paused && !document.hidden) {
     nextStep = setTimeout(() => send({ do: "step" }), PACES[local.pace] ?? PACES[1]);
   }
 }
-
-const visible = (selector) => [...document.querySelectorAll(selector)].filter((it) => it.offsetParent);
 
 /** Bring what matters now into view, but only when it changes: the person may have panned. */
 function reveal() {
@@ -105,14 +102,15 @@ function reveal() {
   revealed = now;
 }
 
-listen(send, (changes) => {
+listenToKeys(send);
+listenToPointers(send, (changes) => {
   change(changes);
   show();
 });
 // Another tab or window may have played meanwhile.
 document.addEventListener("visibilitychange", () => document.hidden || send());
-window.addEventListener("focus", () => send());
-window.addEventListener("resize", show);
+addEventListener("focus", () => send());
+addEventListener("resize", show);
 $("find").addEventListener("input", show);
 
 send();
