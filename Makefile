@@ -1,18 +1,33 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := PATH="$$PATH:$(CURDIR)/.tools/bin" $(BIN)/pytest -q -n auto --dist worksteal
+export DENO_NO_UPDATE_CHECK := 1
 
-.PHONY: sim test screens
+.PHONY: sim lint quick test emulator screens
 
 sim: .venv/installed
 	$(BIN)/birdtable sim
 
-test: .venv/developing
-	sh .ci/tools
+lint: .venv/developing
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy boot.py firmware/code.py firmware/safemode.py
-	PATH="$$PATH:$(CURDIR)/.tools/bin" $(BIN)/pytest -q -n auto --dist worksteal
+	$(BIN)/deno lint --quiet host_tools/web/static
+	$(BIN)/deno check --quiet host_tools/web/static/main.js
+
+quick: lint
+	$(PYTEST) -m "not slow and not emulator"
+
+test: lint
+	sh .ci/micropython
+	$(PYTEST)
+
+emulator: .venv/developing
+	@for file in "$(PICO)" "$(PICO2)" "$(BIRDTABLE_BOOTROM)"; do test -f "$$file" || \
+		{ echo "Name three files: make emulator PICO=... PICO2=... BIRDTABLE_BOOTROM=..."; exit 2; }; done
+	BIRDTABLE_UF2="$(PICO2)" $(PYTEST) -m emulator
+	BIRDTABLE_UF2="$(PICO)" $(PYTEST) -m emulator
 
 screens: .venv/developing
 	UPDATE_SCREENS=1 $(BIN)/pytest -q tests/app/test_screens.py -k test_screens
