@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from datetime import datetime, time
 
 from birdtable.rules.cards import MOST_CARDS
 
@@ -34,6 +35,8 @@ def tidy(value: object) -> str:
     """The text of a cell as it looks, or a Fault."""
     if isinstance(value, Fault):
         return value
+    if isinstance(value, datetime) and value.time() == time():
+        value = value.date()
     text = str(int(value) if isinstance(value, float) and value.is_integer() else value)
     text = _TERMINAL_COLOR.sub("", text).replace("_x000D_", " ")  # Excel's carriage return
     text = _CONTROL.sub(" ", _INVISIBLE.sub("", text))

@@ -2,7 +2,7 @@
 
 calamine reads every format, but it lays a sheet out in full, which takes gigabytes for one stray
 cell far away, and it takes a formula without a result for an empty cell. So it reads only what the
-other two readers cannot.
+other readers cannot, such as a Strict .xlsx.
 """
 
 import io
@@ -19,6 +19,7 @@ from xml.etree.ElementTree import Element, fromstring
 
 import openpyxl
 import python_calamine as calamine
+import xlrd
 
 from host_tools.decks.cells import MOST_COLUMNS, MOST_ROWS, NO_RESULT, Fault, shows_error
 from host_tools.errors import SPOILT_ZIP, BadInput
@@ -27,7 +28,7 @@ Place = tuple[int, int]  # row and column, from 0
 Merge = tuple[Place, Place]  # its first cell and its last
 
 _MOST_UNPACKED_MB = 500
-_MOST_FOR_OPENPYXL = 10_000_000  # bytes: a deck takes a hundredth of it, and openpyxl is slow
+_MOST_FOR_PYTHON = 10_000_000  # bytes: a deck takes a hundredth of it, and only calamine is quick
 _STYLED_NOTHING = (rb'<c r="[^<>]*/>', rb'<row r="[^<>]*(/>|></row>)')
 _OFFICE, _TABLE, _TEXT, _STYLE = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{part}:1.0}}"
@@ -47,6 +48,7 @@ class Worksheet:
 def read_workbook(path: Path, data: bytes) -> list[Worksheet]:
     """The workbook's visible worksheets."""
     try:
+        read, cells = _xls, data
         if data.startswith(b"PK"):
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 if sum(part.file_size for part in archive.infolist()) > _MOST_UNPACKED_MB * 10**6:
@@ -56,12 +58,12 @@ def read_workbook(path: Path, data: bytes) -> list[Worksheet]:
                     )
                 if "content.xml" in archive.namelist():
                     return _ods(archive)
-                lean = _without_empty_cells(archive)
-            # openpyxl raises anything at a style that it does not know, and reads no Strict .xlsx.
-            with suppress(Exception), warnings.catch_warnings(action="ignore"):
-                sheets = _xlsx(lean) if len(lean) < _MOST_FOR_OPENPYXL else []
-                if any(sheet.cells for sheet in sheets):
-                    return sheets
+                read, cells = _xlsx, _without_empty_cells(archive)
+        # These two raise anything at what they do not know.
+        with suppress(Exception), warnings.catch_warnings(action="ignore"):
+            sheets = read(cells) if len(cells) < _MOST_FOR_PYTHON else []
+            if any(sheet.cells for sheet in sheets):
+                return sheets
         return _any_format(data)
     except calamine.PasswordError as error:
         raise BadInput(f"{path}: this workbook has a password; save it without one") from error
@@ -105,6 +107,30 @@ def _xlsx(data: bytes) -> list[Worksheet]:
     return found
 
 
+def _xls(data: bytes) -> list[Worksheet]:
+    book = xlrd.open_workbook(
+        file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
+    )
+    found = []
+    for source in book.sheets():
+        if source.visibility:  # 0 is visible
+            continue
+        found.append(sheet := Worksheet(source.name))
+        for top, below, left, beyond in source.merged_cells:
+            sheet.merges.append(((top, left), (below - 1, beyond - 1)))
+        for row, cells in enumerate(source.get_rows()):
+            for column, cell in enumerate(cells):
+                if cell.ctype == xlrd.XL_CELL_ERROR:
+                    sheet.cells[row, column] = shows_error(xlrd.error_text_from_code[cell.value])
+                elif cell.ctype == xlrd.XL_CELL_DATE:  # as when 3/4 was typed: it is no number
+                    sheet.cells[row, column] = xlrd.xldate_as_datetime(cell.value, book.datemode)
+                elif cell.ctype == xlrd.XL_CELL_BOOLEAN:
+                    sheet.cells[row, column] = bool(cell.value)
+                elif cell.value != "":
+                    sheet.cells[row, column] = cell.value
+    return found
+
+
 def _any_format(data: bytes) -> list[Worksheet]:
     book = calamine.load_workbook(io.BytesIO(data))
     wanted = (calamine.SheetTypeEnum.WorkSheet, calamine.SheetVisibleEnum.Visible)
@@ -126,7 +152,8 @@ def _any_format(data: bytes) -> list[Worksheet]:
 
 def _ods(archive: zipfile.ZipFile) -> list[Worksheet]:
     """calamine gives neither the merges of an .ods nor its errors."""
-    if b"encryption-data" in archive.read("META-INF/manifest.xml"):
+    manifest = "META-INF/manifest.xml"
+    if manifest in archive.namelist() and b"encryption-data" in archive.read(manifest):
         raise calamine.PasswordError
     content = fromstring(archive.read("content.xml"))
     hidden = {

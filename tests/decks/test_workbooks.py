@@ -189,7 +189,11 @@ def stray_in_ods(path):
     rewrite(path, "</table:table>", far + "</table:table>")
 
 
-@pytest.mark.parametrize("save", [stray_in_xlsx, stray_in_ods])
+def stray_in_xls(path):
+    xls(path, [*PLAIN, *[[]] * 65_531, [""] * 255 + ["x"]], ())
+
+
+@pytest.mark.parametrize("save", [stray_in_xlsx, stray_in_xls, stray_in_ods])
 def test_a_stray_cell_far_away_costs_nothing(tmp_path, save):
     save(path := tmp_path / "mine.xlsx")
     tracemalloc.start()
