@@ -4,6 +4,29 @@ import pytest
 
 from tests.support.command import birdtable  # noqa: F401
 
+# Parts of a test's path or name that make it slow, besides the mark itself.
+SLOW = (
+    "test_browser.py",
+    "test_demo.py",
+    "test_journey.py",
+    "test_link.py",
+    "test_micropython.py",
+    "test_monkey.py",
+    "test_noise.py",
+    "test_packaging.py",
+    "test_real_table.py",
+    "test_cases.py",
+    "test_cuts.py",
+    "test_screens.py",
+    "test_guide.py",
+    "test_watch.py",
+    "test_install.py",
+    "test_migration.py",
+    "test_choices.py",
+    "test_doctor.py",
+    "test_remedies.py",
+)
+
 
 @pytest.fixture(autouse=True)
 def own_home(tmp_path_factory, monkeypatch):
@@ -19,3 +42,9 @@ def pytest_runtest_makereport(item):
         report.outcome = "failed"
         report.longrepr = f"skipped in CI: {report.longrepr[2]}"
     return report
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if any(part in item.nodeid for part in SLOW):
+            item.add_marker(pytest.mark.slow)

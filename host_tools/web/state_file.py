@@ -67,7 +67,10 @@ class StateFile:
         except BadInput as error:
             raise BadInput(f"{error}. {_KEPT}") from error
         if stored.faults:  # saving it again would hide them
-            write_whole(copy := Path(f"{self.path}.damaged"), self.path.read_bytes())
+            copy = Path(f"{self.path}.damaged")
+            while os.path.lexists(copy):  # an earlier copy may hold what this one has lost
+                copy = Path(f"{copy}.again")
+            write_whole(copy, self.path.read_bytes())
             text = f"{' '.join(stored.faults)} It is kept as it was in {copy}"
             print(f"birdtable: warning: {text}", file=sys.stderr)
         if stored.open().trouble == NEWER:
