@@ -4,6 +4,7 @@ mpremote's own listing and copying rely on what CircuitPython lacks, such as os.
 """
 
 import os
+import sys
 from binascii import a2b_base64, b2a_base64, crc32
 
 import board
@@ -26,7 +27,8 @@ displayio.release_displays()  # or all that is printed here would be drawn there
 def facts() -> "list[Any]":
     uid = bytes(microcontroller.cpu.uid).hex().upper()
     version = os.uname().version.split()[0]
-    return [version, board.board_id, uid, not storage.getmount("/").readonly]
+    mpy = getattr(sys.implementation, "_mpy", None)
+    return [version, board.board_id, uid, not storage.getmount("/").readonly, mpy]
 
 
 def survey(paths: "list[str]") -> "list[Any]":

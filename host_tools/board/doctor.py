@@ -11,7 +11,6 @@ from host_tools.board import clearing, holdings, outfit
 from host_tools.board.backup import CUT_RESTORE, HALF_RESTORED, summary
 from host_tools.board.drive import stamp
 from host_tools.board.identity import TOO_SMALL
-from host_tools.board.program import has_bytecode
 from host_tools.board.remote import Remote
 from host_tools.board.wires import Finding, examine_wires
 from host_tools.decks.header import GAME_NAMES
@@ -81,9 +80,6 @@ def _program(remote: Remote, text: bytes) -> Iterator[Finding]:
         yield Finding("Program", "fault", f"Missing or changed: {names}. {_INSTALL}")
     elif rivals:
         yield Finding("Program", "fault", f"{rivals[0]} runs in place of Birdtable. {_INSTALL}")
-    elif not source and not has_bytecode(remote.board.version):
-        words = f"Its bytecode has not been tried on CircuitPython {remote.board.version}."
-        yield Finding("Program", "fault", f"{words} {_INSTALL}")
     else:
         words = f"Birdtable {VERSION}, all {len(files)} files as they should be"
         yield Finding("Program", "ok", words)

@@ -2,17 +2,20 @@
 
 import os
 import re
-import string
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from psutil import disk_partitions
+
 from host_tools.board.boards import BOARDS, PICO_W
+from host_tools.board.bytecode import TRIED, bytecode_fault
 from host_tools.board.drive import Drive
 from host_tools.errors import BadInput
 
 BOOT_OUT = "boot_out.txt"
 DOWNLOADS = "https://circuitpython.org/downloads"
+# What each system calls a FAT drive. 9p and drvfs are how WSL and ChromeOS pass one on.
+_FAT = ("vfat", "msdos", "lifs", "fat", "fat32", "fuseblk", "9p", "drvfs")
 TOO_SMALL = (
     "A Pico W has about 36 KB less memory than a Pico, which is too little for a long game. "
     "Take a Pico 2 W, which has the same pins. `birdtable backup` and `birdtable restore` move "
@@ -25,11 +28,15 @@ class Identity:
     version: str
     board: str
     uid: str
+    mpy: int | None = None
+    """The version of the bytecode that it runs, which only its port tells."""
 
     def unfit(self) -> str:
         """Why Birdtable cannot run here, if it cannot."""
         if int(self.version.partition(".")[0]) < 10:
-            return f"CircuitPython {self.version} is too old. Get version 10 from {DOWNLOADS}"
+            return f"CircuitPython {self.version} is too old. Get {TRIED} from {DOWNLOADS}"
+        if fault := bytecode_fault(self.version, self.mpy):
+            return f"{fault}, from {DOWNLOADS}"
         if self.board not in BOARDS:
             known = ", ".join(board.title for board in BOARDS.values() if board is not PICO_W)
             return (
@@ -83,17 +90,7 @@ def no_drive() -> str:
     )
 
 
-def mounts(system: str = sys.platform, root: Path = Path("/")) -> list[Path]:
-    if system == "win32":
-        return [Path(f"{letter}:\\") for letter in string.ascii_uppercase[3:]]
-    if system == "darwin":
-        return sorted(root.glob("Volumes/*"))
-    try:
-        table = (root / "proc/mounts").read_bytes().splitlines()
-    except OSError:
-        return sorted(root.glob("media/*"))
-    # 9p and drvfs are how WSL and ChromeOS pass a drive on.
-    kinds = (b"vfat", b"msdos", b"fuseblk", b"9p", b"drvfs")
-    places = (fields[1] for fields in map(bytes.split, table) if fields[2] in kinds)
-    plain = (re.sub(rb"\\([0-7]{3})", lambda code: bytes([int(code[1], 8)]), at) for at in places)
-    return sorted({Path(os.fsdecode(place)) for place in plain})
+def mounts() -> list[Path]:
+    """Only those that could be a board, since a network drive may hang when it is asked."""
+    found = disk_partitions(all=True)
+    return sorted({Path(it.mountpoint) for it in found if it.fstype.lower() in _FAT})

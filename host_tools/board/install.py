@@ -14,7 +14,6 @@ from host_tools.board.changes import Changes, Progress, silent
 from host_tools.board.drive import NEW_STORE, Drive
 from host_tools.board.identity import BOOT_OUT, TOO_SMALL, Identity
 from host_tools.board.outfit import Choices
-from host_tools.board.program import has_bytecode
 from host_tools.board.shelf import Shelf
 from host_tools.decks.compiled import current
 from host_tools.decks.header import GAME_NAMES
@@ -149,12 +148,6 @@ def _outfit(
     source = choices.source
     if source is None:  # An older install that has no receipt may have got its source unasked.
         source = len(drive.survey([clearing.PACKAGE[0], clearing.RECEIPT])) == 2
-    if board and not source and not has_bytecode(board.version):
-        source = True
-        report.warnings.append(
-            f"Birdtable's bytecode has not been tried on CircuitPython {board.version}, so its "
-            "source is installed. That starts more slowly, and may run short of memory."
-        )
     return text, outfit.program_for(text, source)
 
 

@@ -36,10 +36,6 @@ _LIBRARIES = {
 }
 
 
-def has_bytecode(version: str) -> bool:
-    return version.startswith("10.")
-
-
 def program_files(
     language: str = ENGLISH, source: bool = False, libraries: Sequence[str] = ()
 ) -> dict[str, bytes]:

@@ -30,8 +30,8 @@ class Remote:
         self.free_heap: int = link.call("__import__('gc').mem_free")
         """With nothing loaded."""
         link.load("agent.py")
-        version, board, uid, writable = self._ask("facts")
-        self.board = Identity(version, board, uid)
+        version, board, uid, writable, mpy = self._ask("facts")
+        self.board = Identity(version, board, uid, mpy)
         self.writable: bool = writable
         """The drive is the device's, and not the computer's."""
 

@@ -24,6 +24,9 @@ Hold Undo for the menu."""
 _NUMBERS = """\
 Seen from the chip's side with USB at the top, the Pico's pins are numbered from 1 at the top left
 down to 20, and from 21 at the bottom right up to 40."""
+_ONE_GROUND = (
+    "The board has one GND pin. Take it to a breadboard's rail, and each black wire to that."
+)
 
 
 def page(kit: Kit) -> str:
@@ -41,8 +44,8 @@ def page(kit: Kit) -> str:
         does = [name.title().replace("Ok", "OK") for name in kit.corners]
         pins = [f"GP{kit.pins['BUTTON_' + name.upper()]}" for name in kit.corners]
         lines += ["", _PLUG_ON.format(*does, *pins)]
-    elif numbered:
-        lines += ["", _NUMBERS]
+    else:
+        lines += ["", _NUMBERS if numbered else _ONE_GROUND]
     ends = [wire.pin for wires in parts.values() for wire in wires]
     for part, wires in parts.items():
         lines += [

@@ -80,7 +80,7 @@ class StandIn:
         self.language, self.safe_mode = "circuitpython", "NONE"
         self.chip = Chip(lambda: time.monotonic_ns() // 1000)
         self.wires = {number: signal for signal, number in PINS}
-        self.grounded = set()
+        self.grounded, self.mpy = set(), 0x1306
         self.reboot, self.board = b"soft reboot", "raspberry_pi_pico"
         self._names, self._claimed = {}, set()
 
@@ -321,7 +321,7 @@ class StandIn:
             "os": self._os(),
             "storage": space(getmount=lambda path: space(readonly=not self.writable)),
             "supervisor": space(runtime=space(safe_mode_reason=f"Reason.{self.safe_mode}")),
-            "sys": space(implementation=space(name=self.language)),
+            "sys": space(implementation=space(name=self.language, _mpy=self.mpy)),
             "time": space(sleep=time.sleep),
         }
 

@@ -11,6 +11,7 @@ from nobodd.fs import FatFileSystem
 from birdtable.storage import slots
 from host_tools.board import outfit
 from host_tools.board.boards import BOARDS
+from host_tools.board.bytecode import TRIED
 from host_tools.board.drive import Folder
 from host_tools.board.layouts import size_for
 from host_tools.board.program import imports
@@ -53,10 +54,14 @@ def test_source_and_bytecode_never_lie_side_by_side(birdtable, drive):
     assert files_of(drive) == bytecode
 
 
-def test_an_untried_circuitpython_gets_source(birdtable, tmp_path):
-    report = install(birdtable, drive := fresh_drive(tmp_path / "drive", version="11.0.0"))
-    assert "has not been tried" in report["warnings"][-1]
-    assert (drive / "birdtable/device.py").exists()
+def test_bytecode_goes_on_any_10_and_an_unknown_line_is_refused(birdtable, tmp_path):
+    install(birdtable, drive := fresh_drive(tmp_path / "ten", version="10.3.1"))
+    assert (drive / "birdtable/device.mpy").exists()
+    before = files_of(drive := fresh_drive(tmp_path / "eleven", version="11.0.0"))
+    given = circuitpython(tmp_path / "cp.uf2", version="11.0.0")
+    for words in (("install", "--drive", drive), ("image", given, "-o", tmp_path / "a.uf2")):
+        assert TRIED in birdtable(*words, status=2).err
+    assert files_of(drive) == before
 
 
 def test_the_crash_screen_needs_only_what_it_has_as_source():

@@ -9,6 +9,7 @@ import pytest
 from birdtable import VERSION
 from host_tools.board import clearing, identity, ports
 from host_tools.board.boards import PICO_W
+from host_tools.board.bytecode import TRIED
 from host_tools.board.drive import Folder
 from host_tools.board.identity import Identity
 from host_tools.board.outfit import found_kit
@@ -167,6 +168,15 @@ def test_circuitpython_in_another_language(birdtable, used, reboot):
         board.reboot = reboot.encode()
         assert "No faults" in birdtable("doctor", "--port", board.port).out
         assert board.state == "running"
+
+
+@needs_pty
+def test_a_board_that_runs_other_bytecode_gets_none_but_is_backed_up(birdtable, used, tmp_path):
+    with StandIn(used, evening().nvm) as board:
+        board.mpy = 0x1007
+        assert TRIED in birdtable("install", "--port", board.port, status=2).err
+        birdtable("backup", tmp_path / "a.zip", "--port", board.port)
+    assert not board.writes
 
 
 @needs_pty

@@ -5,6 +5,7 @@ import shutil
 import tomllib
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -242,11 +243,8 @@ def test_finding_the_drive(birdtable, drive, tmp_path, monkeypatch):
     assert "Choose with --drive" in birdtable("install", status=2).err
 
 
-def test_where_each_system_mounts_drives(tmp_path):
-    (tmp_path / "Volumes/CIRCUITPY").mkdir(parents=True)
-    (tmp_path / "proc").mkdir()
-    table = "/dev/sda1 / ext4 rw 0 0\n/dev/sdb1 /media/ann/MY\\040PICO vfat ro 0 0\n"
-    (tmp_path / "proc/mounts").write_text(table)
-    assert mounts("linux", tmp_path) == [Path("/media/ann/MY PICO")]
-    assert mounts("darwin", tmp_path) == [tmp_path / "Volumes/CIRCUITPY"]
-    assert Path("E:\\") in mounts("win32", tmp_path)
+def test_where_each_system_mounts_drives(monkeypatch):
+    kinds = {"/": "ext4", "/Volumes/A": "msdos", "/media/MY PICO": "vfat", "E:": "FAT", "/n": "nfs"}
+    found = [SimpleNamespace(mountpoint=path, fstype=kind) for path, kind in kinds.items()]
+    monkeypatch.setattr(identity, "disk_partitions", lambda all: found)
+    assert set(mounts()) == {Path("/Volumes/A"), Path("/media/MY PICO"), Path("E:")}

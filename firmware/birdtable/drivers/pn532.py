@@ -40,7 +40,6 @@ _NIBBLES = b"\x00\x08\x04\x0c\x02\x0a\x06\x0e\x01\x09\x05\x0d\x03\x0b\x07\x0f"  
 _OFF_MS = 30  # For a tag to forget. An owner found 10 ms too short.
 _SEARCH_MS = 30  # A search that has found nothing by now means an empty pad.
 _REPLY_MS = 50
-_ABORT_MS = 2  # Other drivers pause after an abort, or the next command may be lost.
 
 
 class PN532(Library):  # type: ignore[misc]
@@ -101,14 +100,12 @@ class PN532(Library):  # type: ignore[misc]
                     return news
                 self.fault = self._troubles = 0
                 if self._stale:
-                    self._write_data(_ACK)  # From the host, it aborts.
-                    self._owed, self._since = 0, now
+                    self._next(now)  # A new command ends the search, as in Adafruit's driver.
                 return EMPTY
             news = self._answer()
             if self._stage == _ASLEEP:
                 return news
-        pause = _OFF_MS if self._stage == _OFF else _ABORT_MS if self._stage == _SEARCH else 0
-        if (now - self._since) & TICKS >= pause:
+        if self._stage != _OFF or (now - self._since) & TICKS >= _OFF_MS:
             self._next(now)
         return news
 
