@@ -10,6 +10,7 @@ from birdtable.storage import slots
 from birdtable.storage.opening import NAMES
 from host_tools.board import clearing, holdings, layouts, outfit, upkeep
 from host_tools.board.backup import CUT_RESTORE, HALF_RESTORED
+from host_tools.board.boards import BOARDS, RP2040
 from host_tools.board.changes import Changes, Progress, silent
 from host_tools.board.drive import NEW_STORE, Drive
 from host_tools.board.identity import BOOT_OUT, TOO_SMALL, Identity
@@ -148,6 +149,11 @@ def _outfit(
     source = choices.source
     if source is None:  # An older install that has no receipt may have got its source unasked.
         source = len(drive.survey([clearing.PACKAGE[0], clearing.RECEIPT])) == 2
+    if source and board and BOARDS[board.board].family == RP2040:
+        report.warnings.append(
+            "Source needs the memory of a Pico 2. On this board a long match runs out of it. "
+            "`birdtable install --bytecode` goes back."
+        )
     return text, outfit.program_for(text, source)
 
 
