@@ -162,7 +162,9 @@ class Device:
         mode = self.shell.mode
         button = self._buttons.repeated(now)
         if button and mode.repeats:
-            self._press(button, view, now)
+            self._input(now)
+            if getattr(view.actions, button):
+                self.shell.do(mode.held, button)
         elif (not self.reader.fault) != (self._fault is None):
             self._reader_changed()
         elif self.screen.trouble and not self._plain:

@@ -99,8 +99,7 @@ def chores() -> dict[str, int]:
     found["score_presses"] = hand.presses()
     tour.enter(hand, [ev.event(ev.SCORE, at, ev.pack(13)) for at in range(4)])
     hand.presses()
-    hand.press("left", "left", "ok")
-    hand.set_number(23)
+    hand.enter(ev.event(ev.CORRECT, 2, ev.pack(23) + ev.pack(1)))
     found["correction_presses"] = hand.presses()
     assert hand.game.rounds == [[23, 31, -4, 17], [13, 13, 23, 13]]
 

@@ -9,7 +9,7 @@ from birdtable.rules import events as ev
 from birdtable.rules.birds import Birds
 from birdtable.rules.cards import BIRDS, DETAILS, SHRUBBERY
 from birdtable.rules.missed import layout_then
-from birdtable.rules.shrubbery import TURNS, Shrubbery
+from birdtable.rules.shrubbery import HANDS, TURNS, Shrubbery
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
 from host_tools.records.fields import Fields
@@ -36,7 +36,7 @@ _KINDS = {
     BIRDS: ("book", "give", "ask", "hold", "pile_empty", "pile_left", "end_game"),
     SHRUBBERY: (
         *("start", "play", "pass", "hand", "turn", "hold", "score_only"),
-        *("count", "score", "correct", "join", "leave", "end_round", "end_game"),
+        *("count", "score", "correct", "opening", "join", "leave", "end_round", "end_game"),
     ),
 }
 
@@ -53,7 +53,8 @@ class Laying:
     """For a late turn that goes in where it happened: how many entries came after it."""
 
     def event(self, game: Shrubbery) -> bytes:
-        if game.phase != TURNS or game.over:
+        late = self.ago is not None and game.phase == HANDS
+        if game.over or not (game.phase == TURNS or late):
             return ev.play(b"", 0)  # the rules refuse it for its timing
         cards, place = layout_then(game, self.ago or 0).arrange(self.laid)
         if self.line and len(cards) == 1:
@@ -202,6 +203,6 @@ def _of_a_player(do: str, given: Fields) -> tuple[int, bytes]:
     if do in ("turn", "leave"):
         return ev.TURN if do == "turn" else ev.LEAVE, b""
     points = ev.pack(given.whole("points", -_MOST_POINTS, _MOST_POINTS))
-    if do == "score":
-        return ev.SCORE, points
+    if do in ("score", "opening"):
+        return ev.SCORE if do == "score" else ev.OPENING, points
     return ev.CORRECT, points + ev.pack(given.whole("round", 0, 30_000))

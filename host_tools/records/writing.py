@@ -76,8 +76,9 @@ def _event(event: bytes, game: Any, deck: DeckFile) -> dict[str, Any]:
             cards = ids(payload[1:])
             facing, hand = cards[: payload[0]], cards[payload[0] :]
             return {"do": "count", "player": player, "facing": facing, "hand": hand}
-        case ev.SCORE:
-            return {"do": "score", "player": player, "points": ev.unpack(payload, 0)}
+        case ev.SCORE | ev.OPENING:
+            do = "score" if kind == ev.SCORE else "opening"
+            return {"do": do, "player": player, "points": ev.unpack(payload, 0)}
         case ev.CORRECT:
             points, number = ev.unpack(payload, 0), ev.unpack(payload, 2)
             return {"do": "correct", "round": number, "player": player, "points": points}

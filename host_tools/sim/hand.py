@@ -60,14 +60,18 @@ class Hand:
     def stuck(self, why: str) -> Stuck:
         return Stuck(f"{why}:\n{self.sim.text()}")
 
+    def hold(self, button: str, there: Callable[[], bool]) -> None:
+        self.sim.down(button)
+        while not there():
+            self.sim.advance(5)
+        self.sim.up(button)
+        self._after()
+
     def go(self, steps: int, there: Callable[[], bool]) -> None:
         """Right, or with a negative count Left."""
         button = "right" if steps > 0 else "left"
         if self._holds and abs(steps) >= _WORTH_HOLDING:
-            self.sim.down(button)
-            while not there():
-                self.sim.advance(5)
-            self.sim.up(button)
+            self.hold(button, there)
         else:
             self.press(*[button] * abs(steps))
 
@@ -127,8 +131,16 @@ class Hand:
         self.pick("resume" if self.page.options[0].key == "resume" else "last")
         self.close_notes()
 
+    def type_in(self, wanted: int, shown: Callable[[], int]) -> None:
+        """Tens with Left and ones with Right, or a held button if that is less trouble."""
+        tens, ones = divmod(wanted - shown(), 10)
+        if tens < 0 or (self._holds and tens + ones >= _WORTH_HOLDING):
+            self.hold("left" if tens < 0 else "right", lambda: shown() == wanted)
+        else:
+            self.press(*["left"] * tens, *["right"] * ones)
+
     def set_number(self, wanted: int) -> None:
-        self.go(wanted - int(self.page.figure), lambda: int(self.page.figure) == wanted)
+        self.type_in(wanted, lambda: int(self.page.figure))
         self.confirm()
 
     def spell(self, name: str) -> None:
@@ -170,6 +182,7 @@ class Hand:
         kind, player, payload = event[0], event[1], event[2:]
         match kind:
             case ev.START | ev.HOLD:
+                self._expect("tree" if kind == ev.START else "row")
                 self.tap(payload[0])
             case ev.PLAY | ev.ALLOWED_PLAY | ev.PASS:
                 self._turn(game, event)
@@ -185,15 +198,10 @@ class Hand:
                 self.press("right")
                 self.confirm()
             case ev.COUNT | ev.SCORE:
-                self._count(kind, player, payload)
-            case ev.CORRECT:
-                self.put_right("correct")
-                self.until(
-                    lambda: self.page.scores[self.page.chosen].player.number == player, "gone"
-                )
-                self.confirm()
-                self.pick(ev.unpack(payload, 2))
-                self.set_number(ev.unpack(payload, 0))
+                self._count(game, kind, player, payload)
+            case ev.CORRECT | ev.OPENING:
+                number = ev.unpack(payload, 2) if kind == ev.CORRECT else "opening"
+                self._correct(game, player, number, ev.unpack(payload, 0))
             case ev.JOIN | ev.LEAVE:
                 self._reseat(game, kind, player, payload)
             case ev.GIVE:
@@ -212,6 +220,11 @@ class Hand:
         for card in cards:
             self.tap(card)
 
+    def _expect(self, source: str) -> None:
+        wanted = self.sim.view.actions.tap
+        if not wanted or wanted.source != source:
+            raise self.stuck("the device is waiting for something else")
+
     def _allow(self, allowed: bool) -> None:
         if allowed:
             self.put_right("allow")
@@ -224,10 +237,11 @@ class Hand:
         )
 
     def _turn(self, game: Any, event: bytes) -> None:
-        if game.turn == game.seat:
+        if game.turn == game.seat and not game.owed():
             if self._own_turn(game, event):
                 return
             self.put_right("take_over")
+        self._expect("play")
         if event[0] == ev.PASS:
             self.press("right")
             self.confirm()
@@ -262,7 +276,7 @@ class Hand:
         backward = ((ev.place_of(event) & 1) - quarters) % 4 > 1
         self._allow(event[0] == ev.ALLOWED_PLAY)
         self._tap_all(cards[::-1] if backward else cards)
-        if not isinstance(self.page, pages.Place):
+        if not (isinstance(self.page, pages.Place) and self.page.player):
             raise self.stuck("the cards have no place")
         assert isinstance(self.sim.app.table, ShrubberyTable)
         places, place = (
@@ -281,13 +295,15 @@ class Hand:
 
     def _missed(self, game: Any, player: int, ago: int, turn: bytes) -> None:
         self.put_right("missed", player)
-        if ago or self.page.options[0].key != "played":
-            self.pick(ago)
         self.pick("passed" if turn[0] == ev.PASS else "played")
+        if isinstance(self.page, pages.Choice):
+            self.pick(ago)
         if turn[0] != ev.PASS:
             self._play(layout_then(game, ago), turn)
 
     def _hand(self, game: Any, allowed: bool, player: int, cards: bytes) -> None:
+        if game.owed():
+            self._expect("hand")
         self._to_player(player, [each for each in game.order if game.scores[each] is None])
         self._allow(allowed)
         if allowed or player != game.seat:
@@ -296,6 +312,7 @@ class Hand:
             self.confirm()
 
     def _book(self, game: Any, allowed: bool, player: int, cards: bytes) -> None:
+        self._expect("named" if player == game.seat else "book")
         if player != game.seat:
             self._allow(allowed)
             self._tap_all(cards)
@@ -304,6 +321,7 @@ class Hand:
 
     def _ask(self, game: Any, player: int, asked: int, model: int, card: int) -> None:
         if player != game.seat:
+            self._expect("book")
             self.press("left")
             self.pick(*[player] * (game.players > 2), game.example(game.category[model]))
             return
@@ -312,27 +330,56 @@ class Hand:
         wanted = self.sim.view.actions.tap
         if not wanted or (wanted.source, wanted.player, wanted.cards) != ("asked", asked, (model,)):
             raise self.stuck("the device asks something else")
-        self.press("right") if card == ev.NOBODY else self.tap(card)
+        self.press("left") if card == ev.NOBODY else self.tap(card)
 
-    def _count(self, kind: int, player: int, payload: bytes) -> None:
-        if isinstance(self.page, pages.Standings):
+    def _count(self, game: Any, kind: int, player: int, payload: bytes) -> None:
+        points = ev.unpack(payload, 0) if kind == ev.SCORE else 0
+        resting = isinstance(self.page, pages.Standings)
+        if resting and not (points and player == game.order[0]):
             self.confirm()
-        if self.page.player.number != player:
-            self.press("menu")
-            self.pick("count_who", player)
+        if not isinstance(self.page, pages.Standings):
+            self._expect("facing")
+            if self.page.player.number != player:
+                self.press("menu")
+                self.pick("count_who", player)
         if kind == ev.SCORE:
-            wanted = ev.unpack(payload, 0)
-            if wanted:
-                self.go(wanted, lambda: int(self.page.figure) == wanted)
-            else:
-                self.press("right", "left")
-            self.confirm()
+            self._type_score(points)
             return
         for cards in (payload[1 : 1 + payload[0]], payload[1 + payload[0] :]):
             self._tap_all(cards)
             self.confirm()
         if not cards:
             self.pick("yes")
+
+    def _type_score(self, points: int) -> None:
+        def shown() -> int:
+            return int(getattr(self.page, "figure", 0))
+
+        if points > 0 or (points and self._holds):
+            self.type_in(points, shown)
+        elif points:
+            self.until(lambda: self.sim.view.actions.left == "-10", "no way to go below 0", "ok")
+            self.type_in(-points, lambda: -shown())
+        else:
+            self.press("right")
+            self.hold("left", lambda: shown() == 0)
+        self.confirm()
+
+    def _correct(self, game: Any, player: int, number: int | str, points: int) -> None:
+        quick = number == len(game.rounds) - 1 and not game.begun and player in game.order
+        if quick and isinstance(self.page, pages.Standings):
+            self.press(
+                "undo", "right" if 2 * game.order.index(player) < len(game.order) else "left"
+            )
+        else:
+            quick = False
+            self.put_right("correct")
+        players = [score.player.number for score in self.page.scores]
+        self.move_to(players.index(player), len(players))
+        self.confirm()
+        if not quick:
+            self.pick(number)
+        self.set_number(points)
 
     def _reseat(self, game: Any, kind: int, player: int, payload: bytes) -> None:
         self.press("menu")

@@ -14,6 +14,7 @@ from host_tools.files import write_whole
 from host_tools.records.cards import find_card
 from host_tools.sim.hand import Hand, Stuck
 from host_tools.sim.simulator import Simulator, spare_sticker
+from host_tools.text_files import read_text
 
 _LONGEST_HOLD = 60_000
 _PAUSE_MS = 1500  # after a step: longer than any tune
@@ -28,17 +29,10 @@ class Step(NamedTuple):
 
 def read_script(path: Path, decks: Sequence[DeckFile]) -> list[Step]:
     """Every line is checked before the first is run."""
-    try:
-        lines = path.read_text(encoding="utf-8-sig").splitlines()
-    except OSError as error:
-        raise BadInput(f"{path}: cannot be read: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise BadInput(f"{path}: this is not UTF-8 text; save it as UTF-8") from error
+    lines = read_text(path, 10).splitlines()
     steps = []
     for number, line in enumerate(lines, 1):
         where, words = f"{path}, line {number}", line.partition("#")[0].split()
-        if "\0" in line:
-            raise BadInput(f"{path}: this is not UTF-8 text; save it as UTF-8")
         if words:
             try:
                 steps.append(Step(where, " ".join(words), _action(words, decks)))

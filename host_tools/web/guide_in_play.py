@@ -149,7 +149,7 @@ def _asked(table: Table, cards: BirdsCards, wanted: Tap) -> Advice:
         return Advice(text, look=player)
     if held := cards.of_category(player, model):
         return Advice(sentences(text, _("Tap one to hand it over.")), cards=held)
-    return then_press(table, sentences(text, _("{name} has none.").format(name=name)), "right")
+    return then_press(table, sentences(text, _("{name} has none.").format(name=name)), "left")
 
 
 def _book(table: Table, cards: BirdsCards, wanted: Tap) -> Advice:

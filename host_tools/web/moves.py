@@ -32,7 +32,7 @@ class Moves:
     def press(self, button: str) -> None:
         self._begin()
         table = self.table
-        if button == "right" and self._must_hand_over():
+        if button == "left" and self._must_hand_over():
             text = _("{name} holds a card of that category, and must hand it over.")
             raise NotNow(text.format(name=table.names[table.wanted.player]))
         self.pressed = button
@@ -49,7 +49,7 @@ class Moves:
         if button != self._held:
             self._begin()
             self._held = button
-            ours = {"right": self._must_hand_over(), "undo": self._ask_was_last()}
+            ours = {"left": self._must_hand_over(), "undo": self._ask_was_last()}
             if ours.get(button) or button not in sim.buttons:
                 self._kept_ms = 0
             else:

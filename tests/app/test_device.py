@@ -50,7 +50,7 @@ def test_every_screen_of_an_unsaved_game_says_so():
     table = Table.playing("shrubbery", score_only=True)
     table.sim.power_on(menu_held=True)
     table.resume()
-    for step in (ROBIN, "ok", TOWHEE, "ok", "right", "ok", "menu", "menu", "undo"):
+    for step in ("ok", ROBIN, "ok", TOWHEE, "ok", "right", "ok", "menu", "menu", "undo"):
         table.press(step) if step.islower() else table.touch(step)
         assert "Not saved" in table.sim.screen.words()
     table.menu("home")

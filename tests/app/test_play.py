@@ -80,7 +80,6 @@ def test_the_next_players_first_card_confirms_a_pass():
     ("mistake", "words"),
     [
         (lambda table: table.touch(TOWHEE), "there already"),
-        (lambda table: table.touch(ROBIN), "three birds or more"),
         (lambda table: table.sim.tap(spare_sticker(1)), "no card that I know"),
         (lambda table: table.sim.tap(BankCard()), "a bank card"),
     ],
@@ -98,30 +97,35 @@ def test_a_wrong_tap_is_refused_aloud_and_changes_nothing(mistake, words):
     assert len(table.pending) == 2 and table.kind == "Place"
 
 
-def test_a_refusal_teaches_and_one_press_gives_the_reason_and_the_rule():
+def test_cards_that_can_never_be_a_group_are_told_so_at_once_and_why():
     table = begun()
     table.touch("Wood Thrush", TOWHEE)
-    table.press("ok")
     assert (table.page.marks[0].detail, table.page.marks[0].mark) == ("color", "broken")
+    assert table.heard()[-1] == "no_group" and table.sim.view.actions.usual == "undo"
     table.press("ok")
-    assert "The colors must be all the same, or all different" in table.says
-    assert "Black, Black and Brown. Wood Thrush is the odd one" in table.says
+    assert "Towhee and American Robin are alike in color, but Wood Thrush is not" in table.says
+    table.press("right")
     assert "The sheet says: a group is" in table.says
 
 
-def test_three_cards_that_can_never_be_a_group_are_told_so():
+def test_after_no_group_the_next_card_begins_the_play_again_and_undo_takes_back_one():
     table = begun()
     table.touch(TOWHEE, GROSBEAK, "Wood Thrush")
-    assert "can never be a group" in table.says and table.sim.view.actions.usual == "undo"
+    assert "No group" in table.says and "The next card starts again" in table.says
+    table.press("undo")
+    assert table.kind == "Place"
+    table.touch("Wood Thrush", GROSBEAK, TOWHEE)
+    assert [bird.name for bird in table.page.birds] == [GROSBEAK, TOWHEE] and table.page.gain == 9
 
 
 def test_a_card_that_suits_is_explained_by_its_whole_line():
     table = begun()
     table.enter(ev.play([1, 2], cell_at(1, 0) * 2, allowed=True))
     table.enter(ev.play([3, 4], cell_at(0, 1) * 2 + 1, allowed=True))
-    table.touch(TOWHEE, GROSBEAK, ROBIN)
+    table.touch(ROBIN, TOWHEE, GROSBEAK)
     assert "The whole line must be the group" in table.says
     table.confirm()
+    table.press("right")
     assert "Our ruling: a turn's cards go in one line" in table.says
 
 
@@ -210,6 +214,7 @@ def test_score_only_by_taps_and_by_buttons():
     table.press("ok")
     table.choose("Wren")
     table.confirm()
+    table.press("ok")
     table.touch(ROBIN, TOWHEE)
     table.press("ok")
     table.touch(ROBIN)
@@ -219,7 +224,7 @@ def test_score_only_by_taps_and_by_buttons():
     assert "Robin: 7 - 2 = 5" in table.says
     table.touch(TOWHEE)
     assert "counted already" in table.says
-    table.press("undo", *["left"] * 9, "ok")
+    table.press("undo", "ok", *["right"] * 9, "ok")
     assert "Robin 5 (+5) Wren -9 (-9) Deal again. Wren starts." in table.says
     table.play([ev.event(ev.SCORE, 1, ev.pack(59)), ev.event(ev.COUNT, 0, [0, 5])])
     assert "Wren wins!" in table.says
@@ -263,10 +268,10 @@ def test_a_pass_speaks_of_drawing_only_once():
 
 def test_a_zero_that_nervous_oks_have_reached_can_be_changed():
     table = Table.playing("shrubbery", score_only=True)
-    table.press(*["ok"] * 5)
+    table.press(*["ok"] * 6)
     assert table.page.figure == "0" and not table.game.log.count
     table.press("right", "right", "ok")
-    assert table.game.scores[0] == 2
+    assert table.game.scores[0] == -2
 
 
 def test_a_false_start_does_not_bring_back_the_last_turns_orders():

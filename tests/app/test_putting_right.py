@@ -67,7 +67,7 @@ def test_after_undo_it_says_how_the_real_cards_go_back_and_repeats_no_order():
 
 def test_one_card_comes_out_of_the_pending_taps():
     table = begun()
-    table.touch(TOWHEE, "Wood Thrush", GROSBEAK)
+    table.touch(TOWHEE, GROSBEAK, "Wood Thrush")
     table.put_right("take_out", table.card("Wood Thrush"))
     table.put_right("reverse")
     assert table.pending == [table.card(GROSBEAK), table.card(TOWHEE)] and table.kind == "Place"
@@ -88,7 +88,7 @@ def test_a_missed_play_goes_in_where_it_happened():
     later = [table.card("Lark Bunting"), table.card("American Redstart")]
     table.enter(ev.play(later, cell_at(0, 1) * 2 + 1))
     table.put_right("missed", 1)
-    table.choose("Before Cy's turn", "Played")
+    table.choose("Played", "Before Lark Bunting")
     table.put_right("by_name")
     table.choose("E", TOWHEE)
     table.touch(GROSBEAK)
@@ -104,7 +104,7 @@ def test_two_missed_passes_may_be_entered_latest_first(players):
     table = begun(players)
     table.put_right("missed", 1, "passed")
     table.put_right("missed", 0)
-    table.choose("Before Bo's turn", "Passed")
+    table.choose("Passed", "After American Robin")
     assert (table.game.turn, table.game.hands[:2]) == (2 % players, [5, 5])
     assert len(recorded(table)) == 3
 
@@ -139,6 +139,8 @@ def test_a_correction_keeps_what_is_being_counted(stage):
     table.enter(
         ev.event(ev.END_ROUND) if stage == "leftover" else ev.event(ev.SCORE_ONLY, payload=[0])
     )
+    if stage != "leftover":
+        table.confirm()
     table.press("right", "right") if stage == "typed" else table.touch(1, 2, 3)
     if stage == "hand":
         table.press("ok")
@@ -151,7 +153,7 @@ def test_a_correction_keeps_what_is_being_counted(stage):
 def test_the_table_is_right_about_a_play():
     table = begun()
     table.touch(TOWHEE, "Wood Thrush")
-    assert table.kind == "Turn"
+    assert table.kind == "Verdict"
     table.put_right("allow")
     table.press("ok", "ok")
     table.put_right("allow")
@@ -240,7 +242,7 @@ def test_a_book_is_allowed_and_given_to_another_player():
 
 def test_a_nervous_ok_or_a_stray_press_spoils_no_count():
     table = Table.playing("shrubbery", score_only=True)
-    table.press(*["ok"] * 7)
+    table.press(*["ok"] * 8)
     assert not table.game.log.count
     table.press("undo")
     table.touch(ROBIN)

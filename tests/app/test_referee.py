@@ -2,9 +2,12 @@
 
 import pytest
 
+from birdtable.rules import events as ev
+from birdtable.rules.layout import cell_at
 from host_tools.records.reading import Record
 from host_tools.sim.headless import with_game
 from host_tools.sim.simulator import stickered
+from host_tools.sim.tags import Phone
 from tests.support.table import (
     GROSBEAK,
     ROBIN,
@@ -39,16 +42,137 @@ def test_cards_tapped_on_the_first_screen_are_judged_with_no_press():
     tones(table)
     table.touch(GROSBEAK, game="shrubbery")
     assert table.page.good and "9 feathers" in table.says and tones(table) == tune("taken", "group")
-    table.touch("Eastern Bluebird", "Lazuli Bunting", "Elegant Euphonia", game="shrubbery")
-    assert len(table.page.birds) == 6 and not table.page.good
-    assert table.heard()[-1] == "no_group"
-    table.touch(0, 1, 2, 3, game="birds")
-    assert len(table.page.birds) == 4 and "A book is three cards" in table.says
-    table.press("right")
-    table.touch(0, 1, 2, game="birds")
-    assert table.page.good
-    table.touch(1, game="birds")
-    assert table.kind == "Card"
+
+
+def asked(table):
+    page = table.page
+    return [bird.card for bird in page.birds] if table.kind == "Verdict" else [page.bird.card]
+
+
+def in_a_turn():
+    table = begun()
+    table.press("left")
+    return table
+
+
+def from_the_menu():
+    table = begun()
+    table.menu("referee")
+    return table
+
+
+def between_rounds():
+    table = Table.playing("shrubbery", score_only=True)
+    table.play([ev.event(ev.SCORE, player, ev.pack(1)) for player in (0, 1)])
+    return table
+
+
+EXAMPLE, NO_GROUP = [0, 9, 18], [1, 2, 9]
+everywhere = pytest.mark.parametrize("opened", [Table, in_a_turn, from_the_menu, between_rounds])
+
+
+@everywhere
+@pytest.mark.parametrize("look", [[], ["ok"], ["ok", "ok"], ["ok", "right"], ["ok", "right", "ok"]])
+@pytest.mark.parametrize("before", [NO_GROUP, [3, 22, 34]])
+def test_the_sheets_example_is_a_group_after_any_dispute(opened, look, before):
+    table = opened()
+    table.touch(*before, game="shrubbery")
+    table.press(*look)
+    table.touch(*EXAMPLE, game="shrubbery")
+    assert (asked(table), table.page.good, table.heard()[-1]) == (EXAMPLE, True, "group")
+
+
+def crossing():
+    """Cards 0 to 3 are alike, and so are 1 and 4 to 6; but 4 does not go with the first three."""
+    cards = alike(12)
+    for at, card in enumerate(cards.cards):
+        card["family"] = f"Family {at}" if at > 3 else "Crow"
+    return Table(stickered(cards))
+
+
+def test_after_a_group_the_next_card_is_judged_with_it():
+    table = crossing()
+    table.touch(0, 1, 2, 3, game="shrubbery")
+    assert (asked(table), table.heard()[-1]) == ([0, 1, 2, 3], "group")
+    table.touch(4, game="shrubbery")
+    assert (asked(table), table.heard()[-1]) == ([0, 1, 2, 3, 4], "no_group")
+    assert "The last card begins a new question" in table.says
+
+
+@pytest.mark.parametrize("row", [[1, 4, 5, 6], [4, 1, 5, 6], [4, 5, 1, 6], [4, 5, 6, 1]])
+def test_a_card_that_two_questions_share_counts_in_the_second(row):
+    table = crossing()
+    table.touch(0, 1, 2, *row, game="shrubbery")
+    assert asked(table) == row and table.page.good
+
+
+def test_no_card_leaves_a_question_unsaid():
+    table = Table()
+    table.touch(0, 9, 0, game="shrubbery")
+    table.sim.tap(Phone())
+    table.touch(18, game="shrubbery")
+    assert sorted(asked(table)) == EXAMPLE
+    table.touch(1, 2, game="shrubbery")
+    table.touch(0, game="birds")
+    assert "Another deck, so a new question" in table.says
+
+
+def test_the_card_after_a_book_begins_the_next_question():
+    table = Table()
+    table.touch(0, 1, 2, 9, 10, 11, game="birds")
+    assert asked(table) == [9, 10, 11] and table.page.good
+
+
+@pytest.mark.parametrize("refused", [[0, 1, 9], [0, 9, 30], [9, 0, 1], [9, 10, 3]])
+@pytest.mark.parametrize("then", [[], ["undo"], ["ok", "ok"]])
+def test_a_refused_book_leaves_nothing_waiting(refused, then):
+    table = Table.playing("birds")
+    table.enter(ev.event(ev.BOOK, 1, (3, 4, 5)))
+    table.touch(*refused)
+    assert table.heard()[-1] in ("no_group", "refused") and not table.pending
+    table.press(*then)
+    table.touch(9, 10, 11)
+    assert table.heard()[-1] == "group"
+    table.confirm()
+    assert table.game.totals == [1, 1]
+
+
+@pytest.mark.parametrize("order", [[0, 9, 1], [1, 0, 9], [0, 1, 9]])
+def test_two_cards_of_the_shrubbery_and_one_of_the_hand_are_judged(order):
+    table = begun()
+    table.enter(ev.play([9, 18], cell_at(1, 0) * 2))
+    table.touch(*order)
+    assert sorted(asked(table)) == [0, 1, 9] and table.heard()[-1] == "no_group"
+    assert not table.pending
+
+
+def test_one_card_of_the_shrubbery_before_the_play_is_its_neighbour():
+    table = begun()
+    table.touch(ROBIN, TOWHEE, GROSBEAK)
+    assert table.kind == "Place" and ROBIN in table.page.caption
+
+
+@pytest.mark.parametrize(
+    ("cards", "game", "sentence"),
+    [
+        (
+            EXAMPLE,
+            "shrubbery",
+            "alike in color, and all differ in name, family, range and feathers.",
+        ),
+        (
+            [0, 9, 1],
+            "shrubbery",
+            f"{ROBIN} and {TOWHEE} are alike in color, but Wood Thrush is not.",
+        ),
+        ([0, 1, 9], "birds", "Their numbers are 1, 1 and 2, and not all the same."),
+    ],
+)
+def test_why_is_one_sentence_about_these_cards_with_their_pictures(cards, game, sentence):
+    table = Table()
+    table.touch(*cards, game=game)
+    table.press("ok")
+    assert asked(table) == cards and table.page.summary.endswith(sentence) and table.sim.parts == 1
 
 
 def test_the_referee_is_one_press_away_and_leaves_the_game_alone():
@@ -73,8 +197,9 @@ def test_the_referee_says_when_a_verdict_hangs_on_a_ruling(count):
     table = Table(stickered(alike(12, lambda at: 1 + at // 2)))
     table.sim.app.store.set("feathers_count", count)
     table.touch(0, 1, 2, game="shrubbery")
-    assert table.page.good != count and "By a house rule" in table.says
-    table.press("ok")
+    assert table.page.good != count
+    assert ("Feathers count too" if count else "By a house rule") in table.says
+    table.press("ok", "right")
     assert "Our ruling: feathers" in table.says
 
 

@@ -174,15 +174,17 @@ def seated_at_birds(*cards):
 
 def test_after_its_turn_against_one_person_no_press_skips_them():
     table = seated_at_birds()
-    table.press("right", "right")
+    table.press("right", "left")
     table.touch(60)
     table.press("ok", "right", "ok")
     assert "Ann's turn" in table.says and table.game.log.count == 8
 
 
-def test_a_doubled_no_does_not_empty_the_pile():
+def test_no_doubled_press_answers_a_question_unseen():
     table = seated_at_birds()
-    table.press("right", "right", "right")
+    table.press("right", "right")
+    assert "have you any?" in table.says
+    table.press("left", "left", "right", "right")
     assert "By my count, 60 cards are still there" in table.says
     table.touch(60)
     assert 60 in table.game.row and not table.game.pile_empty
@@ -190,7 +192,7 @@ def test_a_doubled_no_does_not_empty_the_pile():
 
 def test_a_pile_wrongly_called_empty_is_put_right():
     table = seated_at_birds()
-    table.press("right", "right", "right", "ok")
+    table.press("right", "left", "right", "ok")
     table.put_right("pile_left")
     table.touch(60)
     assert 60 in table.game.row and not table.game.pile_empty

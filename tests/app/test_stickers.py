@@ -44,16 +44,33 @@ def test_one_tap_a_card_through_power_cuts():
     assert [known(table, card) for card in range(200)] == list(range(200))
 
 
-def test_undo_takes_back_a_skip_and_then_each_sticker_through_a_power_cut():
+@pytest.mark.parametrize("stop", [True, False])
+def test_nobody_loses_a_sticker_by_leaving_with_undo(stop):
+    table = blank()
+    table.touch(*range(12), game="shrubbery")
+    if stop:
+        table.press("ok")
+        enrolling(table)
+    table.press(*["undo"] * 5)
+    assert [known(table, card) for card in range(12)] == list(range(12))
+    assert not (stop and table.sim.depth)
+
+
+def test_undo_asks_and_then_takes_back_one_sticker():
     table = blank()
     table.touch(0, 1, 2, game="shrubbery")
     table.press("right", "undo")
-    assert (table.page.bird.card, known(table, 2)) == (3, 2)
-    table.press("undo")
-    assert (table.page.bird.card, known(table, 2)) == (2, -1)
-    table.sim.power_on()
-    enrolling(table).press("undo")
-    assert (table.page.bird.card, known(table, 1), known(table, 0)) == (1, -1, 0)
+    assert deck("shrubbery").cards[2]["name"] in table.says and known(table, 2) == 2
+    table.press("ok")
+    assert (table.page.bird.card, known(table, 2), known(table, 1)) == (2, -1, 1)
+
+
+def test_a_deck_that_has_all_its_stickers_gets_new_ones_in_order():
+    table = enrolling(Table())
+    for card in range(3):
+        assert table.page.bird.card == card and f"{72 - card} to go" in table.says
+        table.sim.tap(spare_sticker(card))
+    assert known(table, 2) == -1 and known(table, 3) == 3
 
 
 def test_a_sticker_that_is_moved_names_both_cards_and_asks_for_the_bare_one():
@@ -63,7 +80,7 @@ def test_a_sticker_that_is_moved_names_both_cards_and_asks_for_the_bare_one():
     assert f"If it moves to {other}, American Robin needs a new one" in table.says
     table.confirm()
     assert (known(table, 0), table.page.bird.card) == (1, 0) and "71 to go" in table.says
-    table.press("undo")
+    table.press("undo", "ok")
     assert (known(table, 0), table.page.bird.card) == (0, 1)
 
 
@@ -122,10 +139,41 @@ def test_games_count_without_the_missing_cards():
     table.press("ok")
     table.sim.power_on()
     table.set_up("birds", 0, 1)
-    table.touch(71)
-    assert "counted as missing" in table.says
     table.play(ev.event(ev.BOOK, 0, range(card, card + 3)) for card in range(0, 69, 3))
     assert table.game.winners == [0]
+
+
+def test_a_card_that_is_enrolled_after_the_check_is_not_missing():
+    table = blank()
+    table.touch(*range(12), game="shrubbery")
+    table.press("ok")
+    table.pick("stickers", "check", "shrubbery")
+    table.touch(*range(11), game="shrubbery")
+    table.press("ok", "ok", "ok", "menu")
+    enrolling(table).touch(*range(12, 72), game="shrubbery")
+    app = table.sim.app
+    assert app.missing(app.decks["shrubbery"]) == [11]
+    table.press("ok")
+    table.pick("stickers", "replace", "shrubbery")
+    table.choose(*(deck("shrubbery").cards[11]["name"][:end] for end in (1, 99)))
+    table.sim.tap(NEW)
+    assert app.missing(app.decks["shrubbery"]) == []
+
+
+def test_a_card_that_is_played_is_not_missing():
+    table = Table()
+    table.pick("stickers", "check", "shrubbery")
+    table.touch(*(card for card in range(72) if card not in (9, 71)), game="shrubbery")
+    table.press("ok", "ok", "ok", "menu")
+    table.set_up("shrubbery", 1, 2)
+    table.touch(0, TOWHEE, GROSBEAK)
+    table.press("ok")
+    assert table.game.tree == 71 - 8 - 1 - 1 and table.sim.app.missing(table.game.deck) == [71]
+    table.enter(ev.event(ev.END_ROUND))
+    table.play([ev.event(ev.ALLOWED_HAND, player) for player in (0, 1)])
+    table.touch(0)
+    table.restart()
+    assert table.game.tree == 71 - 8 - 1
 
 
 def test_undo_and_menu_do_not_throw_a_deck_check_away():

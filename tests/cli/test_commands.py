@@ -115,6 +115,17 @@ def test_a_trace_never_takes_the_place_of_a_record(birdtable, tmp_path):
     assert json.loads(path.read_text()) == RECORD
 
 
+@pytest.mark.parametrize("faults", [[], ["--cut-power", "1"]])
+def test_a_book_while_the_device_is_dealt_to_is_bad_input_for_sim(birdtable, tmp_path, faults):
+    path = tmp_path / "game.json"
+    events = [{"do": "hold", "card": "B27"}]
+    events.append({"do": "book", "player": 0, "cards": ["B16", "B17", "B18"]})
+    seated = {"game": "birds", "dealer": 1, "rules": {"seat": 1}, "events": events}
+    path.write_text(json.dumps(RECORD | seated))
+    result = birdtable("sim", "--deck", "birds", "--play", path, "--headless", *faults)
+    assert (result.status, result.out) == (2, "") and "waiting for something else" in result.err
+
+
 def test_a_name_cannot_steer_the_terminal(birdtable, tmp_path):
     path = tmp_path / "game.json"
     path.write_text(json.dumps(RECORD | {"players": ["\x1b[2J[red]A", "B"]}))

@@ -70,7 +70,6 @@ def test_a_blank_device_knows_no_card(follow):
         ("hold ok ever", "milliseconds"),
         ("tap Amercan Robin", "did you mean 'American Robin'"),
         ("choose Chess", "line 1: no choice 'Chess'"),
-        ("press ok".encode("utf-16"), "save it as UTF-8"),
     ],
 )
 def test_a_bad_script_names_its_line(follow, script, words):

@@ -121,7 +121,7 @@ def test_a_missed_turn_cannot_lie_on_later_cards_or_come_before_the_first():
     assert refused(game, ev.missed(2, 2, ev.event(ev.PASS))) == "no_such_turn"
 
 
-@pytest.mark.parametrize("kind", [ev.BOOK, ev.PILE_LEFT, 23, 99])
+@pytest.mark.parametrize("kind", [ev.BOOK, ev.PILE_LEFT, 40, 99])
 def test_an_event_of_an_unknown_kind_is_no_move(kind):
     game = match()
     game.apply(ev.event(ev.START, payload=[0]))

@@ -43,7 +43,9 @@ def set_up(long, **device):
     table.until(lambda: table.kind == "Choice", "no way back", "undo")
     table.pick("shrubbery")
     table.touch(0, 9, game="birds")
-    table.press("ok")
+    table.press("right")
+    yield "same-person", table
+    table.press("undo", "ok")
     yield "youngest", table
     table.touch(9, game="birds")
     yield "deal", table
@@ -75,9 +77,8 @@ def shrubbery(long, **device):
     yield "first-place", table
     table.confirm()
     table.touch(1, 2)
-    table.confirm()
     yield "no-place", table
-    table.confirm()
+    table.press("ok", "right")
     yield "rule", table
     table.press("undo", "undo", "undo", "undo")
     yield "undo", table
@@ -90,9 +91,9 @@ def shrubbery(long, **device):
     table.put_right("whose_turn", 1)
     table.enter(ev.event(ev.PASS))
     table.put_right("missed", 0)
-    yield "missed-when", table
-    table.choose(0)
     yield "missed-what", table
+    table.choose(0)
+    yield "missed-when", table
 
 
 def _late_play(deck, players, events):
@@ -150,7 +151,7 @@ def match(long, **device):
     yield "round-chosen", table
     table.confirm()
     yield "correct", table
-    table.press("undo")
+    table.press("undo", "undo")
     table.menu("best")
     yield "best-play", table
     table.menu("seating")
@@ -178,6 +179,8 @@ def match(long, **device):
 
 def score_only(long, **device):
     table = Table.playing("shrubbery", 4, long, device=device, score_only=True)
+    yield "resting", table
+    table.confirm()
     yield "count", table
     table.touch(0, 1, 2)
     yield "count-facing", table
@@ -188,7 +191,7 @@ def score_only(long, **device):
     yield "counted-twice", table
     table.press("undo")
     table.confirm()
-    table.press(*["left"] * 12)
+    table.press("left", "right", "right")
     yield "number", table
     table.confirm()
     table.play([ev.event(ev.SCORE, player, ev.pack(-135)) for player in (2, 3)])
@@ -204,9 +207,9 @@ def birds(long, **device):
     events = played(deck("birds"), players, 1).events
     table.touch(9)
     yield "book-card", table
-    table.touch(0)
+    table.touch(0, 1)
     yield "no-book", table
-    table.touch(10, 11)
+    table.touch(9, 10, 11)
     yield "whose-book", table
     table.press("ok")
     table.confirm()
@@ -253,7 +256,7 @@ def seated(long, **device):
     yield "seat-waits", table
     table.press("right")
     yield "seat-asks", table
-    table.press("right")
+    table.press("left")
     yield "seat-draws", table
     table.press("right")
     yield "seat-pile", table
@@ -279,7 +282,7 @@ def referee(long, **device):
     yield "no-group", table
     table.press("ok")
     yield "why", table
-    table.touch(*range(20, 29 if long else 23), game="shrubbery")
+    table.touch(ROBIN, TOWHEE, GROSBEAK, 20, game="shrubbery")
     yield "many-cards", table
     table.touch(0, game="birds")
     yield "birds-card", table

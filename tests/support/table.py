@@ -4,9 +4,9 @@ from functools import cache
 
 from birdtable.drivers.controls import TUNES
 from birdtable.rules.cards import BIRDS
+from host_tools.decks.fit_text import LIMITS
 from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import read_deck
-from host_tools.decks.standin import LIMITS
 from host_tools.records.reading import Record
 from host_tools.sim.hand import Hand
 from host_tools.sim.headless import with_game

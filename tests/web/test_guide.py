@@ -47,17 +47,18 @@ class Follower:
             assert player.view | {"tones": 0} != before | {"tones": 0}, said
 
 
-# A way in is a list of options' keys. One that begins with "!" is a button.
+# A way in is a list of options' keys. One that begins with "!" is a button, and a number a card.
 FROM_THE_FIRST_SCREEN = [
     ([], 10),
     (["referee"], 4),
+    ([0, 1, 2, "!ok"], 1),
     (["little", "find"], 5),
     (["little", "finish", "shrubbery"], 4),
     (["help"], 3),
     (["settings"], 1),
     (["players", "!ok", "rename"], 3),
     (["players", "!ok", "bird"], 1),
-    (["players", "!ok", "token"], 1),
+    (["players", "!ok", "token"], 2),
     (["stickers", "enrol", "birds"], 2),
     (["stickers", "replace", "birds", "A"], 3),
     (["stickers", "read_test"], 2),
@@ -81,7 +82,10 @@ def tour(follower, player, ways, back):
     for keys, steps in ways:
         back()
         for key in keys:
-            player.press(key[1:]) if key.startswith("!") else player.pick(key)
+            if isinstance(key, int):
+                player.do("tap", game="birds", card=key)
+            else:
+                player.press(key[1:]) if key.startswith("!") else player.pick(key)
         follower.follow(player, steps)
 
 

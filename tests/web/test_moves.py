@@ -10,6 +10,7 @@ from tests.support.web import Player, at_table, seated
 
 def test_a_held_button_repeats_until_it_is_let_go_or_something_else_is_done(room):
     player = seated(room, "shrubbery score_only", "Robin", "Wren")
+    player.press("ok")
     for let_go in (lambda: player.do("up"), lambda: None):
         before = int(player.page.figure)
         for _ in range(20):
@@ -18,7 +19,7 @@ def test_a_held_button_repeats_until_it_is_let_go_or_something_else_is_done(room
         assert reached > before + 8
         let_go()
         player.press("left")
-        assert int(player.page.figure) == reached - 1
+        assert int(player.page.figure) == reached + 10
 
 
 def test_with_four_buttons_a_held_undo_is_menu_even_after_an_ask():
@@ -78,8 +79,8 @@ def test_no_is_refused_from_a_hand_that_holds_the_category(room):
     player = seated(room, "birds", "Robin", "keen")
     player.until(lambda: "hand it over" in player.view["advice"])
     count = player.game.log.count
-    assert "must hand it over" in player.do("press", button="right")["refusal"]
-    player.do("down", button="right", ms=900)
+    assert "must hand it over" in player.do("press", button="left")["refusal"]
+    player.do("down", button="left", ms=900)
     assert "must hand it over" in player.do("up")["refusal"]
     assert player.game.log.count == count
 
@@ -175,8 +176,8 @@ def test_a_slip_that_is_entered_after_the_next_turn_moves_no_card(room):
     player.until(lambda: player.game.log.count > count)
     before = lying(player)
     player.menu("right", "missed", slipper)
-    player.confirm()
     player.pick("played")
+    player.confirm()
     player.until(lambda: player.game.log.last()[0] == ev.MISSED)
     assert lying(player) == before
     assert_in_step(player)
@@ -198,6 +199,7 @@ def test_all_cards_follows_the_deck_and_the_taps_of_a_dispute_a_check_and_a_coun
         assert (player.view["deck"], player.view["tapped"]) == ("birds", [4, 9])
         player.replug()
     player.start("shrubbery score_only", "Robin", "Wren")
+    player.press("ok")
     player.tap(4, 9)
     player.confirm()
     player.tap(7)

@@ -1,7 +1,7 @@
 """Putting things right when the device and the table disagree. Each game adds its own ways."""
 
 from birdtable.rules import events as ev
-from birdtable.shell.mode import RETURN, Menu, Notice, Step, item, return_to, show
+from birdtable.shell.mode import RETURN, Menu, Notice, Step, item, return_to, show, take
 from birdtable.text import _
 
 TYPE_CHECKING = False
@@ -37,9 +37,9 @@ def allowing(table: "Table") -> "Item":
 
 
 def sheets(table: "Table") -> Step:
-    from birdtable.games.sheets import Sheets
+    from birdtable.games.sheets import score_sheets
 
-    return show(Sheets(table))
+    return score_sheets(table)
 
 
 def _take_out(table: "Table") -> Step:
@@ -56,7 +56,7 @@ def _take_out(table: "Table") -> Step:
 def _by_name(table: "Table") -> Step:
     from birdtable.tools.pick import by_name
 
-    return return_to(by_name(table.app, table.deck, lambda card: Step("take", (table.deck, card))))
+    return return_to(by_name(table.app, table.deck, lambda card: take(table.deck, card)))
 
 
 def _end_game(table: "Table") -> Step:

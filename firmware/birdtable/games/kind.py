@@ -2,13 +2,13 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from typing import Any
 
     from birdtable.games.table import Table
     from birdtable.pages import Card, Order, Verdict
     from birdtable.shell.app import App
-    from birdtable.shell.mode import Item, Mode
+    from birdtable.shell.mode import Item, Mode, Step
     from birdtable.storage.decks import StoredDeck
 
     Rules = dict[str, Any]
@@ -18,6 +18,7 @@ class Kind:
     """Its methods import what they need, so that asking one thing loads little."""
 
     name = ""
+    most_together = 0  # cards in one group or book, if there is a limit
     first_by_chance = False  # or else the youngest is first
 
     def title(self) -> str:
@@ -74,6 +75,10 @@ class Kind:
         """What Undo would take back."""
         raise NotImplementedError
 
+    def lesser_cure(self, table: "Table") -> "tuple[str, Callable[[int], Step]] | None":
+        """What may be wanted in place of Undo: its label, and what Left (-1) or Right does."""
+        return None
+
     def take_back(self, table: "Table") -> "list[Order]":
         """Undo, and say how to put the real cards back."""
         table.undo()
@@ -85,8 +90,8 @@ class Kind:
     def verdict(self, deck: "StoredDeck", cards: list[int], rules: "Rules") -> "Verdict":
         raise NotImplementedError
 
-    def why(self, deck: "StoredDeck", cards: list[int], rules: "Rules") -> str:
-        """The reasons for the verdict, and the rule behind it."""
+    def why(self, deck: "StoredDeck", cards: list[int], rules: "Rules") -> tuple[str, list[str]]:
+        """One sentence about these cards, and the numbers of the rules behind it."""
         raise NotImplementedError
 
     def agree(self, deck: "StoredDeck", cards: list[int], rules: "Rules") -> bool:

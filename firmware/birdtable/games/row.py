@@ -20,7 +20,7 @@ def refusal(table: "Table", card: int) -> "Step | None":
     if card in game.row:
         text = _("That is my card {place} already.").format(place=game.row.index(card) + 1)
         return refuse(table.app, _("I have that one"), text)
-    if game.seen[card] or card in game.missing:
+    if game.seen[card]:
         text = _("That card is already out of play. Give me another.")
         return refuse(table.app, _("Not that one"), text)
     return None

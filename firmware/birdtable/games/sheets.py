@@ -1,34 +1,48 @@
 """The standings, where any player's score can be opened and corrected."""
 
-from birdtable.shell.mode import Menu, Mode, Notice, offer, show
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from birdtable.pages import Actions, Standings
+from birdtable.shell.mode import Menu, Mode, Notice, Step, offer, show
 from birdtable.text import _
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from birdtable.games.table import Table
-    from birdtable.pages import Actions, Standings
-    from birdtable.shell.mode import Step
 
 
 class Sheets(Mode):
-    def __init__(self, table: "Table") -> None:
+    """Choosing a player on the standings. Those who have left come last."""
+
+    def __init__(self, table: Table, title: str, pick: Callable[[int], Step]) -> None:
         super().__init__(table.app)
-        self.table = table
+        gone = [player for player in range(table.game.players) if player not in table.game.order]
+        self.scores = table.scores() + [table.score(player) for player in gone]
+        self.target = table.target()
+        self.title = title
+        self.pick = pick
         self.chosen = 0
 
-    def page(self) -> "Standings":
-        page: Standings = self.table.standings(_("Score sheets"), (), self.chosen)
-        return page
+    def page(self) -> Standings:
+        return Standings(self.title, self.scores, self.target, self.chosen, ())
 
-    def actions(self) -> "Actions":
-        return offer(_("Whose sheet?"), _("Open"), _("Up"), _("Down"))
+    def actions(self) -> Actions:
+        return offer(_("Whose score?"), _("Open"), _("Up"), _("Down"))
 
     def move(self, by: int) -> None:
-        self.chosen = (self.chosen + by) % len(self.table.scores())
+        self.chosen = (self.chosen + by) % len(self.scores)
 
-    def ok(self) -> "Step":
-        player = self.table.scores()[self.chosen].player
-        items = self.table.kind.sheet(self.table, player.number)
+    def ok(self) -> Step:
+        return self.pick(self.scores[self.chosen].player.number)
+
+
+def score_sheets(table: Table) -> Step:
+    def sheet(player: int) -> Step:
+        items, name = table.kind.sheet(table, player), table.names[player]
         if not items:
-            return show(Notice(self.app, player.name, _("Nothing has been scored yet.")))
-        return show(Menu(self.app, player.name, items, len(items) - 1))
+            return show(Notice(table.app, name, _("Nothing has been scored yet.")))
+        return show(Menu(table.app, name, items, len(items) - 1))
+
+    return show(Sheets(table, _("Score sheets"), sheet))

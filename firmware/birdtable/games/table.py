@@ -4,7 +4,7 @@ import sys
 
 from birdtable.games import kind_of
 from birdtable.pages import Actions, Order, Player, Standings
-from birdtable.rules.events import END_GAME
+from birdtable.rules.events import END_GAME, cards_of
 from birdtable.rules.refusal import Refusal
 from birdtable.shell.app import bird
 from birdtable.shell.mode import RETURN, Mode, offer, show
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from birdtable.shell.app import App
     from birdtable.shell.mode import Step
     from birdtable.storage.decks import StoredDeck
+    from birdtable.tools.number import Typed
 
 _LONGEST_GAME = 20000  # bytes of events, which all stay in RAM
 _NO_WINNER = 15  # the store calls a game over once it has a winner, and this is no player
@@ -31,14 +32,16 @@ class Entry:
 
     def __init__(self, cards: "Sequence[int]" = ()) -> None:
         self.cards = list(cards)
-        self.aside: list[int] = []  # tapped earlier, and waiting
+        self.facing: list[int] = []  # counted, while a hand is tapped
+        self.interrupted: Entry | None = None  # by a turn that nobody tapped
         self.player: int | None = None
         self.stage = ""
         self.chosen = 0
         self.allowed = False  # "the table is right"
         self.ago: int | None = None  # for a turn that nobody tapped: entries since then
         self.near: int | None = None  # a card on the table that a play must join
-        self.points: int | None = None
+        self.typed: Typed | None = None  # the feathers facing the player, or their whole score
+        self.typed_hand: Typed | None = None
 
 
 class Table:
@@ -103,7 +106,9 @@ class Table:
             self._scores = [self.score(player) for player in self.game.order]
         return self._scores
 
-    def standings(self, title: str, orders: "Sequence[Order]", chosen: int | None = None) -> "Any":
+    def standings(
+        self, title: str, orders: "Sequence[Order]", chosen: int | None = None
+    ) -> Standings:
         return Standings(title, self.scores(), self.target(), chosen, orders)
 
     def order(self, do: str, text: str, player: int | None = None, cards: "Any" = ()) -> Order:
@@ -123,14 +128,16 @@ class Table:
         game, store, name = self.game, self.app.store, self.name
         if (game.log.size > _LONGEST_GAME or store.game_is_full(name)) and event[0] != END_GAME:
             raise Refusal("too_long")
-        rounds = len(game.rounds)
+        rounds, back = len(game.rounds), [card for card in cards_of(event) if card in game.missing]
         game.apply(event)
         store.add(name, event, self.winners(), game.memo())
+        if back:
+            self.app.found(self.deck, back)
         self.app.sound(
             "winner" if game.winners else "round" if len(game.rounds) > rounds else sound
         )
         self.entry, self.fresh = entry or Entry(), True
-        self.changed()
+        self._saved()
         return RETURN
 
     def undo(self) -> bytes:
@@ -138,8 +145,16 @@ class Table:
         self.app.store.undo(self.name, self.winners())
         self.app.sound("undo")
         self.entry, self.fresh = Entry(), False
-        self.changed()
+        self._saved()
         return event
+
+    def _saved(self) -> None:
+        """The first screen names the players without reading the game, so they are kept apart."""
+        game = self.game
+        if (game.order, game.joined) != self.app.seating(self.name):
+            seating = [self.header.get("number"), game.order, game.joined]
+            self.app.store.set("seating_" + self.name, seating)
+        self.changed()
 
     def winners(self) -> list[int]:
         """As the store is told them."""

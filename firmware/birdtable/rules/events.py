@@ -35,6 +35,9 @@ MISSED = 19  # how many of the round's entries came after it (2 bytes), then a p
 JOIN = 20  # the seat, then a newcomer's name in UTF-8; or a player who comes back
 LEAVE = 21
 PILE_LEFT = 22  # the pile was not empty after all
+OPENING = 23  # points (2 bytes): the total that a player was given on joining
+
+TURNS = (PLAY, ALLOWED_PLAY, PASS)
 
 _CHUNK = 32
 

@@ -19,7 +19,7 @@ class Game:
         self.players = players
         self.first = first
         self.rules = rules
-        self.missing: Sequence[int] = rules.get("missing", ())
+        self.missing = list(rules.get("missing", ()))  # thought lost, until they are played
         self.size = deck.size - len(self.missing)
         self.seat: int = rules.get("seat", NOBODY)
         self.log = Log()
@@ -93,8 +93,6 @@ class Game:
                 raise Refusal("seen", "", (card,))
             if allowed:
                 continue
-            if card in self.missing:
-                raise Refusal("missing", "", (card,))
             # Neither names the card: that would give the device's hand away.
             if card in self.row and player != self.seat:
                 raise Refusal("in_row")

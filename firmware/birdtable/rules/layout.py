@@ -50,6 +50,10 @@ class Layout:
     def likeness(self, card: int) -> bytes:
         return self.deck.likeness(card, self.feathers_count, self.details)
 
+    def first(self) -> bytes:
+        """The card that began the shrubbery."""
+        return bytes((self.cards[cell_at(0, 0)],))
+
     def cells(self, place: int, count: int) -> list[int]:
         cell, step = place >> 1, step_of(place)
         found: list[int] = []

@@ -11,6 +11,7 @@ from birdtable.rules.refusal import Refusal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
     from typing import Any
 
     from birdtable.rules.cards import Deck
@@ -22,7 +23,7 @@ HANDS = "hands"
 COUNTS = "counts"  # score-only: nobody follows the play
 
 # How a round began, so that undo replays one round and not the match.
-_Mark = namedtuple("_Mark", "index last_starter corrected score_only report order opening")
+_Mark = namedtuple("_Mark", "index last_starter corrected score_only report order opening missing")
 
 
 class Report:
@@ -77,11 +78,29 @@ class Shrubbery(Game):
             found.insert(len(found) - (ev.unpack(event, 2) if event[0] == ev.MISSED else 0), event)
         return found
 
+    def joined_in(self, player: int) -> int | None:
+        """The round in which `player` last came to the table, if they were not there before."""
+        later = bytes(self.order)
+        for number in range(len(self._marks) - 1, -1, -1):
+            if player in list(later) and player not in list(self._marks[number].order):
+                return number
+            later = self._marks[number].order
+        return None
+
+    def fair_opening(self, player: int) -> int:
+        """What gave `player` the lowest total on joining (S19), as the rounds now stand."""
+        number = self.joined_in(player) or 0
+        mark, before = self._marks[number], self.rounds[:number]
+        after = list(self._marks[number + 1].order) if number < len(self.rounds) else self.order
+        others = [other for other in mark.order if other in after] or mark.order
+        totals = [mark.opening[other] + sum([row[other] for row in before]) for other in others]
+        return int(min(totals) - sum([row[player] for row in before]))
+
     def empty_layout(self) -> Layout:
         return Layout(self.deck, self.feathers_count, self.strict_touch, self.details)
 
     def _new_round(self, index: int) -> None:
-        seating = bytes(self.order), tuple(self.opening)
+        seating = bytes(self.order), tuple(self.opening), bytes(self.missing)
         past = self.last_starter, len(self._corrected), self.score_only, self.report
         self._marks.append(_Mark(*((index,) + past + seating)))
         self._deal()
@@ -109,6 +128,7 @@ class Shrubbery(Game):
         mark = self._marks.pop()
         self.last_starter, self.score_only = mark.last_starter, mark.score_only
         self.report, self.order, self.opening = mark.report, list(mark.order), list(mark.opening)
+        self.missing, self.size = list(mark.missing), self.deck.size - len(mark.missing)
         while len(self._corrected) > mark.corrected:
             number, player, points = self._corrected.pop()
             self.rounds[number][player] = points
@@ -143,9 +163,14 @@ class Shrubbery(Game):
         self.turn = self.starter
 
     def _do(self, event: bytes, index: int) -> None:
+        self._enter(event, index)
+        if None not in self.scores:
+            self._close_round([points or 0 for points in self.scores], index)
+
+    def _enter(self, event: bytes, index: int) -> None:
         kind, player = event[0], event[1]
-        if kind == ev.CORRECT:
-            self._correct(ev.unpack(event, 4), player, ev.unpack(event, 2))
+        if kind in (ev.CORRECT, ev.OPENING):
+            self._correct(event)
             return
         if kind not in (ev.END_GAME, ev.HOLD) and not ev.START <= kind <= ev.LEAVE:
             raise Refusal("unknown_event")
@@ -158,7 +183,7 @@ class Shrubbery(Game):
             self.ended = True
             self._settle()
             return
-        if kind in (ev.PLAY, ev.ALLOWED_PLAY, ev.PASS):
+        if kind in ev.TURNS:
             self._turn(event)
         elif kind == ev.MISSED:
             self._missed(event, index)
@@ -187,17 +212,17 @@ class Shrubbery(Game):
             else:
                 self._end_round()
         self.begun = True
-        if None not in self.scores:
-            self._close_round([points or 0 for points in self.scores], index)
 
     def _recall(self, event: bytes, index: int, memo: bytes | None) -> None:
         """Of a round whose scores are known, only what outlasts it needs doing."""
-        if event[0] in (ev.CORRECT, ev.JOIN, ev.LEAVE, ev.SCORE_ONLY):
+        if event[0] in (ev.CORRECT, ev.OPENING, ev.JOIN, ev.LEAVE, ev.SCORE_ONLY):
             self._do(event, index)
         elif event[0] > ev.LEAVE:
             raise Refusal("unknown_event")
         else:
             self.begun = True
+            if self.missing:
+                self._turn_up(ev.cards_of(event))
         if memo:
             self._close_round([ev.unpack(memo, at) for at in range(0, len(memo), 2)], index)
 
@@ -206,6 +231,18 @@ class Shrubbery(Game):
         self.report = self._report
         self.last_starter = self.starter
         self._new_round(index + 1)
+
+    def _turn_up(self, cards: "Sequence[int]") -> None:
+        """A card that was thought lost has been in the deck all along."""
+        for card in cards:
+            if card in self.missing:
+                self.missing.remove(card)
+                self.size += 1
+                self.tree += 1
+
+    def _show(self, cards: "Sequence[int]") -> None:
+        self._turn_up(cards)
+        super()._show(cards)
 
     def _present(self, player: int) -> int:
         if player not in self.order:
@@ -220,7 +257,8 @@ class Shrubbery(Game):
 
     def _missed(self, event: bytes, index: int) -> None:
         """The turn goes in where it happened, and the rest of the round is worked out again."""
-        self._expect(TURNS)
+        if self.phase != HANDS:
+            self._expect(TURNS)
         before, cells = self.happened(index), self.layout.cards
         at = len(before) - ev.unpack(event, 2)
         if not 0 < at <= len(before):
@@ -235,12 +273,24 @@ class Shrubbery(Game):
 
     def _replay(self, events: list[bytes], index: int) -> None:
         self._rewind()
-        for event in events:
-            if self.phase == HANDS and event[0] not in (ev.HOLD, ev.CORRECT):
+        turns = [at for at, event in enumerate(events) if ev.turn_of(event)[0] in ev.TURNS]
+        for at, event in enumerate(events):
+            kind = event[0]
+            if kind == ev.PLAY and event[1] == NOBODY:
+                # It did happen. If the hand seems too small, another turn is still missing.
+                needed = len(ev.cards_of(event)) + (at < turns[-1])
+                self.hands[self.turn] = max(needed, self.hands[self.turn])
+            if kind in (ev.HAND, ev.ALLOWED_HAND, ev.END_ROUND):
+                try:
+                    self._enter(event, index)
+                except Refusal:
+                    pass  # the round has ended by itself, or that hand must be tapped again
+                continue
+            if self.phase == HANDS and kind not in (ev.HOLD, ev.CORRECT, ev.OPENING):
                 raise Refusal("ends_too_soon", "S12")
-            if event[0] == ev.MISSED:
+            if kind == ev.MISSED:
                 self.turn = self._present(event[1])
-            self._do(ev.turn_of(event), index)
+            self._enter(ev.turn_of(event), index)
 
     def _expect(self, phase: str) -> None:
         if self.phase != phase:
@@ -332,11 +382,16 @@ class Shrubbery(Game):
         self.scores[player] = facing - in_hand
         self._report.sums[player] = (facing, in_hand)
 
-    def _correct(self, number: int, player: int, points: int) -> None:
-        if not 0 <= number < len(self.rounds):
-            raise Refusal("no_such_round")
+    def _correct(self, event: bytes) -> None:
+        player, points = event[1], ev.unpack(event, 2)
         if player >= self.players:
             raise Refusal("not_at_table", "S19")
-        self._corrected.append((number, player, self.rounds[number][player]))
-        self.rounds[number][player] = points
+        if event[0] == ev.OPENING:
+            self.opening[player] = points
+        else:
+            number = ev.unpack(event, 4)
+            if not 0 <= number < len(self.rounds):
+                raise Refusal("no_such_round")
+            self._corrected.append((number, player, self.rounds[number][player]))
+            self.rounds[number][player] = points
         self._settle()

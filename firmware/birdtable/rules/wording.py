@@ -28,7 +28,6 @@ _SENTENCES = {
     "hand_size": N_("That hand holds {number}, not {count}."),
     "hand_too_small": N_("That hand holds only {number}."),
     "in_row": N_("That card is one of the device's own."),
-    "missing": N_("{card} was counted as missing from the deck."),
     "must_hand_over": N_("The device holds that category."),
     "no_cards": N_("A play needs at least one card."),
     "no_draw": N_("The device has no card to take now."),

@@ -54,6 +54,18 @@ class App:
         header = self.store.games[game]
         return list(header["players"]) + [header.get("renamed", {}).get(it, it) for it in joined]
 
+    def seating(self, game: str) -> tuple[list[int], list[str]]:
+        """Who is at that game's table now, by number and going left; and who joined it later."""
+        header, kept = self.store.games[game], self.setting("seating_" + game)
+        if kept and kept[0] == header.get("number"):
+            return kept[1], kept[2]
+        return list(range(len(header["players"]))), []
+
+    def at_table(self, game: str) -> list[str]:
+        order, joined = self.seating(game)
+        names = self.names(game, joined)
+        return [names[player] for player in order]
+
     def unfinished(self, game: str) -> "dict[str, Any] | None":
         """The header of that kind's game, if one is waiting to be finished."""
         return None if self.store.winners(game) else self.store.games.get(game)
@@ -65,11 +77,40 @@ class App:
                 return deck, card
         return None, -1
 
+    def bare(self, deck: "StoredDeck") -> bytes:
+        """The cards that have no sticker."""
+        uid_of = self.store.stickers.uid_of
+        return bytes(card for card in range(deck.size) if not uid_of(deck.key(card)))
+
     def missing(self, deck: "StoredDeck") -> list[int]:
-        """The cards that the last deck check did not find."""
+        """The cards that the last deck check did not find, and that have not turned up since."""
         keys = bytes.fromhex(self.setting("missing_" + deck.game) or "")
-        cards = [deck.card(keys[at : at + 4]) for at in range(0, len(keys), 4)]
-        return [card for card in cards if card >= 0]
+        cards = {deck.card(keys[at : at + 4]) for at in range(0, len(keys), 4)}
+        if self.setting("without_bare_" + deck.game):
+            cards.update(self.bare(deck))
+        return sorted([card for card in cards if card >= 0])
+
+    def set_missing(self, deck: "StoredDeck", cards: "Sequence[int]") -> None:
+        """Cards without a sticker are not listed, so each is back as soon as it has one."""
+        cards, bare = list(cards), list(self.bare(deck))
+        without = bool(bare) and all(card in cards for card in bare)
+        listed = [deck.key(card).hex() for card in cards if not (without and card in bare)]
+        self.store.set("missing_" + deck.game, "".join(listed))
+        if without != bool(self.setting("without_bare_" + deck.game)):
+            self.store.set("without_bare_" + deck.game, without)
+
+    def found(self, deck: "StoredDeck", cards: "Sequence[int]") -> None:
+        """A card that is enrolled or played is not missing."""
+        missing, cards = self.missing(deck), list(cards)
+        if any(card in missing for card in cards):
+            self.set_missing(deck, [card for card in missing if card not in cards])
+
+    def stick(self, uid: bytes, deck: "StoredDeck", card: int) -> bool:
+        """False if the store has no room for another sticker."""
+        stuck = self.store.stick(uid, deck.key(card))
+        if stuck and deck.key(card).hex() in (self.setting("missing_" + deck.game) or ""):
+            self.found(deck, [card])
+        return stuck
 
     def favorite(self, name: str) -> "Bird | None":
         for player in self.store.players:

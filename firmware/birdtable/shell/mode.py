@@ -23,6 +23,8 @@ MENU = Step("menu", None)
 
 Item = namedtuple("Item", "option action note")
 
+_AT_ONCE = 8
+
 
 def show(mode: "Mode") -> Step:
     return Step("open", mode)
@@ -35,6 +37,11 @@ def replace(mode: "Mode") -> Step:
 def return_to(mode: "Mode") -> Step:
     """Close everything, then open `mode`."""
     return Step("return", mode)
+
+
+def take(deck: "StoredDeck", card: int) -> Step:
+    """Close this mode, and count a tap of this card."""
+    return Step("take", (deck, card))
 
 
 def instead(step: Step | None) -> Step:
@@ -60,6 +67,7 @@ class Mode:
     """A button's method is called only while `actions` gives that button a label."""
 
     passing = False  # closes for a card that the mode beneath wants, so play never waits on it
+    incidental = False  # a card opened it, and nobody chose to
     has_work = False  # closing it would throw taps away, so Menu opens above it
     is_menu = False
     repeats = False  # a held Left or Right repeats
@@ -85,6 +93,9 @@ class Mode:
     def tap(self, deck: "StoredDeck", card: int) -> Step | None:
         raise NotImplementedError
 
+    def shown(self, deck: "StoredDeck", card: int) -> None:
+        """This card was not wanted, and came just before one that is."""
+
     def sticker(self, uid: bytes) -> Step | None:
         raise NotImplementedError
 
@@ -98,6 +109,10 @@ class Mode:
         if button == "undo":
             return self.undo()
         return self.move(1 if button == "right" else -1)
+
+    def held(self, button: str) -> Step | None:
+        """Left or Right is still down, and the mode `repeats`."""
+        return self.press(button)
 
     def move(self, by: int) -> Step | None:
         raise NotImplementedError
@@ -140,10 +155,29 @@ class Menu(Mode):
         return step
 
 
+class LongMenu(Menu):
+    """Holds only the items near the chosen one, since 200 would not fit in the heap."""
+
+    def __init__(self, app: "App", title: str, count: int, make: "Callable[[int], Item]") -> None:
+        super().__init__(app, title, ())
+        self.count = count
+        self.make = make
+        self.at = 0
+        self.move(0)
+
+    def move(self, by: int) -> None:
+        before, self.at = self.at // _AT_ONCE, (self.at + by) % self.count
+        self.chosen = self.at % _AT_ONCE
+        if not by or self.at // _AT_ONCE != before:
+            first, self.items = self.at - self.chosen, ()
+            self.items = [self.make(at) for at in range(first, min(self.count, first + _AT_ONCE))]
+
+
 class Notice(Mode):
     """Words to read. OK closes it, and does `action`, if `label` names one."""
 
     passing = True
+    incidental = True
 
     def __init__(
         self,

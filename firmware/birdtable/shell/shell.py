@@ -80,6 +80,8 @@ class Shell:
             stack.pop()
         if step.do == "take":
             self.do(self._card, step.what[0], step.what[1])
+        elif step.do == "token":
+            self.do(self._beneath().token, step.what)
         elif step.what:
             stack.append(step.what)
             if not step.what.passing:
@@ -136,13 +138,10 @@ class Shell:
         if wanted:
             self._close_passing()
             return mode.tap(deck, card)
-        if self.mode.wants(deck, card):
-            return self.mode.tap(deck, card)
         app.sound("taken")
         from birdtable.tools.referee import Referee
 
-        waiting = mode.actions().tap
-        return show(Referee(app, deck, card, bool(waiting and waiting.deck)))
+        return show(Referee(app, deck, [card], mode))
 
     def _close_passing(self) -> None:
         if self._stack and self._stack[-1].passing:
@@ -173,7 +172,7 @@ class Shell:
                 at_work = True
                 break
         if not at_work:
-            if not self.app.table or any(not mode.passing for mode in stack):
+            if not self.app.table or any(not (mode.passing or mode.incidental) for mode in stack):
                 return RETURN
             self.free()
         from birdtable.tools.menu import main_menu

@@ -23,13 +23,9 @@ def dealer(app: "App", kind: "Kind", names: list[str]) -> int:
 
 
 def again(app: "App", game: str) -> "Step":
-    """With those who were at the table at the end, if the game is still on it."""
+    """With those who were at the table at the end."""
     kind, last, deck = kind_of(game), app.store.games[game], app.decks.get(game)
-    everybody, old = last["players"], last["rules"]
-    order = list(range(len(everybody)))
-    if app.table:
-        everybody, order = app.table.names, app.table.game.order
-    names = [everybody[player] for player in order]
+    order, names, old = app.seating(game)[0], app.at_table(game), last["rules"]
     if not deck or len(names) > kind.most_players(deck.size - len(app.missing(deck))):
         text = _("The deck is missing, or too small for these players.")
         return refuse(app, _("No deck"), text)

@@ -92,7 +92,7 @@ class DeckCheck(Mode):
 
     def _save(self, missing: bytes) -> "Step":
         app, deck = self.app, self.deck
-        app.store.set("missing_" + deck.game, "".join([deck.key(card).hex() for card in missing]))
+        app.set_missing(deck, missing)
         count = deck.size - len(missing)
         text = ngettext(
             "New games count on {count} card.", "New games count on {count} cards.", count

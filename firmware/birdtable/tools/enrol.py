@@ -2,7 +2,7 @@
 
 from birdtable.games import kind_of
 from birdtable.pages import ANYBODY, Card, Tap
-from birdtable.shell.mode import CLOSE, Mode, Notice, offer, refuse, replace
+from birdtable.shell.mode import CLOSE, Mode, Notice, offer, refuse, replace, show
 from birdtable.text import _
 
 TYPE_CHECKING = False
@@ -12,12 +12,7 @@ if TYPE_CHECKING:
     from birdtable.shell.mode import Action, Step
     from birdtable.storage.decks import StoredDeck
 
-_MOST_STEPS = 20  # that Undo remembers; before those it goes by the order of the cards
-
-
-def bare_cards(app: "App", deck: "StoredDeck") -> bytes:
-    uid_of = app.store.stickers.uid_of
-    return bytes(card for card in range(deck.size) if not uid_of(deck.key(card)))
+_MOST_STEPS = 20  # that Undo remembers
 
 
 def table_full(app: "App", again: "Action") -> "Step":
@@ -41,9 +36,10 @@ class Enrolling(Mode):
         super().__init__(app)
         self.deck = deck
         self.only = only is not None
-        self.bare = bare_cards(app, deck)
+        self.bare = app.bare(deck)
+        self.again = not (self.bare or self.only)  # every card is to have a new sticker
         self.card = (self.bare or b"\0")[0] if only is None else only
-        # For each step: the card that was shown, and the stickers that would take it back.
+        # For each sticker: the card that was shown, and the stickers that would take it back.
         self.steps: list[tuple[int, list[tuple[bytes, bytes]]]] = []
 
     def page(self) -> Card:
@@ -59,8 +55,10 @@ class Enrolling(Mode):
         tap = Tap("sticker", self.deck.game, ANYBODY, (self.card,), ())
         if self.only:
             return offer(_("Tap its new sticker"), tap=tap)
-        say = _("{count} to go").format(count=len(self.bare))
-        return offer(say, _("Stop"), _("Back"), _("Skip"), tap, undo=_("Undo"))
+        left = self.deck.size - self.card if self.again else len(self.bare)
+        say = _("{count} to go").format(count=left)
+        undo = _("Undo") if self.steps else _("Stop")
+        return offer(say, _("Stop"), _("Back"), _("Skip"), tap, undo=undo)
 
     def sticker(self, uid: bytes) -> "Step | None":
         app, mine = self.app, self.deck.name(self.card)
@@ -90,14 +88,17 @@ class Enrolling(Mode):
         app, deck, card = self.app, self.deck, self.card
         stickers = app.store.stickers
         moved, former = stickers.key_of(uid), [(stickers.uid_of(deck.key(card)), deck.key(card))]
-        if not app.store.stick(uid, deck.key(card)):
+        if not app.stick(uid, deck, card):
             return table_full(app, lambda: self._stick(uid, robbed))
         app.sound("taken")
-        self._note(former + [(uid, moved)] if moved else former)
+        self.steps = self.steps[1 - _MOST_STEPS :]
+        self.steps.append((card, former + [(uid, moved)] if moved else former))
         self.bare = self.bare.replace(bytes((card,)), b"")
         if robbed is not None:
-            self.bare = bare_cards(app, deck)
+            self.bare = app.bare(deck)
             self.card = robbed
+        elif self.again and card + 1 < deck.size:
+            self.card += 1
         elif self.bare and not self.only:
             self.card = (bytes(later for later in self.bare if later > card) or self.bare)[0]
         else:
@@ -111,24 +112,20 @@ class Enrolling(Mode):
             text = _("All {count} cards have a sticker.").format(count=self.deck.size)
         return replace(Notice(self.app, _("Done"), text, mood="good"))
 
-    def _note(self, former: list[tuple[bytes, bytes]]) -> None:
-        self.steps = self.steps[1 - _MOST_STEPS :] + [(self.card, former)]
-
     def move(self, by: int) -> None:
-        self._note([])
         self.card = (self.card + by) % self.deck.size
 
-    def undo(self) -> "Step | None":
-        deck = self.deck
-        if self.steps:
-            self.card, former = self.steps.pop()
-        elif self.card and self.card in self.bare and not self.only:
-            self.card -= 1
-            former = [(b"", deck.key(self.card))]
-        else:
+    def undo(self) -> "Step":
+        """It asks, since Undo is also how people try to leave."""
+        if not self.steps:
             return CLOSE
-        for uid, key in former:
-            self.app.store.stick(uid, key)
-        self.app.sound("undo")
-        self.bare = bare_cards(self.app, deck)
-        return None
+
+        def take_back() -> None:
+            self.card, former = self.steps.pop()
+            for uid, key in former:
+                self.app.store.stick(uid, key)
+            self.app.sound("undo")
+            self.bare = self.app.bare(self.deck)
+
+        text = _("The sticker on {card}.").format(card=self.deck.name(self.steps[-1][0]))
+        return show(Notice(self.app, _("Take this back?"), text, _("Take it back"), take_back))

@@ -35,7 +35,7 @@ def _opening(app: "App", game: str, label: str, key: str) -> "Item":
 
         return show(Resume(app, game))
 
-    names = ", ".join(app.store.games[game]["players"][:4])
+    names = ", ".join(app.at_table(game)[:4])
     return item(key, label.format(game=kind_of(game).title()), resume, names)
 
 

@@ -49,7 +49,7 @@ class _Riddles(Mode):
         uid_of, missing = app.store.stickers.uid_of, app.missing(deck)
         cards = (card for card in range(deck.size) if uid_of(deck.key(card)))
         self.cards = bytes(card for card in cards if card not in missing)
-        self.shown: list[int] = []
+        self.given: list[int] = []
         self.answers: list[int] = []
         self.streak = 0
         self.wrong: int | None = None
@@ -89,16 +89,16 @@ class _Riddles(Mode):
 class FindTheBird(_Riddles):
     def pose(self) -> bool:
         card = self.draw(bytes(it for it in self.cards if it not in self.answers) or self.cards)
-        self.shown = self.answers = [card]
+        self.given = self.answers = [card]
         return True
 
     def tap(self, deck: "StoredDeck", card: int) -> None:
         """Another card of the same bird will do."""
-        twin = deck.name(card) == deck.name(self.shown[0])
-        super().tap(deck, self.shown[0] if twin else card)
+        twin = deck.name(card) == deck.name(self.given[0])
+        super().tap(deck, self.given[0] if twin else card)
 
     def page(self) -> "Any":
-        deck, card = self.deck, self.shown[0]
+        deck, card = self.deck, self.given[0]
         if self.wrong is not None:
             return Verdict(_("Not that one"), False, [bird(deck, card)], (), _("Find this bird"))
         text = deck.text(card)
@@ -115,7 +115,7 @@ class FinishTheGroup(_Riddles):
             pair.append(self.draw(self._fitting(pair) or pair))
             answers = self._fitting(pair) if pair[0] != pair[1] else []
             if answers:
-                self.shown, self.answers = pair, answers
+                self.given, self.answers = pair, answers
                 return True
         return False
 
@@ -126,12 +126,12 @@ class FinishTheGroup(_Riddles):
         ]
 
     def wants(self, deck: "StoredDeck", card: int) -> bool:
-        return deck is self.deck and card not in self.shown
+        return deck is self.deck and card not in self.given
 
     def page(self) -> "Any":
         if self.wrong is not None:
-            return self.kind.verdict(self.deck, self.shown + [self.wrong], self.rules)
-        pair = self.kind.verdict(self.deck, self.shown, self.rules)
+            return self.kind.verdict(self.deck, self.given + [self.wrong], self.rules)
+        pair = self.kind.verdict(self.deck, self.given, self.rules)
         marks = [mark for mark in pair.marks if mark.mark != "ignored" and mark.detail != "name"]
         return Riddle(
             [pair.birds[0], pair.birds[1], None],

@@ -107,9 +107,9 @@ def _put_right(table: "Table") -> "Step":
 
 
 def _sheets(table: "Table") -> "Step":
-    from birdtable.games.sheets import Sheets
+    from birdtable.games.sheets import score_sheets
 
-    return show(Sheets(table))
+    return score_sheets(table)
 
 
 def _evening(app: "App") -> "Step":

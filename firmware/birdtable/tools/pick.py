@@ -2,7 +2,7 @@
 
 from birdtable.games import GAMES, kind_of
 from birdtable.shell.app import bird
-from birdtable.shell.mode import Menu, item, refuse, replace, show
+from birdtable.shell.mode import LongMenu, Menu, item, refuse, replace, show
 from birdtable.text import _
 
 TYPE_CHECKING = False
@@ -14,8 +14,6 @@ if TYPE_CHECKING:
     from birdtable.storage.decks import StoredDeck
 
     Pick = Callable[[int], Step]
-
-_AT_ONCE = 8
 
 
 def which_deck(app: "App", pick: "Callable[[StoredDeck], Step]") -> "Step":
@@ -58,29 +56,8 @@ def by_name(app: "App", deck: "StoredDeck", pick: "Pick") -> Menu:
 
 
 def among(app: "App", title: str, deck: "StoredDeck", cards: "Sequence[int]", pick: "Pick") -> Menu:
-    return _Cards(app, title, deck, cards, pick)
+    def choice(at: int) -> "Item":
+        picture = bird(deck, cards[at])
+        return item(picture.card, picture.name, lambda: pick(picture.card), picture=picture)
 
-
-class _Cards(Menu):
-    """Holds only the cards near the chosen one, since 200 names would not fit in the heap."""
-
-    def __init__(
-        self, app: "App", title: str, deck: "StoredDeck", cards: "Sequence[int]", pick: "Pick"
-    ) -> None:
-        super().__init__(app, title, ())
-        self.deck = deck
-        self.cards = bytes(cards)
-        self.pick = pick
-        self.at = 0
-        self.move(0)
-
-    def move(self, by: int) -> None:
-        before, self.at = self.at // _AT_ONCE, (self.at + by) % len(self.cards)
-        self.chosen = self.at % _AT_ONCE
-        if not by or self.at // _AT_ONCE != before:
-            first = self.at - self.chosen
-            ok, near = self.ok, [bird(self.deck, it) for it in self.cards[first : first + _AT_ONCE]]
-            self.items = [item(each.card, each.name, ok, picture=each) for each in near]
-
-    def ok(self) -> "Step":
-        return self.pick(self.cards[self.at])
+    return LongMenu(app, title, len(cards), choice)

@@ -38,22 +38,36 @@ def remember(app: "App", name: str, bird: bytes = b"", token: bytes = b"") -> "S
     return None
 
 
-def offer_token(app: "App", name: str, uid: bytes) -> "Step":
+def give_token(app: "App", name: str, uid: bytes) -> "Step":
+    """It counts at once, so that the next player's tap cannot drop it."""
+    former = [known for known in app.store.players if known.name == name]
+    refused = remember(app, name, token=uid)
+    if refused:
+        return refused
     app.sound("taken")
-    text = _("Make this sticker {name}'s token? Tapping it then answers the question who.")
-    return show(
-        Notice(
-            app,
-            _("A token"),
-            text.format(name=name),
-            _("Yes"),
-            lambda: remember(app, name, token=uid),
-        )
-    )
+    return show(_NewToken(app, name, former[0].token if former else b""))
 
 
-def naming(app: "App", old: str, taken: "Sequence[str]", then: "Callable[[str], Step]") -> Mode:
-    """Spell a new player's name, or another name for `old`."""
+class _NewToken(Notice):
+    def __init__(self, app: "App", name: str, former: bytes) -> None:
+        text = _("This sticker is now {name}'s token. Tapping it answers the question who.")
+        super().__init__(app, _("A token"), text.format(name=name), mood="good")
+        self.name = name
+        self.former = former
+
+    def actions(self) -> "Actions":
+        return offer("", _("Yes"), undo=_("No"))
+
+    def undo(self) -> "Step":
+        store = self.app.store
+        store.remember(self.name, store.players[0].bird, self.former)
+        return CLOSE
+
+
+def naming(
+    app: "App", old: str, taken: "Sequence[str]", then: "Callable[[str], Step]", past: bool = True
+) -> Mode:
+    """Spell a new player's name, or another for `old`, who may have no `past` to take along."""
     from birdtable.tools.spell import Spelling
 
     def done(name: str) -> "Step":
@@ -61,10 +75,14 @@ def naming(app: "App", old: str, taken: "Sequence[str]", then: "Callable[[str], 
         in_games = [each for header in app.store.games.values() for each in header["players"]]
         clash = name in taken or name == DEVICE or (old and name in known)
         # One game cannot have two players of one name, even a game that is put aside.
-        if name != old and (clash or (old in in_games and name in in_games)):
+        if name != old and (clash or (past and old in in_games and name in in_games)):
             return refuse(app, _("That name is taken"), _("Each player needs a different name."))
-        if old and name != old:
+        if old and name != old and past:
             app.store.rename(old, name)
+        elif old and name != old:
+            for former in [player for player in app.store.players if player.name == old]:
+                app.store.forget(old)
+                app.store.remember(name, former.bird, former.token)
         step, refused = then(name), remember(app, name)
         return instead(refused) if refused else step
 
@@ -97,7 +115,7 @@ def _one(app: "App", name: str) -> Menu:
     text = _("I forget the name, the bird and the token. Past games are kept.")
     question = Notice(app, _("Forget {name}?").format(name=name), text, _("Forget"), forget)
     items = [
-        item("rename", _("Rename"), rename),
+        item("rename", _("Rename"), rename, _("Their past games go with them.")),
         item("bird", _("Another bird"), lambda: show(_Tapping(app, name, False))),
         item("token", _("A token"), lambda: show(_Tapping(app, name, True))),
         item("forget", _("Forget"), lambda: show(question)),
@@ -131,5 +149,11 @@ class _Tapping(Mode):
             return refuse(app, _("Already in use"), _("That sticker is on a card."))
         if not self.spare and not app.find(key)[0]:
             return refuse(app, _("Unknown sticker"), _("This sticker is on no card that I know."))
+        for known in app.store.players:
+            if known.name != self.name and (known.token == uid or (key and known.bird == key)):
+                text = _("That is {name}'s. Choose another.").format(name=known.name)
+                return refuse(app, _("Already in use"), text)
+        if self.spare:
+            return instead(give_token(app, self.name, uid))
         app.sound("taken")
-        return remember(app, self.name, key, uid if self.spare else b"") or CLOSE
+        return remember(app, self.name, key) or CLOSE

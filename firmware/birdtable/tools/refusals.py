@@ -1,14 +1,18 @@
 """The rules' refusals as notices, and the rule behind each: the sheet's, or our own."""
 
+from birdtable.games import kind_of
+from birdtable.pages import Verdict
 from birdtable.rules.cards import counted_details
-from birdtable.shell.mode import Notice, show
+from birdtable.shell.mode import Mode, Notice, offer, show
 from birdtable.text import N_, _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from birdtable.pages import Actions
     from birdtable.rules.refusal import Refusal
     from birdtable.shell.app import App
     from birdtable.shell.mode import Step
+    from birdtable.storage.decks import StoredDeck
 
 _RULES = {
     "B4": N_("The sheet says: a book is three cards of one category. Any three will do."),
@@ -49,6 +53,35 @@ def rule_text(rule: str) -> str:
 
 def rule_notice(app: "App", rule: str) -> "Step":
     return show(Notice(app, _("The rule"), rule_text(rule)))
+
+
+class _Reasons(Mode):
+    passing = True
+
+    def __init__(self, app: "App", verdict: Verdict, rules: list[str]) -> None:
+        super().__init__(app)
+        self.verdict = verdict
+        self.rules = rules
+
+    def page(self) -> Verdict:
+        return self.verdict
+
+    def actions(self) -> "Actions":
+        return offer("", _("Go on"), right=_("The rule"))
+
+    def move(self, by: int) -> "Step":
+        text = "\n".join([rule_text(rule) for rule in self.rules])
+        return show(Notice(self.app, _("The rule"), text))
+
+
+def reasons(app: "App", deck: "StoredDeck", cards: list[int], first: str = "") -> Mode:
+    """One sentence about these cards. The rules behind it, after `first`, are a press away."""
+    kind = kind_of(deck.game)
+    house = kind.rules_now(app, deck)
+    verdict = kind.verdict(deck, cards, house)
+    sentence, rules = kind.why(deck, cards, house)
+    page = Verdict(verdict.title, verdict.good, verdict.birds, (), sentence)
+    return _Reasons(app, page, [first] + rules if first else rules)
 
 
 def explained(app: "App", refusal: "Refusal") -> Notice:

@@ -26,6 +26,7 @@ class Seating(Mode):
         super().__init__(app)
         self.names = names
         self.fixed = len(names)
+        self.known = [player.name for player in app.store.players]  # before this seating
         self.fewest = fewest
         self.most = most
 
@@ -125,9 +126,9 @@ class Seating(Mode):
         if not self._last():
             text = _("This sticker is on no card that I know. See Stickers, on the first screen.")
             return refuse(self.app, _("Unknown sticker"), text)
-        from birdtable.tools.players import offer_token
+        from birdtable.tools.players import give_token
 
-        return offer_token(self.app, self._last(), uid)
+        return give_token(self.app, self._last(), uid)
 
     def seat_and_close(self, names: "Sequence[str]") -> "Step":
         self.names += names
@@ -146,20 +147,31 @@ class Seating(Mode):
         spare = [name for name in _STAND_INS if name not in self.names + known]
         return items + [choice(name) for name in spare[:2]]
 
-    def _spelling(self, old: str) -> Mode:
+    def _spelling(self, old: str, in_their_place: bool = False) -> Mode:
         from birdtable.tools.players import naming
 
         def named(name: str) -> "Step":
-            if old:
+            if old or in_their_place:
                 self.names.pop()
+            if old in self.known:
+                self.known.append(name)
             return self.seat_and_close([name])
 
-        return naming(self.app, old, self.names, named)
+        return naming(self.app, old, self.names, named, old in self.known)
 
     def move(self, by: int) -> "Step":
-        if by > 0:
-            return show(self._spelling(self._last()))
-        return show(Menu(self.app, _("Who is next?"), self.others()))
+        name = self._last()
+        if by < 0:
+            return show(Menu(self.app, _("Who is next?"), self.others()))
+        if name not in self.known:
+            return show(self._spelling(name))
+        note = _("{name} keeps the bird and the past games.").format(name=name)
+        items = [item("new", _("Somebody new"), lambda: replace(self._spelling("", True)), note)]
+        note = _("Their past games go with them.")
+        items.append(
+            item("same", _("The same person"), lambda: replace(self._spelling(name)), note)
+        )
+        return show(Menu(self.app, _("Is this {name}?").format(name=name), items))
 
     def ok(self) -> "Step":
         return self.done() if len(self.names) >= self.fewest else self.move(-1)

@@ -52,7 +52,7 @@ class _NewPlayers(Seating):
             items.append(item("gentle", _("Birdtable (gentle)"), lambda: device("gentle"), note))
             items.append(item("keen", _("Birdtable (keen)"), lambda: device("keen"), note))
         if last and not self.names:
-            names = last["players"]
+            names = self.app.at_table(last["game"])
             if len(names) <= self.most and (sits or DEVICE not in names):
                 self.strength = last["rules"].get("strength", "keen")
                 same = item("same", _("The same players"), lambda: self.seat_and_close(names))

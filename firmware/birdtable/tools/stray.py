@@ -1,7 +1,7 @@
 """A sticker that the device does not know: enrol it on the spot, and count its tap."""
 
 from birdtable.shell.app import bird
-from birdtable.shell.mode import CLOSE, Menu, Notice, Step, instead, item, replace, show
+from birdtable.shell.mode import CLOSE, Menu, Notice, Step, instead, item, replace, show, take
 from birdtable.text import _
 
 TYPE_CHECKING = False
@@ -27,13 +27,13 @@ def unknown_sticker(app: "App", uid: bytes) -> Notice:
 
 def _which_card(app: "App", deck: "StoredDeck", uid: bytes) -> Step:
     """Each question takes the place of the last."""
-    from birdtable.tools.enrol import bare_cards, table_full
+    from birdtable.tools.enrol import table_full
     from birdtable.tools.pick import by_name
 
     def stick(card: int) -> Step:
-        if not app.store.stick(uid, deck.key(card)):
+        if not app.stick(uid, deck, card):
             return instead(table_full(app, lambda: stick(card)))
-        return Step("take", (deck, card))
+        return take(deck, card)
 
     def chosen(card: int) -> Step:
         if card in bare:
@@ -46,7 +46,7 @@ def _which_card(app: "App", deck: "StoredDeck", uid: bytes) -> Step:
         picture = bird(deck, card)
         return item(card, picture.name, lambda: stick(card), picture=picture)
 
-    bare = bare_cards(app, deck)
+    bare = app.bare(deck)
     if not 0 < len(bare) < _FEW:
         return show(by_name(app, deck, chosen))
     another = item("other", _("Another card"), lambda: replace(by_name(app, deck, chosen)))

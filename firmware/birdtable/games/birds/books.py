@@ -1,12 +1,13 @@
 """Tap three cards, then say whose book it is: with the buttons, or with a token."""
 
-from birdtable.games.birds.judging import card_page
+from birdtable.games.birds.judging import agree, card_page, verdict
 from birdtable.games.table import Playing
 from birdtable.pages import ANYBODY, Book, Tap
 from birdtable.rules import events as ev
 from birdtable.rules.refusal import Refusal
-from birdtable.shell.mode import CLOSE, Mode, offer, show
+from birdtable.shell.mode import CLOSE, Mode, offer, refuse, show, showing
 from birdtable.text import _, ngettext
+from birdtable.tools.refusals import reasons
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,17 +60,27 @@ class Books(Playing):
             _("Tap a book's cards"), _("Read aloud") if self.game.books else "", tap=tap
         )
 
-    def tap(self, deck: "StoredDeck", card: int) -> None:
+    def tap(self, deck: "StoredDeck", card: int) -> "Step | None":
+        """Cards are judged three at a time, so that a refused book leaves none waiting."""
         game, entry, cards = self.game, self.entry, self.entry.cards + [card]
-        game.check_cards(cards, -1, entry.allowed)
+        if card in entry.cards:
+            raise Refusal("repeated", "", (card,))
         if len(cards) > 3:
-            raise Refusal("book_size", "B4", cards)
-        if game.category[card] != game.category[cards[0]] and not entry.allowed:
-            raise Refusal("mixed_book", "B4", cards)
+            return refuse(self.app, _("Whose book?"), _("First say whose these three cards are."))
+        entry.cards = []
+        if len(cards) == 3:
+            game.check_cards(cards, -1, entry.allowed)
         self.app.sound("taken")
+        if len(cards) == 3 and not (entry.allowed or agree(deck, cards, game.rules)):
+            self.app.sound("no_group")
+            page = verdict(deck, cards, game.rules)
+            return show(
+                showing(self.app, page, _("Why?"), lambda: show(reasons(self.app, deck, cards)))
+            )
         entry.cards = cards
         if len(cards) == 3:
             self.app.sound("group")
+        return None
 
     def wants(self, deck: "StoredDeck", card: int) -> bool:
         return deck is self.table.deck and bool(self.entry.cards or not self.game.seen[card])

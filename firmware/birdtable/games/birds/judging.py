@@ -1,7 +1,7 @@
 """A card of Game of Birds, and the verdict on several."""
 
 from birdtable.pages import Bird, Card, Mark, Verdict
-from birdtable.text import _
+from birdtable.text import _, listed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,12 +41,11 @@ def verdict(deck: "StoredDeck", cards: list[int], rules: "Rules") -> Verdict:
     return Verdict(_("A book") if good else _("No book"), good, birds, marks, summary)
 
 
-def why(deck: "StoredDeck", cards: list[int], rules: "Rules") -> str:
-    from birdtable.rules.wording import why_no_book
-    from birdtable.tools.refusals import rule_text
-
-    same = agree(deck, cards, rules)
-    parts = [] if same else [why_no_book(deck, cards)]
-    if same != agree(deck, cards, {}):
-        parts.append(rule_text("misprint"))
-    return "\n".join(parts + [rule_text("B4")])
+def why(deck: "StoredDeck", cards: list[int], rules: "Rules") -> tuple[str, list[str]]:
+    numbers = [str(deck.numbers[_counts_as(card, rules)]) for card in cards]
+    text = _("Their numbers are {numbers}, and not all the same.")
+    if agree(deck, cards, rules):
+        text = _("All three have the number {number}.")
+    remedied = any(_counts_as(card, rules) != card for card in cards)
+    text = text.format(numbers=listed(numbers), number=numbers[0])
+    return text, ["misprint", "B4"] if remedied else ["B4"]

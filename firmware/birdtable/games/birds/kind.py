@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 class BirdsKind(Kind):
     name = BIRDS
+    most_together = 3
     first_by_chance = True  # the dealer (B3)
 
     def title(self) -> str:
@@ -103,7 +104,7 @@ class BirdsKind(Kind):
 
         return verdict(deck, cards, rules)
 
-    def why(self, deck: "StoredDeck", cards: list[int], rules: "Rules") -> str:
+    def why(self, deck: "StoredDeck", cards: list[int], rules: "Rules") -> tuple[str, list[str]]:
         from birdtable.games.birds.judging import why
 
         return why(deck, cards, rules)

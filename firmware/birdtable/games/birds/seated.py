@@ -104,9 +104,9 @@ class Asking(Playing):
         return Number(title, str(deck.numbers[self.model]), table.birds([self.model])[0], note)
 
     def actions(self) -> "Actions":
-        # No is not OK, which may be the second half of a nervous double press.
+        # No is neither OK nor Right: either may be the second half of a double press.
         tap = Tap("asked", self.table.name, self.asked, (self.model,), ())
-        return self.offer(_("Yes: tap it"), right=_("No"), tap=tap)
+        return self.offer(_("Yes: tap it"), left=_("No"), tap=tap)
 
     def tap(self, deck: "StoredDeck", card: int) -> "Step":
         refused = refusal(self.table, card)
@@ -140,7 +140,7 @@ class Drawing(Holding):
         return self.offer(usual.say, right=_("No pile"), tap=usual.tap)
 
     def move(self, by: int) -> "Step":
-        """It asks, since this press may be the second half of the "no" before it."""
+        """It asks, since this press may be a slip."""
         left, text = self.game.pile_left(), _("If not, tap a card for me.")
         if left:
             doubt = ngettext(

@@ -1,72 +1,76 @@
-"""Between rounds: the standings, where a score can be corrected, and the next first card."""
+"""Between rounds: the standings, and the next first card. Score only rests here all the time."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from birdtable.games.shrubbery.news import news
 from birdtable.games.table import Playing
-from birdtable.pages import ANYBODY, Tap, Turn
+from birdtable.pages import ANYBODY, Actions, Standings, Tap, Turn
 from birdtable.rules import events as ev
 from birdtable.rules.shrubbery import COUNTS
-from birdtable.shell.mode import RETURN
+from birdtable.shell.mode import RETURN, Step
 from birdtable.text import _
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from birdtable.games.shrubbery.table import ShrubberyTable
-    from birdtable.pages import Actions
     from birdtable.rules.shrubbery import Shrubbery
-    from birdtable.shell.mode import Step
     from birdtable.storage.decks import StoredDeck
 
 
 class BetweenRounds(Playing):
-    game: "Shrubbery"
-    table: "ShrubberyTable"
+    game: Shrubbery
+    table: ShrubberyTable
 
-    def __init__(self, table: "ShrubberyTable") -> None:
-        super().__init__(table)
-        self.chosen: int | None = None  # among the standings
-
-    def page(self) -> "Any":
+    def page(self) -> Turn | Standings:
         table, game = self.table, self.game
+        title = _("Round {number}").format(number=len(game.rounds) + 1)
+        if game.begun or (game.phase == COUNTS and not game.rounds):
+            return table.standings(title, ())
         if not game.rounds:
             order = table.order("say", _("Turn up the top card of the tree."))
-            return Turn(table.players[game.starter], (), [order], _("Round 1"))
+            return Turn(table.players[game.starter], (), [order], title)
         orders = [table.order("deal", _("Deal again. {name} starts."), game.starter)]
         if len(game.order) < 4:
             orders = news(table) + orders
-        title = _("After round {number}").format(number=len(game.rounds))
-        return table.standings(title, orders, self.chosen)
+        return table.standings(_("After round {number}").format(number=len(game.rounds)), orders)
 
-    def actions(self) -> "Actions":
-        game, name = self.game, self.table.name
-        correct = _("Change a score") if game.rounds else ""
-        if self.chosen is not None:
-            return self.offer(_("Whose score is wrong?"), _("Change it"), _("Up"), _("Down"))
-        if game.phase == COUNTS:
-            return self.offer(_("Play the next round"), _("Count it"), correct, correct)
-        tap = Tap("tree", name, ANYBODY, (), ())
+    def actions(self) -> Actions:
+        correct = _("Change a score") if self.game.rounds else ""
+        tap = Tap("tree", self.table.name, ANYBODY, (), ())
         return self.offer(_("Tap the first card"), "", correct, correct, tap)
 
-    def tap(self, deck: "StoredDeck", card: int) -> "Step":
-        if self.game.phase != COUNTS:
-            return self.table.enter(ev.event(ev.START, ev.NOBODY, (card,)), sound="taken")
-        self.app.sound("taken")
-        self.entry.cards.append(card)
+    def tap(self, deck: StoredDeck, card: int) -> Step:
+        return self.table.enter(ev.event(ev.START, ev.NOBODY, (card,)), sound="taken")
+
+    def move(self, by: int) -> Step | None:
+        from birdtable.games.shrubbery.sheet import change_a_score
+
+        return change_a_score(self.table, by)
+
+
+class Resting(BetweenRounds):
+    """A card asks the referee. OK, a token or typing begins the count."""
+
+    def actions(self) -> Actions:
+        tap = Tap("any", "", ANYBODY, (), ())
+        return self.offer("", _("Count the round"), "+10", "+1", tap, "ok")
+
+    def wants(self, deck: StoredDeck, card: int) -> bool:
+        return False
+
+    def ok(self) -> Step:
         self.entry.stage = "facing"
         return RETURN
 
-    def move(self, by: int) -> None:
-        start = self.chosen if self.chosen is not None else -1 if by > 0 else 0
-        self.chosen = (start + by) % len(self.game.order)
+    def move(self, by: int) -> Step:
+        self.ok()
+        self.table.mode().move(by)
+        return RETURN
 
-    def ok(self) -> "Step":
-        if self.chosen is None:
-            self.entry.stage = "facing"
-            return RETURN
-        from birdtable.games.shrubbery.sheet import correcting
-
-        return correcting(self.table, len(self.game.rounds) - 1, self.game.order[self.chosen])
-
-    def undo(self) -> "Step | None":
-        return super().undo() if self.chosen is None else RETURN
+    def token(self, name: str) -> Step | None:
+        if name not in [self.table.names[player] for player in self.game.order]:
+            return super().token(name)
+        self.ok()
+        self.table.mode().token(name)
+        return RETURN

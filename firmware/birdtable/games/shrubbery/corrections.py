@@ -29,10 +29,10 @@ def corrections(table: "ShrubberyTable") -> "list[Item]":
             item("take_over", _("Enter my turn yourself"), lambda: _take_over(table), note)
         )
     elif turns or (game.phase == HANDS and not game.owed()):
-        if turns and len(entry.cards) > 1:
+        if (turns or entry.ago) and len(entry.cards) > 1:
             items.append(item("reverse", _("The other way round"), lambda: _reverse(table)))
         items.append(allowing(table))
-    if turns:
+    if game.phase in (TURNS, HANDS) and not game.owed():
         items.append(item("missed", _("A turn nobody tapped"), lambda: _missed(table)))
     if game.phase == TURNS:
         items.append(item("whose_turn", _("Change whose turn it is"), lambda: _whose_turn(table)))
@@ -55,62 +55,28 @@ def _reverse(table: "ShrubberyTable") -> "Step":
     return RETURN
 
 
-def _who(table: "ShrubberyTable", title: str, pick: "Callable[[int], Step]", likely: int) -> "Step":
-    game = table.game
-    players = [table.players[player] for player in game.order]
-    return replace(Who(table.app, title, players, pick, game.order.index(likely)))
-
-
-def _waiting(table: "ShrubberyTable") -> list[int]:
-    """The cards that the player in turn has tapped."""
-    entry = table.entry
-    return entry.cards if entry.player is None else entry.aside
+def _who(table: "ShrubberyTable", title: str, pick: "Callable[[int], Step]", likely: int) -> "Who":
+    order = table.game.order
+    at = order.index(likely)
+    return Who(table.app, title, [table.players[each] for each in order[at:] + order[:at]], pick)
 
 
 def _whose_turn(table: "ShrubberyTable") -> "Step":
     def pick(player: int) -> "Step":
-        kept = _waiting(table) if player != table.game.seat else ()
-        return table.enter(ev.event(ev.TURN, player), Entry(kept))
+        entry = table.entry.interrupted or table.entry
+        own = table.game.seat in (player, entry.player)
+        return table.enter(ev.event(ev.TURN, player), Entry(() if own else entry.cards))
 
-    return _who(table, _("Whose turn is it?"), pick, table.game.after(table.game.turn))
+    return replace(_who(table, _("Whose turn is it?"), pick, table.game.after(table.game.turn)))
 
 
 def _missed(table: "ShrubberyTable") -> "Step":
-    from birdtable.rules.missed import gaps, turns_since
+    from birdtable.games.shrubbery.late import likely_missed, what_happened
 
-    app, waiting = table.app, _waiting(table)
-    game = table.game
+    def pick(player: int) -> "Step":
+        return what_happened(table, player, lambda: _score_only(table))
 
-    def what(player: int, ago: int) -> "Step":
-        def played() -> "Step":
-            entry = table.entry = Entry()
-            entry.player, entry.ago, entry.aside = player, ago, waiting
-            return RETURN
-
-        passed = ev.missed(player, ago, ev.event(ev.PASS))
-        items = [item("played", _("Played cards"), played)]
-        items.append(item("passed", _("Passed"), lambda: table.enter(passed, Entry(waiting))))
-        items.append(item("forgotten", _("Nobody remembers"), lambda: _score_only(table)))
-        title = _("What did {name} do?").format(name=table.names[player])
-        return show(Menu(app, title, items))
-
-    def moment(player: int, ago: int) -> "Item":
-        later, label, note = turns_since(game, ago), _("Just now"), ""
-        if later:
-            label = _("Before {name}'s turn").format(name=table.names[later[0][0]])
-            note = ", ".join([table.deck.name(card) for card in later[0][1][:2]])
-        return item(ago, label, lambda: what(player, ago), note)
-
-    def when(player: int) -> "Step":
-        moments = gaps(game, player)
-        if not moments:
-            return what(player, 0)
-        if turns_since(game, moments[0]):
-            moments.append(0)
-        return show(Menu(app, _("When was it?"), [moment(player, ago) for ago in moments]))
-
-    likely = [player for player in game.order if gaps(game, player)] + [game.turn]
-    return _who(table, _("Whose turn was it?"), when, likely[0])
+    return replace(_who(table, _("The first missed turn was"), pick, likely_missed(table)))
 
 
 def _score_only(table: "ShrubberyTable") -> "Step":

@@ -2,7 +2,7 @@
 
 from birdtable.pages import Bird, Card, Mark, Verdict
 from birdtable.rules.cards import DETAILS, counted_details
-from birdtable.text import N_, _, ngettext
+from birdtable.text import N_, _, listed, ngettext
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from birdtable.storage.decks import StoredDeck
 
 _LABELS = (N_("Name"), N_("Color"), N_("Family"), N_("Range"), N_("Feathers"))
+_WORDS = (N_("name"), N_("color"), N_("family"), N_("range"), N_("feathers"))
 _NAME, _FEATHERS = 0, 4
 
 
@@ -28,7 +29,9 @@ def verdict(deck: "StoredDeck", cards: list[int], rules: "Rules") -> Verdict:
         if at != _NAME or at in broken:  # the pictures show that the names differ
             marks.append(Mark(detail, _(_LABELS[at]), [text[at] for text in texts], mark))
     if _hangs(deck, cards, rules):
-        summary = _("By a house rule")
+        # Nobody has set a house rule if it is feathers that break it: that is our ruling (S4).
+        ours = broken and not rules.get("details")
+        summary = _("Feathers count too") if ours else _("By a house rule")
     elif broken:
         summary = _("Not all the same, not all different")
     else:
@@ -38,16 +41,28 @@ def verdict(deck: "StoredDeck", cards: list[int], rules: "Rules") -> Verdict:
     return Verdict(_("No group") if broken else _("A group"), not broken, birds, marks, summary)
 
 
-def why(deck: "StoredDeck", cards: list[int], rules: "Rules") -> str:
-    from birdtable.rules.wording import why_no_group
-    from birdtable.tools.refusals import rule_text
+def why(deck: "StoredDeck", cards: list[int], rules: "Rules") -> tuple[str, list[str]]:
+    counted = counted_details(rules)
+    behind = ["S18"] if rules.get("details") else ["S4"] if _hangs(deck, cards, rules) else []
+    broken = deck.broken(cards, True, counted)
+    if broken:
+        return _odd_one(deck, cards, broken[0]), behind + ["S3"]
+    same = [at for at in counted if deck.columns[at][cards[0]] == deck.columns[at][cards[1]]]
+    alike = listed([_(_WORDS[at]) for at in same])
+    unlike = listed([_(_WORDS[at]) for at in counted if at not in same])
+    text = _("They are alike in {alike}, and all differ in {unlike}.")
+    if not (alike and unlike):
+        text = _("They are alike in {alike}.") if alike else _("They all differ in {unlike}.")
+    return text.format(alike=alike, unlike=unlike), behind + ["S3"]
 
-    parts = [why_no_group(deck, cards, True, counted_details(rules))]
-    if rules.get("details"):
-        parts.append(rule_text("S18"))
-    elif _hangs(deck, cards, rules):
-        parts.append(rule_text("S4"))
-    return "\n".join([part for part in parts + [rule_text("S3")] if part])
+
+def _odd_one(deck: "StoredDeck", cards: list[int], detail: int) -> str:
+    values = [deck.columns[detail][card] for card in cards]
+    shared = max(values, key=values.count)
+    pair = [deck.name(card) for card, value in zip(cards, values) if value == shared]
+    odd = [deck.name(card) for card, value in zip(cards, values) if value != shared]
+    text = _("{cards} are alike in {detail}, but {odd} is not.")
+    return text.format(cards=listed(pair[:2]), detail=_(_WORDS[detail]), odd=odd[0])
 
 
 def _hangs(deck: "StoredDeck", cards: list[int], rules: "Rules") -> bool:

@@ -6,14 +6,14 @@ from birdtable.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from typing import Any
 
     from birdtable.games.kind import Rules
     from birdtable.games.table import Table
     from birdtable.pages import Card, Order, Verdict
     from birdtable.shell.app import App
-    from birdtable.shell.mode import Item
+    from birdtable.shell.mode import Item, Step
     from birdtable.storage.decks import StoredDeck
 
 
@@ -87,6 +87,13 @@ class ShrubberyKind(Kind):
 
         return last_entry(table)
 
+    def lesser_cure(self, table: "Any") -> "tuple[str, Callable[[int], Step]] | None":
+        from birdtable.games.shrubbery.sheet import change_a_score
+
+        if table.game.begun or not table.game.rounds:
+            return None
+        return _("Change a score"), lambda by: change_a_score(table, by)
+
     def take_back(self, table: "Any") -> "list[Order]":
         from birdtable.games.shrubbery.undo import take_back
 
@@ -102,7 +109,7 @@ class ShrubberyKind(Kind):
 
         return verdict(deck, cards, rules)
 
-    def why(self, deck: "StoredDeck", cards: list[int], rules: "Rules") -> str:
+    def why(self, deck: "StoredDeck", cards: list[int], rules: "Rules") -> tuple[str, list[str]]:
         from birdtable.games.shrubbery.judging import why
 
         return why(deck, cards, rules)

@@ -56,7 +56,9 @@ def _count_who(table: "ShrubberyTable") -> "Step":
 
     game = table.game
     waiting = [table.players[player] for player in game.unscored()]
-    return show(Who(table.app, _("Count whom?"), waiting, pick))
+    tapped = table.entry.cards or table.entry.facing or table.entry.typed or table.entry.typed_hand
+    title = _("Whose count is this?") if tapped else _("Count whom?")
+    return show(Who(table.app, title, waiting, pick))
 
 
 def _best_play(table: "ShrubberyTable") -> "Step":

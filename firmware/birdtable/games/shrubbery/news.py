@@ -19,6 +19,8 @@ def news(table: "ShrubberyTable") -> "list[Order]":
         facing, in_hand = game.sums(last[1]) or (0, 0)
         text = f": {facing} - {in_hand} = {facing - in_hand}"
         return [table.order("say", "{name}" + text, last[1])] if facing or in_hand else []
+    if kind == ev.SCORE and game.begun:
+        return [table.order("say", "{name}: " + str(ev.unpack(last, 2)), last[1])]
     if mover == ev.NOBODY or kind == ev.HOLD or game.phase == "counts":
         return []
     orders, passed = [], table.fresh and kind == ev.PASS

@@ -1,39 +1,29 @@
 """Why the tapped cards have no place."""
 
+from birdtable.games.shrubbery.judging import verdict
 from birdtable.games.shrubbery.places import as_shown
 from birdtable.pages import Verdict
 from birdtable.rules.layout import step_of
 from birdtable.rules.refusal import Refusal
-from birdtable.shell.mode import Notice, show, showing
 from birdtable.text import _
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from birdtable.games.shrubbery.table import ShrubberyTable
     from birdtable.rules.layout import Layout
-    from birdtable.shell.mode import Step
 
 
-def why_not(table: "ShrubberyTable", layout: "Layout", near: int | None) -> "Step":
-    """The verdict on the cards, or on the line that comes nearest to being their group."""
-    from birdtable.games.shrubbery.judging import verdict
+def why_not(table: "ShrubberyTable", layout: "Layout") -> tuple[Verdict, list[int], bool]:
+    """The verdict on the cards, or on the line that comes nearest to being their group.
 
+    With it come that line, and whether a part of it would have been a group.
+    """
     line, whole = table.entry.cards, False
     if not layout.broken(line):
-        line, whole = _nearest(table, layout, near)
-
-    def why() -> "Step":
-        from birdtable.games.shrubbery.judging import why
-        from birdtable.tools.refusals import rule_text
-
-        text = (rule_text("S6") + "\n") * whole + why(table.deck, line, table.game.rules)
-        return show(Notice(table.app, _("The rule"), text))
-
+        line, whole = _nearest(table, layout, table.entry.near)
     page = verdict(table.deck, line, table.game.rules)
     summary = _("The whole line must be the group") if whole else page.summary
-    table.app.sound("refused")
-    page = Verdict(page.title, False, page.birds, page.marks, summary)
-    return show(showing(table.app, page, _("Why?"), why))
+    return Verdict(page.title, False, page.birds, page.marks, summary), line, whole
 
 
 def _nearest(table: "ShrubberyTable", layout: "Layout", near: int | None) -> tuple[list[int], bool]:

@@ -28,7 +28,9 @@ def as_shown(table: "ShrubberyTable", place: int, along: list[int]) -> list[int]
     return along[::-1] if backward else along
 
 
-def places_for(table: "ShrubberyTable", layout: "Layout", player: int) -> list[int]:
+def places_for(
+    table: "ShrubberyTable", layout: "Layout", player: int, near: int | None = None
+) -> list[int]:
     """Where the entry's cards can go. The richest is first: it is the one most often meant."""
     entry, cards, ranked = table.entry, table.entry.cards, []
     if cards:
@@ -37,16 +39,17 @@ def places_for(table: "ShrubberyTable", layout: "Layout", player: int) -> list[i
                 turned = layout.turned(as_shown(table, place, cards), place, entry.allowed)
             except Refusal:
                 continue
-            if (entry.near is None and not entry.ago) or _suits(table, layout, place, turned):
+            if (near is None and not entry.ago) or _suits(table, layout, place, turned, near):
                 ranked.append((-layout.won(turned, player), place & 1, place))
     ranked.sort()
     return [each[-1] for each in ranked]
 
 
-def _suits(table: "ShrubberyTable", layout: "Layout", place: int, turned: list[int]) -> bool:
+def _suits(
+    table: "ShrubberyTable", layout: "Layout", place: int, turned: list[int], near: int | None
+) -> bool:
     """A missed turn cannot lie where later cards do. A lifted card must be near the play."""
-    game = table.game
-    near, now = table.entry.near, game.layout.cards
+    now = table.game.layout.cards
     cells = layout.cells(place, len(table.entry.cards))
     if any(cell in now for cell in cells):
         return False

@@ -16,10 +16,11 @@ class ShrubberyTable(Table):
 
     def playing(self) -> "Mode":
         game = self.game
-        if game.phase == FIRST_CARD or (game.rounds and not (game.begun or self.entry.stage)):
-            from birdtable.games.shrubbery.between import BetweenRounds
+        counting = self.entry.stage or len(game.unscored()) < len(game.order)
+        if game.phase == FIRST_CARD or (game.phase == COUNTS and not counting):
+            from birdtable.games.shrubbery.between import BetweenRounds, Resting
 
-            return BetweenRounds(self)
+            return Resting(self) if game.phase == COUNTS else BetweenRounds(self)
         if game.phase == COUNTS:
             from birdtable.games.shrubbery.counts import Counting
 
@@ -29,7 +30,7 @@ class ShrubberyTable(Table):
             from birdtable.games.shrubbery.news import news
 
             return Holding(self, game.mover == game.seat, news(self))
-        if game.phase == HANDS:
+        if game.phase == HANDS and self.entry.ago is None:
             from birdtable.games.shrubbery.hands import LeftoverHands
 
             return LeftoverHands(self)

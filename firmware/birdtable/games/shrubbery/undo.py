@@ -26,6 +26,7 @@ _ENTRIES = {
     ev.COUNT: N_("{name}'s score for the round."),
     ev.SCORE: N_("{name}'s score for the round."),
     ev.CORRECT: N_("{name}'s score was corrected."),
+    ev.OPENING: N_("{name}'s score was corrected."),
     ev.JOIN: N_("{name} joined."),
     ev.LEAVE: N_("{name} left."),
 }
@@ -58,10 +59,18 @@ def take_back(table: "ShrubberyTable") -> "list[Order]":
         # It counted on its last tap, so that is the one to take back.
         table.entry.player, table.entry.allowed = player, kind == ev.ALLOWED_HAND
         table.entry.cards = list(cards[:-1])
+    elif kind == ev.COUNT:
+        facing = list(cards[: event[2]])
+        table.entry.player, table.entry.stage = player, "hand"
+        table.entry.facing, table.entry.cards = facing, list(cards[len(facing) : -1])
+    elif kind == ev.SCORE:
+        table.entry.player, table.entry.stage = player, "facing"
     if len(game.rounds) != rounds:
         return []
     if kind == ev.START:
         return [table.order("pick_up", _("Take it off the table:"), None, cards)]
+    if kind == ev.MISSED:  # the cards lie as they did: only the device forgets
+        return []
     if kind in _TURNS:
         if game.tree > tree:
             text = _("The card drawn for {name} goes back on the tree.")
