@@ -40,7 +40,7 @@ def survey(paths: "list[str]") -> "list[Any]":
         except OSError:
             continue
         if status[0] & 0x4000:
-            paths += [path + "/" + name for name in os.listdir("/" + path)]
+            paths += [(path + "/" + name).lstrip("/") for name in os.listdir("/" + path)]
             continue
         crc = 0
         with open("/" + path, "rb") as file:

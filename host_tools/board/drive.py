@@ -45,7 +45,7 @@ class Drive(Protocol):
     name: str
 
     def survey(self, paths: Iterable[str]) -> dict[str, Stamp]:
-        """The files that exist at these paths, or below them."""
+        """The files that exist at these paths, or below them. "" is the whole drive."""
 
     def read(self, path: str) -> bytes: ...
 

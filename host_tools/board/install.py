@@ -1,6 +1,6 @@
 """Putting the program, decks and settings on a drive, and keeping all that is there."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
@@ -31,6 +31,8 @@ _ONE_FILE = (
 )
 _AS_BEFORE = Choices()
 _MOST_NAMED = 8
+_OURS = (slots.NAME, NEW_STORE, NAMES, SETTINGS, clearing.RECEIPT, kits.INSTALLED)
+_CIRCUITPYTHONS = (BOOT_OUT, "sd/placeholder.txt")
 
 
 @dataclass
@@ -102,11 +104,6 @@ def install(
     report.warnings += outfit.want_art(
         changes, drive, board, files, outfit.language_of(text), names
     )
-    for name in changes.writes.keys() & present.keys() if clearing.is_first(present) else ():
-        if name.startswith(f"{outfit.ART}/") and not outfit.is_our_art(
-            name, it := drive.read(name)
-        ):
-            copies[name] = it
     if found and found != held.store:
         copies[slots.NAME] = found
     changes.check_room(drive)
@@ -116,13 +113,8 @@ def install(
     elif not fresh or held.settings:
         report.backup = str(shelf.add(held, "before-install"))
         shelf.begin()
-    if copies:
-        # Without a receipt, an edited file cannot be told from the many of an older version.
-        named = list(copies)[: None if clearing.RECEIPT in present else _MOST_NAMED]
-        more = f" and {len(copies) - len(named)} more" if len(named) < len(copies) else ""
-        report.notes.append(
-            f"Copies of the former {', '.join(named)}{more} are in {shelf.keep(copies)}"
-        )
+    if changes.writes or changes.removals:
+        _keep(drive, changes, program, copies, shelf, report)
     try:
         changes.make(drive, progress)
     except BadInput as error:
@@ -130,6 +122,34 @@ def install(
     shelf.end()
     report.written = len(changes.writes)
     return report
+
+
+def _keep(
+    drive: Drive,
+    changes: Changes,
+    program: Mapping[str, bytes],
+    former: Mapping[str, bytes],
+    shelf: Shelf,
+    report: Installed,
+) -> None:
+    """Copies the files that go, and the owner's others too, since a cut can wipe the drive."""
+    ours = {*program, *changes.removals, *_OURS, *_CIRCUITPYTHONS}
+    others = {}
+    for name in drive.survey([""]).keys() - ours:
+        hidden = name.startswith((".", "System Volume Information/")) or clearing.is_twin(name)
+        drawn = outfit.is_art(name) and not clearing.is_first(changes.present)
+        if not (hidden or drawn or is_deck_file(name)):
+            others[name] = drive.read(name)
+    if not (former or others):
+        return
+    folder = shelf.keep(others | dict(former))
+    if former:
+        # Without a receipt, an edited file cannot be told from the many of an older version.
+        named = list(former)[: None if clearing.RECEIPT in changes.present else _MOST_NAMED]
+        more = f" and {len(former) - len(named)} more" if len(named) < len(former) else ""
+        report.notes.append(f"Copies of the former {', '.join(named)}{more} are in {folder}")
+    if others.keys() - former.keys():
+        report.notes.append(f"Copies of your other files on the drive are in {folder}")
 
 
 def _outfit(

@@ -121,7 +121,7 @@ def want_art(
 ) -> list[str]:
     """Adds the best art that fits beside the other changes. Returns warnings."""
     sizes = changes.sizes()
-    old = {name: sizes.pop(name) for name in list(sizes) if _is_art(name)}
+    old = {name: sizes.pop(name) for name in list(sizes) if is_art(name)}
     # A folder on the computer has any amount of room, but is meant for a board.
     board = BOARDS.get(identity.board if identity else "", PICO)
     shape = Geometry((board.flash - board.drive) // 512)
@@ -134,7 +134,7 @@ def want_art(
     if sum(map(len, art.values())) > room:
         art = {}
     needless = (name for name in old if name.startswith(f"{ART}/") and name not in art)
-    changes.removals += [name for name in needless if is_our_art(name, drive.read(name))]
+    changes.removals += [name for name in needless if _is_ours(name, drive.read(name))]
     changes.want_after_store(art)
     if not art:
         return ["There is no room on the drive for pictures, so the screen will show plain text."]
@@ -143,12 +143,13 @@ def want_art(
     return [f"There is no room on the drive for the birds of {bare}, so {shown}."] if bare else []
 
 
-def is_our_art(name: str, data: bytes) -> bool:
+def _is_ours(name: str, data: bytes) -> bool:
     """Whether a file in art/ is Birdtable's. Each line of the stand-ins begins beyond ASCII."""
     if name == STAND_INS:
         return not any(line[:1].isascii() for line in data.splitlines())
     return data.startswith(MAGIC[:3])
 
 
-def _is_art(name: str) -> bool:
+def is_art(name: str) -> bool:
+    """Whether it has a name that Birdtable's art may have."""
     return name == STAND_INS or (name.endswith(".art") and name.count("/") == 1)

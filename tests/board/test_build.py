@@ -2,6 +2,7 @@
 
 import importlib
 import sys
+from pathlib import Path
 from types import SimpleNamespace as Space
 
 import pytest
@@ -125,6 +126,30 @@ def test_the_getenv_of_circuitpython_before_10_2(monkeypatch, tmp_path):
     text = "".join(f"{name} = {value}\n" for name, value in values.items()).encode()
     kit = on_board(monkeypatch, tmp_path, text, lambda name: int(values[name]))
     assert (kit["DISPLAY_FLIP"], kit["DISPLAY_INVERT"], len(kit["problems"])) == (1, 0, 1)
+
+
+def test_the_rescue_screen_does_without_settings_that_fail(monkeypatch, tmp_path):
+    def getenv(name):
+        raise MemoryError
+
+    with pytest.raises(MemoryError):
+        on_board(monkeypatch, tmp_path, b"BIRDTABLE_PIEZO = 16", getenv)
+    (tmp_path / kits.INSTALLED).write_text("pico-lcd-2")
+    shown, panel = [], Space(wake=lambda: None)
+    modules = {
+        "time": Space(sleep=lambda seconds: None),
+        "supervisor": Space(runtime=Space(safe_mode_reason="USER")),
+        "busdisplay": Space(BusDisplay=lambda bus, *_, **__: bus),
+        "birdtable.kits.display": Space(start_panel=lambda kit: (panel, kit["name"])),
+        "birdtable.screen.notice": Space(notice=lambda *given: shown.extend(given)),
+    }
+    source = (Path(kits.__file__).parents[2] / "safemode.py").read_text()
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "path", list(sys.path))
+        for name, module in modules.items():
+            patch.setitem(sys.modules, name, module)
+        exec(source, {})
+    assert shown[0] == "pico-lcd-2" and "safe mode (USER)" in shown[1]
 
 
 @pytest.mark.parametrize("kit", list(map(find_kit, KITS)), ids=KITS)

@@ -50,7 +50,7 @@ def test_source_and_bytecode_never_lie_side_by_side(birdtable, drive):
     assert "Pico 2" in install(birdtable, drive, "--source")["warnings"][0]
     assert not [name for name in files_of(drive) if name.endswith(".mpy") and "lib/" not in name]
     assert install(birdtable, drive)["written"] == 0
-    assert len(install(birdtable, drive, "--bytecode")["notes"]) == 2, "nothing was edited"
+    assert "former" not in str(install(birdtable, drive, "--bytecode")["notes"])
     assert files_of(drive) == bytecode
 
 

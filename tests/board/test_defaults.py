@@ -65,8 +65,8 @@ def test_an_owners_edits_are_copied_and_named(birdtable, drive, tmp_path, again)
     edits = {"birdtable/drivers/controls.py": edited, "birdtable/tools/tally.py": b"mine()"}
     put(drive, edits | {"birdtable/kits/reference.json": b"{}"})
     out = birdtable("install", "--drive", drive, *again).out
-    assert copies(tmp_path) == edits | {"birdtable/kits/reference.json": b"{}"}
-    assert all(name in out for name in edits)
+    assert set(copies(tmp_path)) == {*edits, "birdtable/kits/reference.json", "code-old.py"}
+    assert edits.items() <= copies(tmp_path).items() and all(name in out for name in edits)
     assert (drive / "birdtable/device.py").exists() != bool(again)
 
 
@@ -77,6 +77,16 @@ def test_edits_to_an_older_version_are_copied_too(birdtable, drive, tmp_path):
     birdtable("install", "--drive", drive)
     assert copies(tmp_path)["birdtable/tools/tally.py"] == b"mine()"
     assert (drive / "birdtable/device.mpy").exists()
+
+
+@needs_pty
+def test_an_owners_files_are_copied_before_a_cut_could_wipe_them(birdtable, used, tmp_path):
+    put(used, theirs := {"notes.txt": b"1", "lib/mine.py": b"2", "art/mine.png": b"3"})
+    (used / "boot.py").unlink()
+    with StandIn(used, evening().nvm) as board:
+        board.cut_at = 1
+        birdtable("install", "--port", board.port, status=2)
+    assert theirs.items() <= copies(tmp_path).items()
 
 
 def test_a_second_command_on_one_drive_is_refused(birdtable, drive, tmp_path):
