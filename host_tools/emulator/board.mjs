@@ -1,15 +1,12 @@
-// A Pico with Birdtable's parts on its pins. One Board lasts through every reboot.
-import { createRequire } from 'node:module';
-import { join } from 'node:path';
-import { adopt, advance, flash, ram } from './cpu.mjs';
+// A Pico or a Pico 2 with Birdtable's parts on its pins. One Board lasts through every reboot.
+import { chip } from './chip.mjs';
+import { adopt, advance } from './cpu.mjs';
+import { R, flash, ram } from './memory.mjs';
 import { Panel } from './panel.mjs';
 import { attachSpi } from './spi.mjs';
-import { FLASH } from './thumb.mjs';
 
-// rp2040js is installed in the working directory, which is the user's cache.
-const { GPIOPinState, RP2040, USBCDC } = createRequire(join(process.cwd(), 'package.json'))('rp2040js');
-
-const WATCHDOG = 0x40058, CHIP_RESET = 0x40064, HAD_POWER_ON = 1 << 8, FUNCTION_PWM = 4;
+const { GPIOPinState, USBCDC } = chip;
+const WATCHDOG = chip.WATCHDOG >> 12, FUNCTION_PWM = 4;
 const ERASE_NANOS_A_SECTOR = 45e6, PROGRAM_NANOS_A_PAGE = 0.4e6;
 const ignore = () => {};
 
@@ -18,9 +15,8 @@ export class Board {
    * `wiring` has `pins`, the kind of `display`, and the reader's `readBit` (0 for no reader).
    * `askReader(events)` plays events on the chip model, and returns the last byte it sent.
    */
-  constructor({ rom, wiring, fast, flashTimes }, askReader) {
+  constructor({ wiring, fast, flashTimes }, askReader) {
     Object.assign(this, wiring, { fast, flashTimes, askReader });
-    this.rom = new Uint32Array(new Uint8Array(Buffer.from(rom, 'base64')).buffer);
     this.news = { serial: '', tones: [], flash: [], bursts: [], boots: [], reader: [] };
     Object.assign(this, { held: new Set(), typed: [], epoch: 0, hertz: 0, cutIn: 0, mcu: null });
     this.pending = 'power';
@@ -53,23 +49,17 @@ export class Board {
   boot() {
     const old = this.mcu, cold = this.pending === 'power';
     this.epoch = Math.ceil(this.nanos);
-    const mcu = (this.mcu = new RP2040());
+    const mcu = (this.mcu = chip.reset(() => {
+      throw new Error(`the Pico stopped at a breakpoint, at 0x${R[15].toString(16)}`);
+    }));
     mcu.logger = { debug: ignore, info: ignore, warn: ignore, error: ignore };
-    mcu.onBreak = () => {
-      throw new Error(`the Pico stopped at a breakpoint, at 0x${mcu.core.PC.toString(16)}`);
-    };
-    mcu.loadBootrom(this.rom);
     adopt(mcu);
-    mcu.core.reset();
-    mcu.core.PC = FLASH;
-    Object.defineProperty(mcu.qspi[1], 'inputValue', { value: true }); // BOOTSEL is not pressed
 
     const watchdog = mcu.peripherals[WATCHDOG];
     watchdog.onWatchdogTrigger = () => {
       watchdog.alarm.enable = false; // or it fires for ever, in no time
       this.restart('watchdog');
     };
-    mcu.peripherals[CHIP_RESET].readUint32 = (offset) => (offset === 8 ? HAD_POWER_ON : 0);
     if (cold) {
       ram.fill(0);
       this.typed = [];
@@ -104,7 +94,7 @@ export class Board {
 
   wireButtons() {
     for (const [signal, gpio] of Object.entries(this.pins)) {
-      // rp2040js ignores pull-ups, so a button at rest is driven high.
+      // The packages ignore pull-ups, so a button at rest is driven high.
       if (signal.startsWith('BUTTON_')) this.mcu.gpio[gpio].setInputValue(!this.held.has(signal));
     }
   }
@@ -203,28 +193,24 @@ export class Board {
 
   /** Serves the ROM's erase and program calls, found through the ROM's own table. */
   trapFlash() {
-    const { mcu } = this, { registers } = mcu.core;
+    const { mcu } = this;
     const erase = (offset, length) => flash.fill(0xff, offset, offset + length);
     const program = (offset, length) => {
-      for (let i = 0; i < length; i++) flash[offset + i] &= mcu.readUint8(registers[1] + i);
+      for (let i = 0; i < length; i++) flash[offset + i] &= mcu.readUint8(R[1] + i);
     };
     const serve = (kind, change, lengthIn, nanosAByte) => () => {
-      const offset = registers[0], length = registers[lengthIn];
+      const offset = R[0], length = R[lengthIn];
       const cut = this.cutIn > 0 && --this.cutIn === 0, done = cut ? length >> 1 : length;
       change(offset, done);
       this.news.flash.push([this.micros(), kind, offset, done]);
       if (this.flashTimes) mcu.clock.tick(Math.round(done * nanosAByte));
-      mcu.core.PC = mcu.core.LR & ~1;
+      R[15] = R[14] & ~1;
       if (cut) this.restart('power');
     };
-    const served = {
-      RE: serve('erase', erase, 1, ERASE_NANOS_A_SECTOR / 4096),
-      RP: serve('program', program, 2, PROGRAM_NANOS_A_PAGE / 256),
-    };
-    this.traps = new Map();
-    for (let at = mcu.readUint16(0x14); mcu.readUint16(at); at += 4) {
-      const trap = served[String.fromCharCode(mcu.readUint8(at), mcu.readUint8(at + 1))];
-      if (trap) this.traps.set(mcu.readUint16(at + 2) & ~1, trap);
-    }
+    const found = (code) => chip.romFunction(mcu, Buffer.from(code).readUint16LE());
+    this.traps = new Map([
+      [found('RE'), serve('erase', erase, 1, ERASE_NANOS_A_SECTOR / 4096)],
+      [found('RP'), serve('program', program, 2, PROGRAM_NANOS_A_PAGE / 256)],
+    ]);
   }
 }

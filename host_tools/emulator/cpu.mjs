@@ -1,19 +1,20 @@
-// Advances an RP2040 in emulated time: hot code by translation, the rest by rp2040js itself.
+// Advances the core in emulated time: hot code by translation, the rest by the chip's package.
 import { setFlagsFromString } from 'node:v8';
-import {
-  C, CYCLES, FLASH, FLASH_SIZE, LONGEST, N, PROGRAM_SIZE, RAM, RAM_SIZE, ROM_SIZE, V, Z, translate,
-} from './thumb.mjs';
+import { chip } from './chip.mjs';
+import { CHIP, CYCLES, FLASH, PROGRAM_SIZE, R, RAM, RAM_SIZE, ROM_SIZE } from './memory.mjs';
+import { LONGEST, translate } from './translate.mjs';
 
 // V8's interpreter is slow on translated code; its baseline compiler shortens the warm-up.
 setFlagsFromString('--always-sparkplug');
 
 const HOT = 1000; // visits to an address before it is worth translating
-const TIMER_RAW_HIGH = 0x40054024, TIMER_RAW_LOW = 0x40054028, SIO = 0xd0000000 | 0;
+const TIMER_RAW_HIGH = chip.TIMER + 0x24, TIMER_RAW_LOW = chip.TIMER + 0x28, SIO = 0xd0000000 | 0;
+const [SPI0_STATUS, SPI1_STATUS] = chip.SPI.map((base) => base + 0x0c);
+const DIVIDES_IN_SIO = CHIP === 'rp2040';
+const { interruptWaits, lend, mayLend, takeBack } = chip;
 
-// These outlive a reboot, so that translations do too. Code never changes once it has run:
-// CircuitPython copies its fast parts to RAM at start-up and generates none.
-export const ram = new Uint8Array(RAM_SIZE), flash = new Uint8Array(FLASH_SIZE);
-const R = new Int32Array(21);
+// Translations outlive a reboot. Code never changes once it has run: CircuitPython copies its
+// fast parts to RAM at start-up and generates none.
 const slots = new Int32Array((ROM_SIZE + PROGRAM_SIZE + RAM_SIZE) / 2); // -visits, or index in runs
 const runs = [null];
 let mcu, core, clock, cycleNanos;
@@ -24,20 +25,20 @@ function slot(pc) {
   return pc > 0 && pc < ROM_SIZE ? pc >> 1 : 0;
 }
 
-/** The registers that busy loops use. None of them touches an interrupt or an alarm. */
-const io = {
+/** For translated code: the registers of busy loops. None touches an interrupt or an alarm. */
+globalThis.io = {
   quietRead: (a) =>
-    a === TIMER_RAW_LOW || a === TIMER_RAW_HIGH || a >> 9 === SIO >> 9 || a >> 12 === 0x50000 ||
-    a === 0x4003c00c || a === 0x4004000c,
-  quietWrite: (a) => a >= SIO + 0x60 && a < SIO + 0x180,
-  read(a, spent) {
+    a === TIMER_RAW_LOW || a === TIMER_RAW_HIGH || (DIVIDES_IN_SIO && a >> 9 === SIO >> 9) ||
+    a >> 12 === 0x50000 || a === SPI0_STATUS || a === SPI1_STATUS,
+  quietWrite: (a) => DIVIDES_IN_SIO && a >= SIO + 0x60 && a < SIO + 0x180,
+  read(a, spent, wait) {
     if (a < 0) {
       R[CYCLES] -= 1;
       return mcu.sio.readUint32(a - SIO) | 0;
     }
     if (a >> 12 === 0x50000) return mcu.dma.readUint32(a & 0xfff) | 0;
     const nanos = clock.nanos + (R[CYCLES] + spent) * cycleNanos;
-    R[CYCLES] += 2;
+    R[CYCLES] += wait;
     if (a === TIMER_RAW_LOW) return (nanos / 1000) | 0;
     if (a === TIMER_RAW_HIGH) return (nanos / 1000 / 2 ** 32) | 0;
     return mcu.findPeripheral(a).status(nanos);
@@ -48,36 +49,20 @@ const io = {
   },
 };
 
-// Translated code finds these as globals, which V8 folds into constants.
-Object.assign(globalThis, { R, io });
-for (const [name, { buffer }] of Object.entries({ ram, flash })) {
-  globalThis[`${name}U8`] = new Uint8Array(buffer);
-  globalThis[`${name}U16`] = new Uint16Array(buffer);
-  globalThis[`${name}I32`] = new Int32Array(buffer);
-}
-
-/** Makes a fresh RP2040 the one that runs, on the lasting RAM and flash. */
-export function adopt(rp2040) {
-  mcu = rp2040;
-  ({ core, clock } = mcu);
-  R.fill(0);
-  core.registers = new Uint32Array(R.buffer, 0, 16);
-  Object.assign(mcu, {
-    sram: ram, sramView: new DataView(ram.buffer),
-    flash, flash16: new Uint16Array(flash.buffer), flashView: new DataView(flash.buffer),
-  });
-  // A multiple of 1/64 ns adds up without rounding, however the cycles are grouped.
-  const follow = (hertz) => (cycleNanos = Math.round(64e9 / hertz) / 64);
+/** Makes a fresh chip the one that runs. */
+export function adopt(fresh) {
+  mcu = fresh;
+  ({ clock } = mcu);
+  ({ core } = chip);
+  // A multiple of 1/4096 ns adds up without rounding, however the cycles are grouped.
+  const follow = (hertz) => (cycleNanos = Math.round(4096e9 / hertz) / 4096);
   follow(mcu.clkSys);
-  mcu.addClockListener(follow);
+  mcu.addClockListener?.(follow);
 }
 
 /** Runs translated code for up to `limit` cycles, as long as there is some. */
 function sprint(limit, traps) {
-  R[N] = core.N ? -1 : 0;
-  R[Z] = core.Z ? 0 : 1;
-  R[C] = core.C ? 1 : 0;
-  R[V] = core.V ? -1 : 0;
+  lend();
   R[CYCLES] = 0;
   let pc = R[15] & ~1;
   while (!(pc & 1) && R[CYCLES] < limit) {
@@ -93,10 +78,7 @@ function sprint(limit, traps) {
     }
   }
   R[15] = pc & ~1;
-  core.N = R[N] < 0;
-  core.Z = R[Z] === 0;
-  core.C = R[C] !== 0;
-  core.V = R[V] < 0;
+  takeBack();
   clock.tick(R[CYCLES] * cycleNanos);
 }
 
@@ -111,14 +93,14 @@ export function advance(board, until, fast) {
   while (clock.nanos < until && !board.attention) {
     const next = clock.nextAlarm ? Math.min(until, clock.nextAlarm.nanos) : until;
     if (core.waiting) {
-      // rp2040js would sleep through an interrupt that was already pending at the WFI.
-      if (core.pendingInterrupts & core.enabledInterrupts) core.waiting = false;
+      // The packages would sleep through an interrupt that was already pending at the WFI.
+      if (interruptWaits()) core.waiting = false;
       else clock.tick(Math.ceil(next - clock.nanos));
       continue;
     }
     // Stopping short of the next alarm lets it fall on the very instruction that it would anyway.
     const limit = Math.min((next - clock.nanos) / cycleNanos - LONGEST - 2, 1e9) | 0;
-    if (fast && limit > 0 && !core.interruptsUpdated) sprint(limit, traps);
+    if (fast && limit > 0 && mayLend()) sprint(limit, traps);
     const trap = R[15] < ROM_SIZE && traps.get(R[15]);
     if (trap) trap();
     else clock.tick(core.executeInstruction() * cycleNanos);

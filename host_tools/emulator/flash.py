@@ -1,30 +1,35 @@
-"""A Pico's 2 MB of flash while the power is off: its nvm and its CIRCUITPY drive."""
+"""A board's flash while the power is off: its nvm and its CIRCUITPY drive."""
 
 import errno
-import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from host_tools.emulator.images import FLASH_SIZE
+from folder2uf2 import FatBuilder, Geometry, Node
+
+from host_tools.emulator.images import EMULATED, emulated_board
 from host_tools.errors import BadInput
 
 NVM = 0xFF000
 DRIVE = 0x100000
 SECTOR = 4096
 _BLOCK = 512
-_FAT_BLOCKS, _ROOT_ENTRIES, _FIRST_DATA_BLOCK = 7, 512, 40
+_FORMATTED_AT = 1e9  # any fixed time, so that every run is the same
 _STORE = "birdtable.store"
 
 
 class Flash:
-    """An image of the flash. Paths on the drive are written like "lib/a.py"."""
+    """An image of the flash, by default the emulated board's when blank.
+
+    Paths on the drive are written like "lib/a.py".
+    """
 
     def __init__(self, image: bytes | None = None) -> None:
-        if image is not None and len(image) != FLASH_SIZE:
-            raise BadInput(f"a flash image has {FLASH_SIZE} bytes, not {len(image)}")
-        self._image = bytearray(image or b"\xff" * FLASH_SIZE)
+        if image is not None and len(image) not in [board.flash for board in EMULATED]:
+            raise BadInput(f"a flash image has 2 or 4 MB, not {len(image)} bytes")
+        self._image = bytearray(image or b"\xff" * emulated_board().flash)
+        self._shape = Geometry((len(self._image) - DRIVE) // _BLOCK)
 
     def __bytes__(self) -> bytes:
         return bytes(self._image)
@@ -55,7 +60,12 @@ class Flash:
                 raise FileNotFoundError(name)
             # Not stat(), which fails on the empty dates that the board writes.
             clusters = drive.fat.chain(path._entry.first_cluster_lo)
-            offsets = [DRIVE + (_FIRST_DATA_BLOCK + cluster - 2) * _BLOCK for cluster in clusters]
+            first, size = DRIVE + self._shape.data_start * _BLOCK, self._shape.cluster_bytes
+            offsets = [
+                first + (cluster - 2) * size + at
+                for cluster in clusters
+                for at in range(0, size, _BLOCK)
+            ]
         return list(dict.fromkeys(offset - offset % SECTOR for offset in offsets))
 
     def copy_to(self, folder: Path) -> None:
@@ -85,27 +95,16 @@ class Flash:
                 except OSError as error:
                     if error.errno != errno.ENOSPC:
                         raise
-                    raise BadInput(f"{wanted[name]}: no room on a Pico's 1 MB drive") from None
+                    raise BadInput(f"{wanted[name]}: no room on the board's drive") from None
 
     def _formatted(self) -> bool:
         return self._image[DRIVE + 510 : DRIVE + 512] == b"\x55\xaa"
 
     def _format(self) -> None:
-        """The layout that CircuitPython gives a Pico: one FAT, in the boot block's erase sector."""
-        blocks = (FLASH_SIZE - DRIVE) // _BLOCK
-        boot = b"\xeb\xfe\x90MSDOS5.0"
-        boot += struct.pack("<HBHBHHB", _BLOCK, 1, 1, 1, _ROOT_ENTRIES, blocks, 0xF8)
-        boot += struct.pack("<HHHII", _FAT_BLOCKS, 63, 255, 1, 0)
-        boot += b"\x80\0\x29BIRDNO NAME    FAT     "
-        head = (
-            boot.ljust(510, b"\0")
-            + b"\x55\xaa"
-            + b"\xf8\xff\xff".ljust(_FAT_BLOCKS * _BLOCK, b"\0")
-        )
-        head += b"CIRCUITPY  \x08"
-        self._image[DRIVE:] = head.ljust(
-            blocks * _BLOCK, b"\0"
-        )  # FatFs takes FF in a folder for files
+        """As CircuitPython would."""
+        drive = FatBuilder(self._shape, volume_id=1, build_ts=_FORMATTED_AT)
+        drive.layout(Node("", is_dir=True))
+        self._image[DRIVE:] = drive.image
 
     @contextmanager
     def _drive(self) -> Iterator[Any]:

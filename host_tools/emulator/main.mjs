@@ -1,7 +1,7 @@
 // Serves pico.py: a JSON line in, a JSON line out. Emulated time moves only during `run`.
 import { readSync, writeSync } from 'node:fs';
 import { Board } from './board.mjs';
-import { flash } from './cpu.mjs';
+import { flash } from './memory.mjs';
 
 const SLICE = 1e6; // nanoseconds between looks at the keyboard and at a quiet display
 const chunk = Buffer.alloc(1 << 16);
@@ -9,13 +9,12 @@ let board;
 
 /** The two sides take turns, so a read never holds more than one line. */
 function receive() {
-  let line = '';
-  while (!line.endsWith('\n')) {
+  for (let line = ''; ; ) {
     const length = readSync(0, chunk);
     if (!length) process.exit(0);
     line += chunk.latin1Slice(0, length);
+    if (chunk[length - 1] === 10) return JSON.parse(line);
   }
-  return JSON.parse(line);
 }
 
 function send(message) {

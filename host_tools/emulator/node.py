@@ -1,4 +1,4 @@
-"""Starts the emulator's JavaScript, fetching rp2040js on first use, and talks to it."""
+"""Starts the emulator's JavaScript, fetching its npm packages on first use, and talks to it."""
 
 import json
 import os
@@ -26,11 +26,11 @@ def _program(name: str) -> str:
     return path
 
 
-def _rp2040js_folder() -> Path:
+def _packages_folder() -> Path:
     manifest = _HERE / "package.json"
-    version = json.loads(manifest.read_text())["dependencies"]["rp2040js"]
-    folder = user_cache_path("birdtable") / f"rp2040js-{version}"
-    if (folder / "node_modules" / "rp2040js").is_dir():
+    packages = json.loads(manifest.read_text())["dependencies"]
+    folder = user_cache_path("birdtable") / "-".join(map("-".join, packages.items()))
+    if (folder / "node_modules").is_dir():
         return folder
     install = [_program("npm"), "install", "--no-package-lock", "--no-audit", "--ignore-scripts"]
     try:
@@ -40,19 +40,19 @@ def _rp2040js_folder() -> Path:
             shutil.copy(manifest, aside)
             done = subprocess.run(install, cwd=aside, capture_output=True, text=True)
             if done.returncode:
-                raise BadInput(f"{folder}: npm could not install rp2040js:\n{done.stderr.strip()}")
+                raise BadInput(f"{folder}: npm failed:\n{done.stderr.strip()}")
             os.rename(Path(aside, "node_modules"), folder / "node_modules")
     except OSError as error:
-        if not (folder / "node_modules" / "rp2040js").is_dir():
-            raise BadInput(f"{folder}: cannot install rp2040js there: {error.strerror}") from None
+        if not (folder / "node_modules").is_dir():
+            raise BadInput(f"{folder}: cannot install packages there: {error.strerror}") from None
     return folder
 
 
 class Node:
     """The child process. Each message to it gets exactly one back."""
 
-    def __init__(self) -> None:
-        command, folder = [_program("node"), str(_HERE / "main.mjs")], _rp2040js_folder()
+    def __init__(self, chip: str) -> None:
+        command, folder = [_program("node"), str(_HERE / "main.mjs"), chip], _packages_folder()
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115  (close() does it)
         self._process = subprocess.Popen(
             command, cwd=folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._errors

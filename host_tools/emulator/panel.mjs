@@ -3,6 +3,7 @@
 const WIDTH = 320, HEIGHT = 240;
 const SWRESET = 0x01, SLPIN = 0x10, SLPOUT = 0x11, INVOFF = 0x20, INVON = 0x21, DISPOFF = 0x28;
 const DISPON = 0x29, CASET = 0x2a, RASET = 0x2b, RAMWR = 0x2c, MADCTL = 0x36, COLMOD = 0x3a;
+const RAMWRC = 0x3c; // more pixels, from where the last ones ended
 const MY = 0x80, MX = 0x40, MV = 0x20, BGR = 0x08;
 
 export class Panel {
@@ -18,7 +19,7 @@ export class Panel {
     this.endBurst();
     Object.assign(this, {
       command: 0, given: [], access: this.glass, awake: false, on: false, inverted: false, colour16: false,
-      columns: [0, HEIGHT - 1], rows: [0, WIDTH - 1],
+      columns: [0, HEIGHT - 1], rows: [0, WIDTH - 1], x: 0, y: 0, high: -1,
     });
   }
 
@@ -29,7 +30,7 @@ export class Panel {
 
   take(byte, isData, micros) {
     if (!isData) return this.begin(byte, micros);
-    if (this.command === RAMWR) return this.paint(byte, micros);
+    if (this.command === RAMWR || this.command === RAMWRC) return this.paint(byte, micros);
     const { given } = this;
     given.push(byte);
     if (this.command === MADCTL) this.access = byte ^ this.glass;
@@ -42,7 +43,7 @@ export class Panel {
   }
 
   begin(command, micros) {
-    this.endBurst();
+    if (command !== RAMWRC) this.endBurst();
     Object.assign(this, { command, given: [], began: micros });
     if (command === SWRESET) this.reset();
     if (command === SLPIN || command === SLPOUT) this.awake = command === SLPOUT;

@@ -1,4 +1,4 @@
-"""An emulated Pico that runs only when told to, so that every run is the same."""
+"""An emulated Pico or Pico 2 that runs only when told to, so that every run is the same."""
 
 import threading
 from base64 import b64decode, b64encode
@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from PIL import Image
 
-from host_tools.board.boards import PICO
+from host_tools.board.boards import RP2040, Board
 from host_tools.emulator import images
 from host_tools.emulator.flash import Flash
 from host_tools.emulator.node import Node
@@ -65,14 +65,9 @@ class Pico:
         kit: Kit | None = None,
         uf2: Path | None = None,
     ) -> None:
-        self._program, rom = images.circuitpython(), images.boot_rom()
-        if uf2 is not None:
-            try:
-                flash = images.flashed(uf2.read_bytes())
-            except ValueError as error:
-                raise BadInput(f"{uf2}: {error}") from None
-            self._program = flash[: images.PROGRAM_SIZE]
-        contents = Flash(None if flash is None else bytes(flash))
+        self.board, blank = images.flashed(uf2) if uf2 else images.circuitpython()
+        self._program = blank[: images.PROGRAM_SIZE]
+        contents = Flash(blank if uf2 or flash is None else bytes(flash))
         if drive is not None:
             contents.copy_from(drive)
         if nvm is not None:
@@ -85,16 +80,16 @@ class Pico:
         self.boots: list[Boot] = []
         self._chip_us = self._searched = self._raw_until = 0
         self._follows = kit is None
-        self.kit = kit or _kit_of(contents)
+        self.kit = kit or _kit_of(contents, self.board)
         if chip is Chip and self.kit.reader == "pn532":
             chip = Pn532Chip
         self._chip = chip(lambda: self._chip_us) if chip else None
         self._turn = threading.Lock()  # a terminal's thread may be running the board
-        self._node = Node()
+        image = self._with_program(contents)
+        self._node = Node("rp2040" if self.board.family == RP2040 else "rp2350")
         self._do(
             "start",
-            flash=self._with_program(contents),
-            rom=b64encode(rom).decode(),
+            flash=image,
             wiring=self._wiring(),
             fast=translate,
             flashTimes=flash_times,
@@ -167,7 +162,7 @@ class Pico:
         return float(self._do("backlight"))
 
     def flash(self) -> Flash:
-        """A copy of the flash as it is now; `bytes()` of it is the 2 MB."""
+        """A copy of the flash as it is now."""
         return Flash(b64decode(self._do("flash")))
 
     def power_cycle(self, flash: Flash | None = None, *, at_flash_op: int | None = None) -> None:
@@ -178,7 +173,7 @@ class Pico:
         """
         if at_flash_op is None:
             if flash and self._follows:
-                self.kit = _kit_of(flash)
+                self.kit = _kit_of(flash, self.board)
             self._do("powerCycle", image=flash and self._with_program(flash), wiring=self._wiring())
         elif flash is None:
             self._do("cutIn", operations=at_flash_op)
@@ -239,7 +234,9 @@ class Pico:
         return True
 
     def _with_program(self, flash: Flash) -> str:
-        return b64encode(self._program + bytes(flash)[len(self._program) :]).decode()
+        if len(image := bytes(flash)) != self.board.flash:
+            raise BadInput(f"a {self.board.title}'s flash has {self.board.flash >> 20} MB")
+        return b64encode(self._program + image[len(self._program) :]).decode()
 
     def _do(self, command: str, **arguments: object) -> Any:
         with self._turn:
@@ -277,7 +274,7 @@ class Pico:
         return miso
 
 
-def _kit_of(flash: Flash) -> Kit:
+def _kit_of(flash: Flash, board: Board) -> Kit:
     with suppress(BadInput, OSError):  # no drive yet, or no such file
-        return wired(flash.read("settings.toml"), PICO)
+        return wired(flash.read("settings.toml"), board)
     return wired(b"")

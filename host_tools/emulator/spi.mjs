@@ -1,8 +1,8 @@
 // An SPI controller that works out its state from the time, so that no byte needs an alarm.
+import { chip } from './chip.mjs';
 
 const CR0 = 0x00, DATA = 0x08, STATUS = 0x0c, PRESCALE = 0x10, DEPTH = 8;
-const DMA_TRIGGER = 0x430, DMA_BUSY = 1 << 24, DMA_STEP_READ = 1 << 4, DMA_STEP_WRITE = 1 << 5;
-const BASES = [0x4003c000, 0x40040000];
+const { DMA, SPI: BASES } = chip;
 
 class Spi {
   /** `device(byte, endNanos)` returns the byte that comes back. */
@@ -47,18 +47,18 @@ export function attachSpi(mcu, devices) {
   const buses = devices.map((device, i) => (mcu.peripherals[BASES[i] >> 12] = new Spi(mcu, device)));
   const { dma, clock } = mcu, write = dma.writeUint32.bind(dma);
   dma.writeUint32 = (offset, value) => {
-    const started = offset === DMA_TRIGGER ? dma.channels.filter((c) => value & (1 << c.index)) : [];
+    const started = offset === DMA.trigger ? dma.channels.filter((c) => value & (1 << c.index)) : [];
     for (const [i, bus] of buses.entries()) {
       const tx = started.find((c) => c.writeAddr === BASES[i] + DATA);
       const rx = started.find((c) => c.readAddr === BASES[i] + DATA);
       if (!tx || !rx) continue;
       for (let k = 0; k < tx.transCountReload; k++) {
-        const answer = bus.shift(mcu.readUint8(tx.readAddr + (tx.ctrl & DMA_STEP_READ ? k : 0)));
-        mcu.writeUint8(rx.writeAddr + (rx.ctrl & DMA_STEP_WRITE ? k : 0), answer);
+        const answer = bus.shift(mcu.readUint8(tx.readAddr + (tx.ctrl & DMA.stepRead ? k : 0)));
+        mcu.writeUint8(rx.writeAddr + (rx.ctrl & DMA.stepWrite ? k : 0), answer);
       }
       for (const channel of [tx, rx]) {
-        channel.ctrl |= DMA_BUSY;
-        clock.createAlarm(() => (channel.ctrl &= ~DMA_BUSY)).schedule(bus.freeAt - clock.nanos);
+        channel.ctrl |= DMA.busy;
+        clock.createAlarm(() => (channel.ctrl &= ~DMA.busy)).schedule(bus.freeAt - clock.nanos);
       }
       return;
     }

@@ -1,31 +1,35 @@
-// Translates a run of Thumb instructions into one JavaScript function, at rp2040js's cycle counts.
-// Whatever could raise an interrupt or set an alarm ends the run and is left to rp2040js.
+// Thumb's 16-bit instructions as JavaScript, at the packages' cycle counts.
+import { C, FLASH, FLASH_SIZE, N, RAM, RAM_SIZE, V, Z } from './memory.mjs';
 
-// R holds r0 to r15 and then these. N and V are sign bits, Z is set when R[Z] is 0, C is 0 or 1.
-export const N = 16, Z = 17, C = 18, V = 19, CYCLES = 20;
-export const RAM = 0x20000000, RAM_SIZE = 264 * 1024, FLASH = 0x10000000, FLASH_SIZE = 1 << 21;
-export const ROM_SIZE = 0x4000, PROGRAM_SIZE = 0xff000;
-/** No pass through a translated run takes more cycles than this. Longer runs warm up slower. */
-export const LONGEST = 64;
-
-const [n, z, c, v, SP, LR] = [N, Z, C, V, 13, 14].map((i) => `R[${i}]`);
+export const r = (i) => `R[${i}]`;
+export const [n, z, c, v, SP, LR] = [N, Z, C, V, 13, 14].map(r);
 const CONDITIONS = [
   `${z}===0`, `${c}!==0`, `${n}<0`, `${v}<0`, `${c}!==0&&${z}!==0`, `(${n}^${v})>=0`,
   `(${n}^${v})>=0&&${z}!==0`,
 ];
-const BYTE = { size: 1, view: 'U8' }, HALF = { size: 2, view: 'U16' }, WORD = { size: 4, view: 'I32' };
-const signed = (value, bits) => (value << (32 - bits)) >> (32 - bits);
-const listed = (mask) => [0, 1, 2, 3, 4, 5, 6, 7].filter((i) => mask & (1 << i));
+export const BYTE = { size: 1, view: 'U8' }, HALF = { size: 2, view: 'U16' }, WORD = { size: 4, view: 'I32' };
+export const signed = (value, bits) => (value << (32 - bits)) >> (32 - bits);
+export const listed = (mask) => [...Array(16).keys()].filter((i) => mask & (1 << i));
+export const holds = (condition) =>
+  condition >= 14 ? 'true' : `${condition & 1 ? '!' : ''}(${CONDITIONS[condition >> 1]})`;
+/** The state of an if-then block, one instruction on. */
+export const nextInBlock = (it) => (it & 7 ? (it & 0xe0) | ((it << 1) & 31) : 0);
+/** The same code with its flags thrown away, as in an if-then block or without the S bit. */
+export const flagless = (code) => code.replace(/R\[1[6789]\]=(?!=)/g, 'u=');
 
-const logic = (to, value) => `${to}=${n}=${z}=${value};`;
-const add = (to, x, y) =>
+export const logic = (to, value) => `${to}=${n}=${z}=${value};`;
+export const add = (to, x, y) =>
   `a=${x};b=${y};${logic(to, 't=a+b|0')}${c}=t>>>0<a>>>0?1:0;${v}=(a^t)&(b^t);`;
-const subtract = (to, x, y) =>
+export const subtract = (to, x, y) =>
   `a=${x};b=${y};${logic(to, 't=a-b|0')}${c}=a>>>0>=b>>>0?1:0;${v}=(a^b)&(a^t);`;
-const addWithCarry = (to, x, y) =>
+export const addWithCarry = (to, x, y) =>
   `a=${x};b=${y};${logic(to, `t=a+b+${c}|0`)}${c}=(a&b|(a|b)&~t)>>>31;${v}=(a^t)&(b^t);`;
-const shiftBy = (d, m, carry, value) =>
-  `a=${d};b=${m}&255;if(b)${c}=${carry};${logic(d, value)}`;
+const SHIFTS = [ // the carry and the result of LSL, LSR, ASR and ROR
+  ['b>32?0:a>>32-b&1', 'b>31?0:a<<b'], ['b>32?0:a>>b-1&1', 'b>31?0:a>>>b|0'],
+  ['a>>(b>32?31:b-1)&1', 'a>>(b>31?31:b)'], ['a>>b-1&1', 'a>>>b|a<<32-b'],
+];
+export const shiftBy = (kind, to, x, by) =>
+  `a=${x};b=${by}&255;if(b)${c}=${SHIFTS[kind][0]};${logic(to, SHIFTS[kind][1])}`;
 
 /** The code of an instruction that takes one cycle and touches registers alone, or null. */
 function arithmetic(op, pc) {
@@ -48,12 +52,12 @@ function arithmetic(op, pc) {
   switch (op & 0xffc0) {
     case 0x4000: return logic(d, `${d}&${m}`);
     case 0x4040: return logic(d, `${d}^${m}`);
-    case 0x4080: return shiftBy(d, m, 'b>32?0:a>>32-b&1', 'b>31?0:a<<b');
-    case 0x40c0: return shiftBy(d, m, 'b>32?0:a>>b-1&1', 'b>31?0:a>>>b|0');
-    case 0x4100: return shiftBy(d, m, 'a>>(b>32?31:b-1)&1', 'a>>(b>31?31:b)');
+    case 0x4080: return shiftBy(0, d, d, m);
+    case 0x40c0: return shiftBy(1, d, d, m);
+    case 0x4100: return shiftBy(2, d, d, m);
     case 0x4140: return addWithCarry(d, d, m);
     case 0x4180: return addWithCarry(d, d, `~${m}`);
-    case 0x41c0: return shiftBy(d, m, 'a>>b-1&1', 'a>>>b|a<<32-b');
+    case 0x41c0: return shiftBy(3, d, d, m);
     case 0x4200: return logic('t', `${d}&${m}`);
     case 0x4240: return subtract(d, 0, m);
     case 0x4280: return subtract('t', d, m);
@@ -100,15 +104,18 @@ function transfer(op, pc) {
   return null;
 }
 
-/** Code for that transfer. `leave` hands the instruction to rp2040js; `spent` cycles precede it. */
-function access({ size, view, load, reg, address, extend = '' }, leave, spent) {
+/**
+ * Code for that transfer. `leave` hands the instruction back, `spent` cycles precede it,
+ * and a peripheral makes it `wait` for some more.
+ */
+export function access({ size, view, load, reg, address, extend = '', wait = 2 }, leave, spent) {
   const within = (base, length) => `(b=a-${base}|0)>>>0<${length}`;
   const cell = (memory) => `${memory}${view}[b>>${size >> 1}]`;
   let code = `a=${address}|0;${size > 1 ? `if(a&${size - 1})${leave}` : ''}`;
   if (load) {
     code += `if(${within(RAM, RAM_SIZE)})${reg}=${cell('ram')}${extend};`;
     code += `else if(${within(FLASH, FLASH_SIZE)})${reg}=${cell('flash')}${extend};`;
-    if (size === 4) code += `else if(io.quietRead(a))${reg}=io.read(a,${spent});`;
+    if (size === 4) code += `else if(io.quietRead(a))${reg}=io.read(a,${spent},${wait});`;
   } else {
     code += `if(${within(RAM, RAM_SIZE)})${cell('ram')}=${reg};`;
     if (size === 4) code += `else if(io.quietWrite(a))io.write(a,${reg});`;
@@ -117,97 +124,51 @@ function access({ size, view, load, reg, address, extend = '' }, leave, spent) {
 }
 
 /** Code that moves `regs` to or from consecutive words of RAM at `address`. */
-function several(load, regs, address, leave) {
+export function several(load, regs, address, leave) {
   const moves = regs.map((reg, i) => (load ? `${reg}=ramI32[b+${i}];` : `ramI32[b+${i}]=${reg};`));
   const check = `a=${address}|0;b=a-${RAM}|0;if(b&3||b>>>0>${RAM_SIZE - 4 * regs.length})${leave}`;
   return `${check}b>>=2;${moves.join('')}`;
 }
 
-/**
- * The source of `(limit) => next pc` for the code at `start`, or null if its first instruction is
- * not ours. The function adds to R[CYCLES], and loops only while that is below `limit`.
- * An odd result means: let rp2040js run the instruction there.
- */
-export function translate(start, read16) {
-  let code = '', pc = start, cycles = 0, worst = 0;
-  const returns = [], seen = new Set();
-  const exit = (to, more = 0) => `{R[${CYCLES}]+=${cycles + more};return ${to};}`;
-  const jump = (to, more = 0) =>
-    to === start
-      ? `{if((R[${CYCLES}]+=${cycles + more})<limit)continue;return ${start};}`
-      : exit(to, more);
-  /** Goes on at the address in t: in this run, if that is where a call within it came from. */
-  const goOn = () => {
-    pc = returns.pop();
-    code += pc === undefined ? exit('t&~1') : `if(t!==${pc | 1})${exit('t&~1')}`;
-  };
+/** Loads `regs`, and t after them, from the stack. A negative t would end an interrupt. */
+export const popToReturn = (regs, leave) =>
+  `if(ramI32[(${SP}-${RAM}>>2)+${regs.length}]<0)${leave}` +
+  `${several(true, [...regs, 't'], SP, leave)}${SP}=a+${4 * regs.length + 4}|0;`;
 
-  while (pc !== undefined) {
-    const place = `${pc} ${returns}`;
-    if (seen.has(place) || worst > LONGEST - 20) {
-      code += jump(pc);
-      break;
-    }
-    seen.add(place);
-    const op = read16(pc), leave = exit(pc | 1), before = cycles;
-    const simple = arithmetic(op, pc), move = transfer(op, pc);
-    const regs = listed(op).map((i) => `R[${i}]`), base = `R[${(op >> 8) & 7}]`;
-    pc += 2;
-    if (simple !== null) {
-      code += simple;
-      cycles += 1;
-    } else if (move) {
-      const constant = typeof move.address === 'number' && move.address < RAM;
-      code += constant
-        ? `${move.reg}=${read16(move.address) | (read16(move.address + 2) << 16)};`
-        : access(move, leave, cycles);
-      cycles += 2;
-      worst += 2; // a peripheral is slower than memory
-    } else if (op >> 12 === 13 && op < 0xde00) {
-      const test = `${op & 0x100 ? '!' : ''}(${CONDITIONS[(op >> 9) & 7]})`;
-      code += `if(${test})${jump(pc + 2 + signed(op, 8) * 2, 2)}`;
-      cycles += 1;
-    } else if (op >> 11 === 28) {
-      pc += 2 + signed(op, 11) * 2;
-      cycles += 2;
-    } else if (op >> 11 === 30 && (read16(pc) & 0xd000) === 0xd000) { // BL
-      const low = read16(pc), sign = op & 0x400 ? -1 : 0;
-      const top = ((~(low >> 13 ^ sign) & 1) << 23) | ((~(low >> 11 ^ sign) & 1) << 22);
-      returns.push((pc += 2));
-      code += `${LR}=${pc | 1};`;
-      pc += (sign << 24) | top | ((op & 0x3ff) << 12) | ((low & 0x7ff) << 1);
-      cycles += 3;
-    } else if (op === 0xf3bf && (read16(pc) & 0xffc0) === 0x8f40) { // DSB, DMB, ISB
-      pc += 2;
-      cycles += 3;
-    } else if ((op & 0xff87) === 0x4780) { // BLX
-      code += `t=R[${(op >> 3) & 15}];${LR}=${pc | 1};${exit('t&~1', 2)}`;
-      break;
-    } else if (((op & 0xff87) === 0x4700 || (op & 0xff87) === 0x4687) && (op & 0x78) !== 0x78) {
-      // BX or MOV PC. A negative address is the return from an interrupt.
-      code += `t=R[${(op >> 3) & 15}];if(t<0)${leave}`;
-      cycles += 2;
-      goOn();
-    } else if (op >> 9 === 0x5a) { // PUSH
-      const all = op & 0x100 ? [...regs, LR] : regs;
-      code += `${several(false, all, `${SP}-${4 * all.length}`, leave)}${SP}=a;`;
-      cycles += 1 + regs.length;
-    } else if (op >> 9 === 0x5e) { // POP
-      const all = op & 0x100 ? [...regs, 't'] : regs;
-      if (op & 0x100) code += `if(ramI32[(${SP}-${RAM}>>2)+${regs.length}]<0)${leave}`;
-      code += `${several(true, all, SP, leave)}${SP}=a+${4 * all.length}|0;`;
-      cycles += 1 + regs.length + (op & 0x100 ? 2 : 0);
-      if (op & 0x100) goOn();
-    } else if (op >> 12 === 12) { // LDMIA, STMIA
-      code += several(!!(op & 0x800), regs, base, leave);
-      if (!regs.includes(base)) code += `${base}=a+${4 * regs.length}|0;`;
-      cycles += 1 + regs.length;
-    } else {
-      if (!cycles) return null;
-      code += leave;
-      break;
-    }
-    worst += cycles - before;
+/** What translate.mjs needs to know of the instruction `op`, or null if it is not ours. */
+export function narrow(op, { pc, inBlock, spent, leave, jump, word }) {
+  const simple = arithmetic(op, pc), move = transfer(op, pc), regs = listed(op & 255).map(r);
+  if (simple !== null) {
+    const compares = op >> 11 === 5 || op >> 8 === 0x45 || [0x4200, 0x4280, 0x42c0].includes(op & 0xffc0);
+    return { code: inBlock && !compares ? flagless(simple) : simple, cycles: 1 };
   }
-  return `(function run_${start.toString(16)}(limit){let a=0,b=0,t=0;for(;;){${code}}})`;
+  if (move) {
+    const constant = typeof move.address === 'number' && move.address < RAM;
+    return { code: constant ? `${move.reg}=${word(move.address)};` : access(move, leave, spent), cycles: 2 };
+  }
+  if (op >> 12 === 13 && op < 0xde00) { // B with a condition
+    return { code: `if(${holds((op >> 8) & 15)})${jump(pc + 4 + signed(op, 8) * 2, 2)}`, cycles: 1 };
+  }
+  if ((op & 0xf500) === 0xb100) { // CBZ, CBNZ
+    const to = pc + 4 + (((op >> 3) & 64) | ((op >> 2) & 62));
+    return { code: `if(${r(op & 7)}${op & 0x800 ? '!' : '='}==0)${jump(to, 2)}`, cycles: 1 };
+  }
+  if (op >> 11 === 28) return { code: '', cycles: 2, to: pc + 4 + signed(op, 11) * 2 }; // B
+  const fetch = `t=${r((op >> 3) & 15)};`;
+  if ((op & 0xff87) === 0x4780) return { code: `${fetch}${LR}=${pc + 3};`, cycles: 2, to: 't' }; // BLX
+  if ([0x4700, 0x4687].includes(op & 0xff87) && (op & 0x78) !== 0x78) { // BX, MOV PC
+    return { code: `${fetch}if(t<0)${leave}`, cycles: 2, to: 't', returns: true };
+  }
+  const cycles = 1 + regs.length;
+  if (op >> 9 === 0x5a) { // PUSH
+    const all = op & 0x100 ? [...regs, LR] : regs;
+    return { code: `${several(false, all, `${SP}-${4 * all.length}`, leave)}${SP}=a;`, cycles };
+  }
+  if (op >> 8 === 0xbd) return { code: popToReturn(regs, leave), cycles: cycles + 2, to: 't', returns: true };
+  if (op >> 8 === 0xbc || op >> 12 === 12) { // POP, LDMIA, STMIA
+    const base = op >> 12 === 12 ? r((op >> 8) & 7) : SP;
+    const after = regs.includes(base) ? '' : `${base}=a+${4 * regs.length}|0;`;
+    return { code: several(!!(op & 0x800), regs, base, leave) + after, cycles };
+  }
+  return null;
 }
