@@ -8,9 +8,10 @@ from birdtable.rules.cards import MOST_CARDS, SHRUBBERY
 from host_tools import selfplay
 from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import read_deck
+from host_tools.emulator.images import emulated_board
 from host_tools.records.reading import Record
 
-HOST, EMULATOR = "host", "emulated Pico"
+HOST = "host"
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy")
 
 
@@ -21,6 +22,11 @@ class Figure(NamedTuple):
 
 
 Figures = dict[str, Figure]
+
+
+def emulated(value: float, unit: str) -> Figure:
+    """A figure from the chip that is emulated."""
+    return Figure(value, unit, f"emulated {emulated_board().title}")
 
 
 def played(

@@ -6,18 +6,19 @@ from typing import Any
 from birdtable.drivers.controls import NAMES
 from birdtable.rules import events as ev
 from host_tools.bench import tour
-from host_tools.bench.figure import EMULATOR, Figure, Figures, largest_deck, played
-from host_tools.bench.probe import Rest, Watched, watched
-from host_tools.bench.twin import installed
+from host_tools.bench.budgets import budgets
+from host_tools.bench.drive import installed, new_device
+from host_tools.bench.figure import Figures, emulated, largest_deck, played
+from host_tools.bench.probe import Watched, watched
 from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import read_deck
 from host_tools.emulator import Pico
 from host_tools.records.reading import Record
 from host_tools.sim.hand import Hand
 from host_tools.sim.headless import with_game
-from host_tools.sim.simulator import Simulator, sticker, stickered
+from host_tools.sim.simulator import Simulator, sticker
+from host_tools.stored import Stored
 
-HELD_BACK_KB = 16
 _MATCHES = 10
 _BUTTON = 250  # in a script, a byte below this is a card
 
@@ -42,17 +43,33 @@ def play(device, now, step=Device.step):
 Device.step = play
 """
 
+_LOAD_ALL = """
+import gc, supervisor
+from birdtable.device import Device
+def load_all(device, now, step=Device.step):
+ device.resume()
+ while step(device, supervisor.ticks_ms()):
+  pass
+ for name in %r.split():
+  __import__(name)
+ gc.collect()
+ raise SystemExit(print("free", gc.mem_free(), device.app.table.game.log.count, "done"))
+Device.step = load_all
+"""
 
-def last_round(deck: DeckFile, weigh: bool = True, held_kb: int = 0, **rules: Any) -> list[Rest]:
+
+def _saved_after(match: Record, count: int) -> Stored:
+    so_far = Record(match.deck, match.players, match.first, match.rules, match.events[:count])
+    return with_game(new_device(match.deck, read_deck("birds")), so_far, played=True)
+
+
+def last_round(deck: DeckFile, weigh: bool = True, held_kb: int = 0, **rules: Any) -> Watched:
     """The last round of a four-player match, with every mode opened twice near its end."""
     birds, match = read_deck("birds"), played(deck, 4, 1, **rules)
     events = [event for event in match.events if isinstance(event, bytes)]
     start = max(at for at, event in enumerate(events) if event[0] == ev.START)
-    before = Record(deck, match.players, match.first, match.rules, list(events[:start]))
-    stored = with_game(stickered(deck, birds), before, played=True)
-    with watched(stored, weigh, held_kb) as pico:
-        twin = Watched(stored, pico)
-        hand = Hand(twin)
+    with watched(_saved_after(match, start), weigh=weigh, held_kb=held_kb) as device:
+        hand = Hand(device)
         hand.pick("settings", "hints")
         tour.back(hand)
         hand.resume()
@@ -69,7 +86,7 @@ def last_round(deck: DeckFile, weigh: bool = True, held_kb: int = 0, **rules: An
             tour.other_games(hand, birds)
         tour.enter(hand, events[late:])
         assert hand.game.winners
-        return twin.rests
+        return device
 
 
 def _last_persons_turn(match: Record, events: list[bytes]) -> int:
@@ -89,22 +106,42 @@ def memory() -> Figures:
         "free_heap_largest_deck": last_round(largest_deck(), seat=0),
     }
     figures = {
-        name: Figure(min(rest.free_heap for rest in rests), "bytes", EMULATOR)
-        for name, rests in runs.items()
+        name: emulated(min(rest.free_heap for rest in run.rests), "bytes")
+        for name, run in runs.items()
     }
-    # This run raises at any MemoryError. It collects nothing itself, so its times are true ones.
-    rests = last_round(largest_deck(), False, HELD_BACK_KB, seat=0)
-    return figures | {
-        "heap_held_back": Figure(HELD_BACK_KB * 1024, "bytes", EMULATOR),
-        "seat_thinks": Figure(max(rest.thought_ms for rest in rests), "ms", EMULATOR),
-        "seat_pause": Figure(max(rest.pause_ms for rest in rests), "ms", EMULATOR),
+    return figures | held_back() | loaded()
+
+
+def held_back() -> Figures:
+    """Raises at any MemoryError. The run collects nothing itself, so its times are true ones."""
+    held = int(budgets()["heap_held_back"].limit)
+    run = last_round(largest_deck(), False, held // 1024, seat=0)
+    return {
+        "heap_held_back": emulated(held, "bytes"),
+        "own_turn": emulated(round(max(it.ms for it in run.screens if it.own_turn)), "ms"),
+        "seat_thinks": emulated(max(rest.thought_ms for rest in run.rests), "ms"),
+        "seat_pause": emulated(max(rest.pause_ms for rest in run.rests), "ms"),
     }
+
+
+def loaded() -> Figures:
+    """Every module on the drive, beside the end of a long match. A Pico has no room for that."""
+    if "free_heap_all_loaded" not in budgets():
+        return {}
+    match = played(largest_deck(), 4, 1, seat=0)
+    stored = _saved_after(match, len(match.events) - 5)
+    files = [name for name in installed(stored).files() if re.fullmatch(r"birdtable/.*mpy", name)]
+    modules = (re.sub(r"(/__init__)?\.mpy", "", name).replace("/", ".") for name in files)
+    with Pico(flash=installed(stored, before=_LOAD_ALL % " ".join(modules))) as pico:
+        pico.run_until(("text", "done\r"), 30_000)
+        free = int(re.findall(r"free (\d+)", pico.output)[-1])
+    return {"free_heap_all_loaded": emulated(free, "bytes")}
 
 
 def drift() -> Figures:
     """The same match to 50, ten times, so that any difference is a leak."""
     shrubbery = read_deck("shrubbery")
-    match, stored = played(shrubbery, 4, 1, target=50), stickered(shrubbery, read_deck("birds"))
+    match, stored = played(shrubbery, 4, 1, target=50), new_device(shrubbery, read_deck("birds"))
     script, cards = bytearray(), dict[str, int]()
 
     def note(entry: dict[str, Any]) -> None:
@@ -132,4 +169,4 @@ def drift() -> Figures:
         lines = re.findall(r"used (\d+) (\[.*\])", pico.output)
     if [totals for _, totals in lines] != [str(hand.game.totals)] * (_MATCHES + 1):
         raise RuntimeError(f"the emulated Pico scored otherwise:\n{pico.output[-1500:]}")
-    return {"heap_drift": Figure(int(lines[-1][0]) - int(lines[1][0]), "bytes", EMULATOR)}
+    return {"heap_drift": emulated(int(lines[-1][0]) - int(lines[1][0]), "bytes")}

@@ -1,16 +1,16 @@
 """What a PN532 costs an emulated Pico, beside an RC522. Only the reader's driver runs."""
 
 import re
-from dataclasses import replace
 from random import Random
 
-from host_tools.bench.figure import EMULATOR, Figure, Figures, percentile
-from host_tools.bench.twin import TAP_MS, installed
+from host_tools.bench.drive import installed, new_device
+from host_tools.bench.figure import Figures, emulated, percentile
+from host_tools.bench.lockstep import TAP_MS
+from host_tools.board.outfit import Choices
 from host_tools.emulator import Pico
 from host_tools.kits import READERS
 from host_tools.sim.simulator import sticker
 from host_tools.sim.tags import Tag
-from host_tools.stored import Stored
 
 _TAPS = 16
 _PROGRAM = """
@@ -37,8 +37,7 @@ while True:
 def pn532() -> Figures:
     figures: Figures = {}
     for reader in READERS:
-        stored = replace(Stored(), settings=f'BIRDTABLE_READER = "{reader}"'.encode())
-        flash = installed(stored, before=_PROGRAM, pictures=False, libraries=["adafruit_pn532"])
+        flash = installed(new_device(), Choices(reader=reader), before=_PROGRAM)
         chance, delays = Random(1), []
         with Pico(flash=flash) as pico:
             pico.run_until(("text", " .\r\n"))
@@ -51,9 +50,9 @@ def pn532() -> Figures:
                 pico.chip.lift(tag)
             heap, *polls = map(int, re.findall(r"(\d+) \.\r", pico.output))
         figures |= {
-            f"{reader}_heap": Figure(heap, "bytes", EMULATOR),
-            f"{reader}_longest_poll": Figure(polls[-1] / 1000, "ms", EMULATOR),
-            f"{reader}_read_median": Figure(round(percentile(delays, 50), 1), "ms", EMULATOR),
-            f"{reader}_read_longest": Figure(round(max(delays), 1), "ms", EMULATOR),
+            f"{reader}_heap": emulated(heap, "bytes"),
+            f"{reader}_longest_poll": emulated(polls[-1] / 1000, "ms"),
+            f"{reader}_read_median": emulated(round(percentile(delays, 50), 1), "ms"),
+            f"{reader}_read_longest": emulated(round(max(delays), 1), "ms"),
         }
     return figures

@@ -5,12 +5,12 @@ from random import Random
 from birdtable.rules.cards import SHRUBBERY, Deck
 from birdtable.rules.layout import Layout, cell_at
 from birdtable.rules.plays import greediest
-from host_tools.bench.figure import EMULATOR, Figure, Figures, played
-from host_tools.bench.twin import installed
+from host_tools.bench.drive import installed, new_device
+from host_tools.bench.figure import Figures, emulated, played
+from host_tools.bench.lockstep import PRESS_MS
 from host_tools.decks.reading import read_deck
 from host_tools.emulator import Pico
 from host_tools.sim.headless import with_game
-from host_tools.sim.simulator import stickered
 
 _IDLE = """
 import gc, supervisor, time
@@ -102,23 +102,24 @@ def build() -> Figures:
     """A build with modules left out has more heap than a user's, and hides real failures."""
     with Pico() as pico:
         free = int(pico.exec("import gc; gc.collect(); print(gc.mem_free())"))
-    return {"repl_heap": Figure(free, "bytes", EMULATOR)}
+    return {"repl_heap": emulated(free, "bytes")}
 
 
 def timing() -> Figures:
-    stored = stickered(read_deck("shrubbery"), read_deck("birds"))
+    stored = new_device(read_deck("shrubbery"), read_deck("birds"))
     match = played(read_deck("shrubbery"), 4, 1)
     match.events = match.events[:-5]
     with Pico(flash=installed(with_game(stored, match, played=True))) as pico:
-        pico.run(6000)  # the very first start writes boot_out.txt, which takes a second more
+        # The very first start writes boot_out.txt, which takes a second more.
+        pico.run_until(("quiet", 1500))
         pico.power_cycle()
         start = pico.now_us
         pico.run_until(("quiet", 1500))
         boot = (pico.bursts[-1].end_us - start) / 1e6
         pico.bursts.clear()
         start = pico.now_us
-        pico.press("ok")
-        pico.run(5000)
+        pico.press("ok", PRESS_MS)
+        pico.run(2500)
         answer = (pico.bursts[0].end_us - start) / 1e6
         resume = (pico.bursts[-1].end_us - start) / 1e6
     with Pico(flash=installed(stored, before=_IDLE)) as pico:
@@ -128,12 +129,12 @@ def timing() -> Figures:
         fifty, hundred = _places_ms(pico, 50), _places_ms(pico, 100)
         thinks = int(pico.exec(_THINK % list(grown(50).cards)))
     return {
-        "seat_thinks_worst": Figure(thinks, "ms", EMULATOR),
-        "idle_poll_time": Figure(poll_us / 1000, "ms", EMULATOR),
-        "idle_poll_heap": Figure(allocated, "bytes", EMULATOR),
-        "places_50": Figure(round(fifty, 1), "ms", EMULATOR),
-        "places_100_ratio": Figure(round(hundred / fifty, 2), "times", EMULATOR),
-        "power_on": Figure(round(boot, 2), "s", EMULATOR),
-        "resume_answer": Figure(round(answer, 2), "s", EMULATOR),
-        "resume_match": Figure(round(resume, 2), "s", EMULATOR),
+        "seat_thinks_worst": emulated(thinks, "ms"),
+        "idle_poll_time": emulated(poll_us / 1000, "ms"),
+        "idle_poll_heap": emulated(allocated, "bytes"),
+        "places_50": emulated(round(fifty, 1), "ms"),
+        "places_100_ratio": emulated(round(hundred / fifty, 2), "times"),
+        "power_on": emulated(round(boot, 3), "s"),
+        "resume_answer": emulated(round(answer, 2), "s"),
+        "resume_match": emulated(round(resume, 3), "s"),
     }

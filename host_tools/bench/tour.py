@@ -6,6 +6,7 @@ from birdtable import pages
 from birdtable.rules import events as ev
 from host_tools.bench.figure import played
 from host_tools.decks.model import DeckFile
+from host_tools.decks.reading import read_deck
 from host_tools.records.reading import Record
 from host_tools.sim.hand import Hand
 from host_tools.sim.simulator import spare_sticker
@@ -138,4 +139,38 @@ def other_games(hand: Hand, birds: DeckFile) -> None:
     assert isinstance(hand.page, pages.Winner)
     hand.press("menu")
     hand.pick("home")
+    hand.resume()
+
+
+def whole_tour(hand: Hand) -> None:
+    """From the first screen of a new device."""
+    shrubbery, birds = read_deck("shrubbery"), read_deck("birds")
+    hand.pick("settings", "hints")
+    back(hand)
+    match = played(shrubbery, 4, 1)
+    set_up(hand, match, "shrubbery", (0, 10, 20, 30))
+    enter(hand, match.events[:60])
+    tools(hand)
+    other_games(hand, birds)
+    hand.press("undo", "ok")
+    back(hand)
+    hand.press("menu")
+    seated = played(shrubbery, 3, 1, seat=2)
+    set_up(hand, seated, "shrubbery", (0, 10, 20))
+    enter(hand, seated.events[:14])
+
+
+def quick_tour(hand: Hand) -> None:
+    """A few of the whole tour's commonest screens."""
+    match = played(read_deck("shrubbery"), 4, 1)
+    set_up(hand, match, "shrubbery", (0, 10, 20, 30))
+    enter(hand, match.events[:8])
+    for key in ("turn_map", "settings"):
+        hand.press("menu")
+        hand.pick(key)
+        back(hand)
+    hand.press("menu")
+    hand.pick("home")
+    touch(hand, "birds", (5, 6, 7))
+    back(hand)
     hand.resume()
