@@ -20,15 +20,19 @@ from host_tools.emulator.images import VARIABLE, circuitpython
 from host_tools.sim.simulator import with_stickers
 from host_tools.stored import SETTINGS, Stored
 
+_RECOMMENDED_KIT = "pico-display-2.8"
+
 
 def _identity() -> Identity:
     circuitpython()  # says what is wrong with the variable, if anything is
     return read_circuitpython(Path(os.environ[VARIABLE])).identity
 
 
-def new_device(*decks: DeckFile) -> Stored:
+def new_device(*decks: DeckFile, kit: str = "") -> Stored:
     """With these decks and their stickers, and a store of the size that this board gets."""
-    stored = Stored(store=b"\xff" * size_for(_identity().board))
+    kit = Choices(kit or os.environ.get("BIRDTABLE_KIT") or _RECOMMENDED_KIT).entries()["KIT"]
+    settings = f'BIRDTABLE_KIT = "{kit}"\n'.encode()
+    stored = Stored(store=b"\xff" * size_for(_identity().board), settings=settings)
     for deck in decks:
         stored.add_deck(deck)
     return with_stickers(stored)

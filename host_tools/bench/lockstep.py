@@ -5,7 +5,7 @@ from typing import Any
 
 from PIL.Image import Image
 
-from birdtable.drivers.buttons import HOLD_MS
+from birdtable.drivers.controls import HOLD_MS
 from birdtable.drivers.taps import AWAY_MS
 from host_tools.emulator.pico import Pico
 from host_tools.sim.simulator import Simulator
@@ -22,20 +22,26 @@ class Lockstep(Simulator):
     """The simulator knows what the screen should show; `catch_up` waits for the Pico to."""
 
     def __init__(self, stored: Stored, pico: Pico, **options: Any) -> None:
-        super().__init__(stored, **options)
+        super().__init__(
+            stored, buttons=pico.kit.buttons, corners=pico.kit.corners or (), **options
+        )
         self.pico = pico
         self._last_tap = (b"", 0)
 
     def press(self, button: str) -> None:
-        start = self.pico.now_us
         super().press(button)
-        if button in self.buttons:
-            self.pico.press(button, PRESS_MS)
-        else:
-            self.pico.hold("undo")
-            self.pico.run(HOLD_MS + 50)
-            self.pico.release("undo")
-            self.pico.run(PRESS_MS)
+        self.press_on_pico(button)
+
+    def press_on_pico(self, button: str) -> None:
+        """With four buttons, Undo counts as it is let go, and Menu once Undo has been held."""
+        pico, start = self.pico, self.pico.now_us
+        key, down_ms = (button, PRESS_MS) if button in self.buttons else ("undo", HOLD_MS + 50)
+        if key == "undo" and "menu" not in self.buttons:
+            start += 1000 * (PRESS_MS if button == "undo" else HOLD_MS)
+        pico.hold(key)
+        pico.run(down_ms)
+        pico.release(key)
+        pico.run(PRESS_MS)
         self.catch_up(button, start)
 
     def tap(self, tag: Tag) -> None:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from host_tools.bench.drive import installed
-from host_tools.bench.lockstep import PRESS_MS, Lockstep
+from host_tools.bench.lockstep import Lockstep
 from host_tools.board.outfit import Choices
 from host_tools.emulator import Pico
 from host_tools.languages import ENGLISH
@@ -102,9 +102,7 @@ class Watched(Lockstep):
             Simulator.press(self, button)
             return
         while button == "ok" and self.rests and self.rests[-1].parts_left:
-            start = self.pico.now_us
-            self.pico.press(button, PRESS_MS)
-            self.catch_up(button, start)
+            self.press_on_pico(button)
         super().press(button)
 
     def tap(self, tag: Tag) -> None:

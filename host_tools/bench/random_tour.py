@@ -78,7 +78,9 @@ class RandomTour:
     def _look_around(self, hand: Hand) -> None:
         """Opens an entry of the menu, and moves about in it if it is a list."""
         hand.press("menu")
-        hand.pick(self._chance.choice([it.key for it in hand.page.options if it.key != "home"]))
+        hand.pick(self._chance.choice([it.key for it in hand.page.options]))
         if hand.sim.depth and hasattr(hand.page, "options"):
             hand.press(*self._chance.choices(("left", "right"), k=self._chance.randrange(4)))
         tour.back(hand)
+        if not hand.game:
+            hand.resume()

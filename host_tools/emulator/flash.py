@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from folder2uf2 import FatBuilder, Geometry, Node
+from folder2uf2 import FatBuilder, Geometry, build_tree
 
 from host_tools.emulator.images import EMULATED, emulated_board
 from host_tools.errors import BadInput
@@ -15,7 +15,6 @@ NVM = 0xFF000
 DRIVE = 0x100000
 SECTOR = 4096
 _BLOCK = 512
-_FORMATTED_AT = 1e9  # any fixed time, so that every run is the same
 _STORE = "birdtable.store"
 
 
@@ -83,7 +82,8 @@ class Flash:
         if not folder.is_dir():
             raise BadInput(f"{folder}: not a folder")
         if not self._formatted():
-            self._format()
+            self._format(folder)
+            return
         wanted = dict(_walk(folder))
         with self._drive() as drive:
             for name, path in reversed(list(_walk(drive.root))):
@@ -100,10 +100,13 @@ class Flash:
     def _formatted(self) -> bool:
         return self._image[DRIVE + 510 : DRIVE + 512] == b"\x55\xaa"
 
-    def _format(self) -> None:
-        """As CircuitPython would."""
-        drive = FatBuilder(self._shape, volume_id=1, build_ts=_FORMATTED_AT)
-        drive.layout(Node("", is_dir=True))
+    def _format(self, folder: Path) -> None:
+        """As CircuitPython would, and with each of the folder's files in one piece."""
+        drive = FatBuilder(self._shape, volume_id=1)
+        try:
+            drive.layout(build_tree(folder, extra_files=False))
+        except ValueError:
+            raise BadInput(f"{folder}: no room on the board's drive") from None
         self._image[DRIVE:] = drive.image
 
     @contextmanager

@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from PIL import Image
 
+from birdtable import kits
 from host_tools.board.boards import RP2040, Board
 from host_tools.emulator import images
 from host_tools.emulator.flash import Flash
@@ -275,6 +276,9 @@ class Pico:
 
 
 def _kit_of(flash: Flash, board: Board) -> Kit:
-    with suppress(BadInput, OSError):  # no drive yet, or no such file
-        return wired(flash.read("settings.toml"), board)
-    return wired(b"")
+    def read(name: str) -> bytes:
+        with suppress(BadInput, OSError):  # no drive yet, or no such file
+            return flash.read(name)
+        return b""
+
+    return wired(read("settings.toml"), board, read(kits.INSTALLED))

@@ -6,17 +6,17 @@ import sys
 import pytest
 
 from host_tools.board.program import program_files
-from host_tools.emulator import Pico, images_given, serve_terminal
+from host_tools.emulator import Pico, serve_terminal
 from host_tools.emulator.flash import NVM
 from host_tools.stored import Stored
 from tests.board.fixtures import birdtable  # noqa: F401
 from tests.board.standin import STORE, put_stored
+from tests.emulator.boards import EMULATED
 from tests.history.played import evening
 
 # ruff: noqa: F811
 pytestmark = [
-    pytest.mark.emulator,
-    pytest.mark.skipif(not images_given(), reason="no images: see docs/emulator.md"),
+    *EMULATED,
     pytest.mark.skipif(sys.platform == "win32", reason="no pseudo-terminals"),
 ]
 
@@ -30,10 +30,13 @@ def drive(birdtable, tmp_path):
 
 def polls_the_reader(pico):
     """Only the running program does."""
-    pico.run(6000)
-    before = pico.chip.transactions
-    pico.run(200)
-    return pico.chip.transactions > before
+    pico.run(2000)  # time for a restart that has been asked for
+    for _ in range(20):
+        before = pico.chip.transactions
+        pico.run(200)
+        if pico.chip.transactions > before + 20:
+            return True
+    return False
 
 
 def test_doctor_backup_history_and_an_upgrade(birdtable, drive, tmp_path):

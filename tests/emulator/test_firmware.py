@@ -9,42 +9,28 @@ from birdtable.rules import events as ev
 from birdtable.rules.cards import hand_size
 from birdtable.storage import slots
 from host_tools.bench import tour
+from host_tools.bench.budgets import budgets
+from host_tools.bench.drive import installed
 from host_tools.bench.figure import largest_deck, played
-from host_tools.bench.memory import HELD_BACK_KB, last_round
-from host_tools.bench.probe import Watched, watched
-from host_tools.bench.twin import Twin, installed
-from host_tools.emulator import Pico, images_given
+from host_tools.bench.lockstep import Lockstep
+from host_tools.bench.memory import last_round
+from host_tools.bench.probe import watched
+from host_tools.board.outfit import Choices
+from host_tools.emulator import Pico
 from host_tools.emulator.flash import NVM, SECTOR
-from host_tools.records.history import read_history
 from host_tools.sim.headless import with_game
 from host_tools.sim.simulator import spare_sticker
 from host_tools.stored import Stored
-from tests.support.table import Table, both_decks, deck, state
+from tests.emulator.boards import EMULATED, at, both_decks, held_by, kept_game, start
+from tests.support.table import Table, deck, state
 
-pytestmark = [
-    pytest.mark.emulator,
-    pytest.mark.skipif(not images_given(), reason="set BIRDTABLE_UF2 and BIRDTABLE_BOOTROM"),
-]
-
-
-def at(pico, stored):
-    """A table whose taps and presses go to the Pico too, once that shows its first screen."""
-    pico.run(6000)
-    table = Table(stored, Twin, pico=pico)
-    table.sim.catch_up()
-    return table
+pytestmark = EMULATED
 
 
 def restart(table):
     table.sim.power_on()
-    table.sim.pico.run(4000)
     table.sim.catch_up()
     table.resume()
-
-
-def kept_game(pico, stored):
-    flash = pico.flash()
-    return read_history(Stored(flash.nvm, flash.read(slots.NAME), stored.decks)).games[-1].game
 
 
 @pytest.mark.parametrize(
@@ -70,7 +56,7 @@ def test_a_whole_game_touches_only_nvm_and_the_store(name, players, rules, tmp_p
         table.play(record.events[half:])
         pico.screen().save(tmp_path / "winner.png")
         assert table.game.winners and "Traceback" not in pico.output
-        assert state(kept_game(pico, stored)) == state(table.game)
+        assert state(kept_game(pico)) == state(table.game)
         touched = {operation.offset // SECTOR * SECTOR for operation in pico.flash_log}
         inside = pico.flash().sectors(slots.NAME)[1:-1]
         assert NVM in touched and touched - {NVM} <= set(inside)
@@ -90,7 +76,7 @@ def test_a_cut_in_each_step_of_a_hand_over_loses_nothing():
     count = table.game.log.count - 1
     flash = installed(stored)
     with Pico(flash=flash) as pico:
-        pico.run(6000)
+        start(pico)
         flash = pico.flash()
         for step in range(1, 40):
             pico.power_cycle(flash)
@@ -103,22 +89,23 @@ def test_a_cut_in_each_step_of_a_hand_over_loses_nothing():
             pico.power_cycle(at_flash_op=0)
             if len(pico.boots) == boots:
                 break
-            pico.run(5000)
+            at(pico, held_by(pico))  # it starts as the simulator does on what the cut left
             assert "Traceback" not in pico.output
-            assert kept_game(pico, stored).log.count in (count, count + 1)
+            assert kept_game(pico).log.count in (count, count + 1)
             assert pico.flash().read("code.py") == flash.read("code.py")
-        assert step > 6 and kept_game(pico, stored).log.count == count + 1
+        assert step > 6 and kept_game(pico).log.count == count + 1
 
 
-def test_the_worst_case_fits_with_16_kb_held_back():
+def test_the_worst_case_fits_with_some_heap_held_back():
     """It raises at any traceback, a MemoryError's too."""
-    assert len(last_round(largest_deck(), False, HELD_BACK_KB, seat=0)) > 400
+    held_kb = budgets()["heap_held_back"].limit // 1024
+    assert len(last_round(largest_deck(), False, held_kb, seat=0).rests) > 400
 
 
 def test_tokens_a_spelled_name_the_young_players_rule_and_a_missed_turn():
     stored = both_decks()
-    with watched(stored) as pico:
-        table = Table(stored, Watched, pico=pico)
+    with watched(stored) as device:
+        table, pico = Table(stored, lambda _: device), device.pico
         table.pick("new", "birds")
         for player, name in enumerate(("Al", "Bo")):
             table.touch(10 * player, game="birds")
@@ -129,7 +116,7 @@ def test_tokens_a_spelled_name_the_young_players_rule_and_a_missed_turn():
         table.press("ok", "ok")
         table.touch(0, 1, 2)
         table.sim.tap(spare_sticker(1))
-        assert kept_game(pico, stored).totals == [0, 1]
+        assert kept_game(pico).totals == [0, 1]
         table.menu("settings", "details")
         tour.back(table)
         table.press("menu")
@@ -137,7 +124,7 @@ def test_tokens_a_spelled_name_the_young_players_rule_and_a_missed_turn():
         tour.set_up(table, record, "shrubbery", (0, 10, 20))
         table.play(record.events[:2])
         table.put_right("missed", table.game.turn, "passed")
-        kept = kept_game(pico, stored)
+        kept = kept_game(pico)
         assert kept.rules["details"] == ["color"] and kept.log.last()[0] == ev.MISSED
         assert list(kept.log.since(0)) == list(table.game.log.since(0))
 
@@ -145,7 +132,7 @@ def test_tokens_a_spelled_name_the_young_players_rule_and_a_missed_turn():
 def test_as_source_it_plays_too_and_a_traceback_names_file_and_line():
     stored = with_game(both_decks(), played(deck("birds"), 2, 1))
     for source in (True, False):
-        with Pico(flash=installed(stored, source=source)) as pico:
+        with Pico(flash=installed(stored, Choices(source=source))) as pico:
             table = at(pico, stored)
             table.resume()
             table.enter(ev.event(ev.BOOK, 0, [0, 1, 2]))
@@ -156,12 +143,11 @@ def test_as_source_it_plays_too_and_a_traceback_names_file_and_line():
 
 def test_with_no_reader_it_starts_and_says_what_to_check():
     with Pico(flash=installed(both_decks()), chip=None) as pico:
-        twin = Twin(both_decks(), pico)
-        twin.chip.stuck = 0
-        twin.advance(2000)
-        pico.run(6000)
-        twin.catch_up()
-        assert "Check the reader" in twin.text()
+        sim = Lockstep(both_decks(), pico)
+        sim.chip.stuck = 0
+        sim.advance(2000)
+        sim.catch_up()
+        assert "Check the reader" in sim.text()
 
 
 def test_a_hang_is_caught_once_and_is_no_reset_loop(tmp_path):
@@ -198,12 +184,12 @@ def first_game(pico, drive):
     table.press("ok")
     table.play(played(deck("birds"), 2, 1).events)
     assert table.game.winners and "Traceback" not in pico.output
-    assert kept_game(pico, Stored(decks=decks)).totals == table.game.totals
+    assert kept_game(pico).totals == table.game.totals
 
 
 def test_from_a_fresh_drive_to_a_first_scored_game(birdtable, tmp_path):
     with Pico() as pico:
-        pico.run(6000)  # CircuitPython formats the drive
+        pico.run_until(("text", "Press any key"))  # CircuitPython formats the drive
         pico.flash().copy_to(tmp_path)
         assert birdtable("install", "--drive", tmp_path).status == 0
         first_game(pico, tmp_path)

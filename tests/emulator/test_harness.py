@@ -7,17 +7,18 @@ from textwrap import dedent
 
 import pytest
 
-from host_tools.emulator import Pico, images, images_given, node, serve_terminal
+from host_tools.emulator import Pico, images_given, node, serve_terminal
 from host_tools.emulator.flash import DRIVE, NVM, Flash
 from host_tools.errors import BadInput
 from host_tools.sim.tags import Tag
 from tests.board.toml_samples import GETENV
-
-needs_images = pytest.mark.skipif(not images_given(), reason="no images: see docs/emulator.md")
+from tests.emulator.boards import EMULATED
 
 
 def emulated(test):
-    return pytest.mark.emulator(needs_images(test))
+    for mark in EMULATED:
+        test = mark(test)
+    return test
 
 
 WRITABLE = "import storage\nstorage.remount('/', readonly=False)\n"
@@ -77,9 +78,8 @@ def test_our_format_is_the_boards_own(drive):
     with Pico() as pico:
         pico.run_until(("text", "Press any key"))
         own = pico.flash()
-        assert (
-            150_000 < int(pico.exec("import gc; gc.collect(); print(gc.mem_free())")) < 264 * 1024
-        )
+        free = int(pico.exec("import gc; gc.collect(); print(gc.mem_free())"))
+        assert free // 100_000 == {"Pico": 1, "Pico 2": 4}[pico.board.title]
         with pytest.raises(RuntimeError, match="ZeroDivisionError"):
             pico.exec("1 / 0")
         assert pico.exec(f"print(gc.isenabled(), len({'x' * 3000!r}))") == "True 3000\n"
@@ -157,6 +157,30 @@ def test_panel(drive):
         assert pico.screen().getpixel((0, 0)) == (255, 255, 255)
         pico.power_cycle()
         assert pico.screen().getbbox() is None
+
+
+@emulated
+def test_pixels_go_on_where_the_last_ones_ended():
+    window = r"bus.send(0x2A, b'\0\0\0\1'); bus.send(0x2B, b'\0\0\0\1')"
+    with Pico() as pico:
+        pico.exec(DISPLAY + window)
+        pico.exec(r"bus.send(0x2C, b'\xf8\0' * 3); bus.send(0x3C, b'\0\x1f')")
+        assert [pico.screen().getpixel((x, 1)) for x in (0, 1)] == [(255, 0, 0), (0, 0, 255)]
+        assert pico.bursts[-1][2:] == (0, 0, 2, 2)
+
+
+@emulated
+def test_arithmetic_comes_out_as_on_the_computer():
+    """A Pico 2's floats and long multiplications are partly the harness's own."""
+    sums = """
+import math
+xs = [i / 4 for i in range(-11, 12)]
+print([(int(x), math.floor(x), math.ceil(x), round(x), int(x * x * 16 - x * 4)) for x in xs])
+print(7 ** 60 // 11 ** 20, -(3 ** 50) % 1000003, round(99 * 2 ** 0.5), round(99 * math.sin(1)))
+"""
+    expected = subprocess.check_output([sys.executable, "-c", sums], text=True)
+    with Pico() as pico:
+        assert pico.exec(sums) == expected
 
 
 @emulated
@@ -254,41 +278,26 @@ def test_mpremote_before_and_after_a_reset():
 
 
 @pytest.mark.emulator
-def test_the_store_is_first_whole_and_stays_put(drive):
+def test_the_store_is_whole_and_stays_put(drive):
     folder = drive("pass")
-    (folder / "birdtable.store").write_bytes(bytes(630 * 1024))
+    (folder / "birdtable.store").write_bytes(bytes(40 * 1024))
     (folder / "lib").mkdir()
     (folder / "lib" / "old.py").write_text("old")
-    flash = Flash()
+    flash = Flash(b"\xff" * (2 << 20))
     flash.copy_from(folder)
     sectors = flash.sectors("/birdtable.store")
-    assert sectors == list(range(DRIVE + 5 * 4096, DRIVE + 163 * 4096, 4096))
+    assert sectors == list(range(DRIVE + 5 * 4096, DRIVE + 16 * 4096, 4096))
 
     (folder / "lib" / "old.py").rename(folder / "lib" / "new.py")
-    (folder / "birdtable.store").write_bytes(b"\1" * 630 * 1024)
+    (folder / "birdtable.store").write_bytes(b"\1" * 40 * 1024)
     flash.copy_from(folder)
     assert flash.files() == ["birdtable.store", "code.py", "lib/new.py"]
     assert flash.sectors("birdtable.store") == sectors
-    assert flash.read("birdtable.store") == b"\1" * 630 * 1024
+    assert flash.read("birdtable.store") == b"\1" * 40 * 1024
 
-    (folder / "big").write_bytes(bytes(500_000))
+    (folder / "big").write_bytes(bytes(1_000_000))
     with pytest.raises(BadInput, match="big: no room"):
         flash.copy_from(folder)
-
-
-def test_boot_rom_in_three_forms(tmp_path, monkeypatch):
-    rom = (bytes(16) + b"Mu\x01\x02" + b"code").ljust(0x4000, b"\0")
-    words = ",\n".join(f"0x{word:08x}" for (word,) in struct.iter_unpack("<I", rom))
-    elf = struct.pack("<28sI10xHH6x", b"\x7fELF", 52, 32, 1)
-    elf += struct.pack("<8I", 1, 84, 0, 0, 24, 24, 5, 4) + rom[:24]
-    monkeypatch.setenv("BIRDTABLE_BOOTROM", str(tmp_path / "rom"))
-    for form in (rom, elf, f"export const bootromB1 = new Uint32Array([\n{words}]);".encode()):
-        (tmp_path / "rom").write_bytes(form)
-        assert images.boot_rom() == rom
-    for wrong in (elf[:90], b"<html>"):
-        (tmp_path / "rom").write_bytes(wrong)
-        with pytest.raises(BadInput, match=r"rom \(BIRDTABLE_BOOTROM\)"):
-            images.boot_rom()
 
 
 def test_what_is_missing_is_named(tmp_path, monkeypatch):
@@ -299,10 +308,10 @@ def test_what_is_missing_is_named(tmp_path, monkeypatch):
     monkeypatch.setenv("BIRDTABLE_UF2", str(tmp_path / "pico2.uf2"))
     with pytest.raises(BadInput, match=r"pico2\.uf2"):
         Pico()
-    block = struct.pack("<4s8xII8xI", b"UF2\n", 0x10000000, 256, 0xE48BFF59)
+    block = struct.pack("<4s8xII8xI", b"UF2\n", 0x10000000, 256, 0xE48BFF5A)
     (tmp_path / "pico2.uf2").write_bytes(block.ljust(512))
-    with pytest.raises(BadInput, match="not for a plain RP2040 Pico"):
+    with pytest.raises(BadInput, match="not for a plain Pico or Pico 2"):
         Pico()
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(BadInput, match="node is not on the PATH"):
-        node.Node()
+        node.Node("rp2040")

@@ -5,21 +5,17 @@ from dataclasses import replace
 import pytest
 
 from birdtable.drivers.controls import QUIET_MS
-from birdtable.storage import slots
+from host_tools.bench.drive import installed
 from host_tools.bench.figure import played
-from host_tools.bench.twin import Twin, installed
-from host_tools.board.settings import with_choices
-from host_tools.emulator import Pico, images_given
+from host_tools.bench.lockstep import Lockstep
+from host_tools.board.outfit import Choices
+from host_tools.emulator import Pico
 from host_tools.kits import find_kit
-from host_tools.records.history import read_history
 from host_tools.sim.headless import with_game
-from host_tools.stored import Stored
-from tests.support.table import Table, both_decks, deck, state
+from tests.emulator.boards import EMULATED, at, both_decks, kept_game
+from tests.support.table import deck, state
 
-pytestmark = [
-    pytest.mark.emulator,
-    pytest.mark.skipif(not images_given(), reason="set BIRDTABLE_UF2 and BIRDTABLE_BOOTROM"),
-]
+pytestmark = EMULATED
 
 # As the first release left it, once its owner had moved two wires.
 OWNERS = b"""# Birdtable: to change one, edit it and take away its #. Pins are GPIO numbers.
@@ -31,23 +27,7 @@ BIRDTABLE_DISPLAY_INVERT = 1
 
 
 def board(stored, kit="reference", reader="rc522", **options):
-    text = with_choices(stored.settings, {"KIT": kit, "READER": reader})
-    return Pico(
-        flash=installed(replace(stored, settings=text), libraries=["adafruit_pn532"], **options)
-    )
-
-
-def at(pico, stored):
-    """A table whose taps and presses go to the Pico too, which must show the same pixels."""
-    pico.run(3500)
-    table = Table(stored, Twin, pico=pico, buttons=pico.kit.buttons, corners=pico.kit.corners or ())
-    table.sim.catch_up()
-    return table
-
-
-def kept_game(pico, stored):
-    flash = pico.flash()
-    return read_history(Stored(flash.nvm, flash.read(slots.NAME), stored.decks)).games[-1].game
+    return Pico(flash=installed(stored, Choices(kit, reader), **options))
 
 
 @pytest.mark.parametrize(
@@ -60,7 +40,7 @@ def test_four_buttons_play_a_whole_game(name, rules, reader):
         table = at(pico, stored)
         table.resume()
         table.play(record.events)
-        assert table.game.winners and state(kept_game(pico, stored)) == state(table.game)
+        assert table.game.winners and state(kept_game(pico)) == state(table.game)
 
 
 @pytest.mark.parametrize("kit", ["pico-display-2.0", "pico-lcd-2", "ili9341", "feather"])
@@ -80,7 +60,7 @@ def test_an_owners_settings_of_the_first_release_play_a_match():
         table = at(pico, stored)
         table.resume()
         table.play(record.events)
-        assert table.game.winners and state(kept_game(pico, stored)) == state(table.game)
+        assert table.game.winners and state(kept_game(pico)) == state(table.game)
         assert (pico.kit.pins["PIEZO"], pico.kit.pins["BUTTON_OK"]) == (16, 8) and pico.tones
 
 
@@ -96,14 +76,13 @@ def test_with_no_wire_that_can_be_left_out():
 @pytest.mark.parametrize("line", [b"BIRDTABLE_PIEZO = 7", b'BIRDTABLE_BUTTON_OK = "D99"'])
 def test_a_bad_setting_is_words_on_the_screen(line):
     with board(replace(both_decks(), settings=line)) as pico:
-        pico.run(3500)
-        twin = Twin(both_decks(), pico)
-        twin.device.warn(f"settings.toml: {pico.kit.problems[0]}")
-        twin.device.view = None
-        twin.settle()
-        twin.catch_up()
-        twin.press("ok")
-        assert "New game" in twin.text()
+        sim = Lockstep(both_decks(), pico)
+        sim.device.warn(f"settings.toml: {pico.kit.problems[0]}")
+        sim.device.view = None
+        sim.settle()
+        sim.catch_up()
+        sim.press("ok")
+        assert "New game" in sim.text()
 
 
 def test_the_tap_that_wakes_the_screen_counts():
@@ -122,7 +101,7 @@ B.wake = lambda self, now, wake=B.wake: wake(self, now * {QUIET_MS // 3000})
 
 @pytest.mark.parametrize(("held_ms", "saves"), [(0, True), (4000, False)])
 def test_undo_held_at_power_on_leaves_the_drive_to_the_computer(held_ms, saves):
-    with board(both_decks(), "pico-lcd-2", pictures=False) as pico:
+    with board(both_decks(), "pico-lcd-2", art={}) as pico:
         pico.hold("undo")
         pico.run(held_ms)
         pico.release("undo")

@@ -4,26 +4,15 @@ import os
 
 import pytest
 
-from birdtable.storage import slots
 from host_tools.bench import tour
 from host_tools.bench.figure import played
-from host_tools.bench.twin import Twin
-from host_tools.emulator import Pico, images_given
+from host_tools.bench.lockstep import Lockstep
+from host_tools.emulator import Pico
 from host_tools.records.history import read_history
-from host_tools.stored import Stored, is_deck_file
-from tests.emulator.test_kits import at
+from tests.emulator.boards import EMULATED, at, held_by
 from tests.support.table import deck
 
-pytestmark = [
-    pytest.mark.emulator,
-    pytest.mark.skipif(not images_given(), reason="set BIRDTABLE_UF2 and BIRDTABLE_BOOTROM"),
-]
-
-
-def held_by(pico):
-    flash = pico.flash()
-    decks = {name: flash.read(name) for name in flash.files() if is_deck_file(name)}
-    return Stored(flash.nvm, flash.read(slots.NAME), decks)
+pytestmark = EMULATED
 
 
 def lines_of_words(pico):
@@ -49,7 +38,7 @@ def test_the_image_itself_boots_and_scores_a_game(birdtable, tmp_path, monkeypat
         table.touch(*range(72), game="birds")
         tour.back(table)
         with monkeypatch.context() as blind:  # each draws its own lot for the dealer
-            blind.setattr(Twin, "catch_up", lambda *_: pico.run(1000))
+            blind.setattr(Lockstep, "catch_up", lambda *_: pico.run(1000))
             tour.set_up(table, record, "birds", (0, 10))
         pico.power_cycle()
         table = at(pico, held_by(pico))

@@ -14,7 +14,7 @@ import pytest
 from birdtable.device import Device
 from birdtable.storage import slots
 from host_tools.bench.figure import played
-from host_tools.bench.latency import whole_tour
+from host_tools.bench.tour import whole_tour
 from host_tools.board.program import program_files
 from host_tools.records.history import read_journal
 from host_tools.sim.headless import with_game
