@@ -9,10 +9,11 @@ from birdtable.drivers.taps import TAP, Taps
 from birdtable.rules import events as ev
 from host_tools import selfplay
 from host_tools.bench import tour
-from host_tools.bench.figure import HOST, Figure, Figures, percentile, played
+from host_tools.bench.figure import HOST, Figure, Figures, percentile
 from host_tools.decks.reading import read_deck
 from host_tools.records.reading import Record
 from host_tools.records.replay import replay
+from host_tools.selfplay import played
 from host_tools.sim.chip import Chip
 from host_tools.sim.hand import Hand
 from host_tools.sim.headless import with_game

@@ -1,18 +1,13 @@
 """A measured figure, and the games that the measurements play."""
 
-from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from birdtable.rules.birds import Birds
 from birdtable.rules.cards import MOST_CARDS, SHRUBBERY
-from host_tools import selfplay
 from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import read_deck
 from host_tools.emulator.images import emulated_board
-from host_tools.records.reading import Record
 
 HOST = "host"
-NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy")
 
 
 class Figure(NamedTuple):
@@ -27,25 +22,6 @@ Figures = dict[str, Figure]
 def emulated(value: float, unit: str) -> Figure:
     """A figure from the chip that is emulated."""
     return Figure(value, unit, f"emulated {emulated_board().title}")
-
-
-def played(
-    deck: DeckFile,
-    players: int,
-    seed: int,
-    player: selfplay.Player = selfplay.greedy,
-    /,
-    **rules: Any,
-) -> Record:
-    """A whole game of self-play."""
-    record = Record(deck, list(NAMES[:players]), seed % players, rules, [])
-    game = record.new_game()
-    if isinstance(game, Birds):
-        list(selfplay.play_birds(game, Random(seed)))
-    else:
-        selfplay.play_match(game, Random(seed), player)
-    record.events = list(game.log.since(0))
-    return record
 
 
 def largest_deck() -> DeckFile:

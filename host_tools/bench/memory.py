@@ -8,12 +8,13 @@ from birdtable.rules import events as ev
 from host_tools.bench import tour
 from host_tools.bench.budgets import budgets
 from host_tools.bench.drive import installed, new_device
-from host_tools.bench.figure import Figures, emulated, largest_deck, played
+from host_tools.bench.figure import Figures, emulated, largest_deck
 from host_tools.bench.probe import Watched, watched
 from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import read_deck
 from host_tools.emulator import Pico
 from host_tools.records.reading import Record
+from host_tools.selfplay import played
 from host_tools.sim.hand import Hand
 from host_tools.sim.headless import with_game
 from host_tools.sim.simulator import Simulator, sticker

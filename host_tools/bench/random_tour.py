@@ -10,10 +10,11 @@ from birdtable.rules import events as ev
 from host_tools import selfplay
 from host_tools.bench import tour
 from host_tools.bench.drive import new_device
-from host_tools.bench.figure import largest_deck, played
+from host_tools.bench.figure import largest_deck
 from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import read_deck
 from host_tools.records.reading import Record
+from host_tools.selfplay import played
 from host_tools.sim.hand import Hand
 from host_tools.sim.headless import with_game
 from host_tools.stored import Stored

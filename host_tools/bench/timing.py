@@ -6,10 +6,11 @@ from birdtable.rules.cards import SHRUBBERY, Deck
 from birdtable.rules.layout import Layout, cell_at
 from birdtable.rules.plays import greediest
 from host_tools.bench.drive import installed, new_device
-from host_tools.bench.figure import Figures, emulated, played
+from host_tools.bench.figure import Figures, emulated
 from host_tools.bench.lockstep import PRESS_MS
 from host_tools.decks.reading import read_deck
 from host_tools.emulator import Pico
+from host_tools.selfplay import played
 from host_tools.sim.headless import with_game
 
 _IDLE = """

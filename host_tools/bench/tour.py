@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from birdtable import pages
 from birdtable.rules import events as ev
-from host_tools.bench.figure import played
 from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import read_deck
 from host_tools.records.reading import Record
+from host_tools.selfplay import played
 from host_tools.sim.hand import Hand
 from host_tools.sim.simulator import spare_sticker
 

@@ -11,13 +11,14 @@ from birdtable.storage import slots
 from host_tools.bench import tour
 from host_tools.bench.budgets import budgets
 from host_tools.bench.drive import installed
-from host_tools.bench.figure import largest_deck, played
+from host_tools.bench.figure import largest_deck
 from host_tools.bench.lockstep import Lockstep
 from host_tools.bench.memory import last_round
 from host_tools.bench.probe import watched
 from host_tools.board.outfit import Choices
 from host_tools.emulator import Pico
 from host_tools.emulator.flash import NVM, SECTOR
+from host_tools.selfplay import played
 from host_tools.sim.headless import with_game
 from host_tools.sim.simulator import spare_sticker
 from host_tools.stored import Stored

@@ -5,10 +5,10 @@ import os
 import pytest
 
 from host_tools.bench import tour
-from host_tools.bench.figure import played
 from host_tools.bench.lockstep import Lockstep
 from host_tools.emulator import Pico
 from host_tools.records.history import read_history
+from host_tools.selfplay import played
 from tests.emulator.boards import EMULATED, at, held_by
 from tests.support.table import deck
 
