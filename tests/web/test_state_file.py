@@ -196,6 +196,22 @@ def test_a_table_that_names_what_the_deck_lacks_is_damaged(home, game, damage):
         pass
 
 
+def test_a_second_damage_does_not_replace_the_copy_of_the_first(home):
+    with open_room([]):
+        pass
+    spoilt = set()
+    for spoil in (b"one", b"two"):
+        with zipfile.ZipFile(default_state()) as archive:
+            parts = {name: archive.read(name) for name in archive.namelist()}
+        with zipfile.ZipFile(default_state(), "w") as archive:
+            for name, part in (parts | {"decks/birds.deck": spoil}).items():
+                archive.writestr(name, part)
+        spoilt.add(default_state().read_bytes())
+        with open_room([]):
+            pass
+    assert {path.read_bytes() for path in home.glob("*.damaged*")} == spoilt
+
+
 def test_blank_starts_with_no_sticker_and_spares_the_usual_state():
     with open_room([]) as room:
         seated(room, "shrubbery", "Robin", "Wren")
