@@ -10,7 +10,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from birdtable.storage import MOST_PLAYERS, page, slots
+from birdtable.storage import MOST_PLAYERS, page, players
 from birdtable.storage import decks as device_decks
 from birdtable.storage.opening import open_store
 from birdtable.storage.store import Store
@@ -21,7 +21,10 @@ from host_tools.files import write_whole
 
 PICO_RING = 61
 BLANK_NVM = b"\xff" * page.SIZE
-BLANK_STORE = b"\xff" * slots.file_size(PICO_RING)
+BLANK_STORE = b"\xff" * page.file_size(PICO_RING)
+
+FORMAT_1_SIZE = 649728
+FORMAT_1_RING = 80
 
 SETTINGS = "settings.toml"
 
@@ -45,12 +48,16 @@ class Stored:
     faults: list[str] = field(default_factory=list, compare=False)
     """Warnings about the file that it was loaded from."""
 
+    def __post_init__(self) -> None:
+        self.store = from_format_1(self.store)
+
     def add_deck(self, deck: DeckFile) -> None:
         self.decks.update(deck_files(deck, self.decks))
 
     def open(self) -> Store:
         """The device's own reading of it, on a copy that cannot be written."""
-        return _opened(bytearray(self.nvm), io.BytesIO(self.store), ("rb",))
+        nvm = empty_page(self.store) if self.drive_only and self.nvm == BLANK_NVM else self.nvm
+        return _opened(bytearray(nvm), io.BytesIO(self.store), ("rb",))
 
     def with_players(self, names: Sequence[str]) -> "Stored":
         """The same device, remembering these names too. Those that it knows keep their birds."""
@@ -58,26 +65,26 @@ class Stored:
         store = _opened(nvm, file, ("r+b",))
         for name in reversed(names):
             known = any(one.name == name for one in store.players)
-            if not (known or store.remember(name, b"", b"")):
+            if not (known or players.remember(store, name, b"", b"")):
                 raise BadInput(f"--players: the device remembers {MOST_PLAYERS} names at most")
         return replace(self, nvm=bytes(nvm), store=file.getvalue(), decks=dict(self.decks))
 
     def save(self, path: Path) -> None:
-        files = {_NVM: self.nvm, slots.NAME: self.store, SETTINGS: self.settings, **self.decks}
+        files = {_NVM: self.nvm, page.FILE: self.store, SETTINGS: self.settings, **self.decks}
         manifest = {"format": _FORMAT, "board": self.board, "drive_only": self.drive_only}
         manifest["sha256"] = {name: sha256(data).hexdigest() for name, data in files.items()}
         packed = io.BytesIO()
         with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
             for name, data in {_MANIFEST: json.dumps(manifest).encode(), **files}.items():
                 archive.writestr(name, data)
-        write_whole(path, packed.getvalue())
+        write_whole(path, packed.getvalue(), private=True)
 
     @classmethod
     def load(cls, path: Path) -> "Stored":
         """Refuses a backup without its nvm or store. Any other fault is put in `faults`."""
         files, wrong = _unpack(path)
         refusal = f"{path}: not a Birdtable backup, or a damaged one"
-        for name in (_MANIFEST, _NVM, slots.NAME):
+        for name in (_MANIFEST, _NVM, page.FILE):
             if name not in files:
                 raise BadInput(f"{refusal}: {name} {wrong.get(name, 'is missing')}")
         try:
@@ -88,8 +95,8 @@ class Stored:
             wrong = (_unlike(manifest["sha256"], files) if listed else _lacking(files)) | wrong
         except (KeyError, TypeError, ValueError, AttributeError, RecursionError) as error:
             raise BadInput(f"{refusal}: {_MANIFEST} is damaged") from error
-        nvm, store = files[_NVM], files[slots.NAME]
-        for name, whole in ((_NVM, len(nvm) == page.SIZE), (slots.NAME, layout(store).ring)):
+        nvm, store = files[_NVM], from_format_1(files[page.FILE])
+        for name, whole in ((_NVM, len(nvm) == page.SIZE), (page.FILE, layout(store).ring)):
             if not whole:
                 raise BadInput(f"{refusal}: {name} has the wrong size")
         # nvm and the store check each of their entries themselves, so they are still of use.
@@ -105,9 +112,43 @@ class Stored:
         )
 
 
-def layout(store: bytes) -> slots.Slots:
+class _Interim(page.StoreFile):  # INTERIM
+    @property
+    def packed(self) -> bool:
+        return self.ring != FORMAT_1_RING
+
+
+def layout(store: bytes) -> _Interim:
     file = io.BytesIO(store)
-    return slots.Slots(file, file.flush)
+    return _Interim(file, file.flush)
+
+
+def from_format_1(store: bytes) -> bytes:
+    """A store file of format 1, in today's layout with the same 80 pages. Any other as it is.
+
+    Format 1 has smaller snapshots, no spare pages, and a gap before every part.
+    """
+    if len(store) != FORMAT_1_SIZE:
+        return store
+    gap, snapshot = page.SIZE - page.BLOCK, 12288
+    old, new = io.BytesIO(store), bytearray(b"\xff" * page.file_size(FORMAT_1_RING))
+    file = layout(bytes(new))
+    parts = [(file.snapshot_at(slot), snapshot) for slot in (0, 1)]
+    for at, size in parts + [(file.page_at(number), page.SIZE) for number in range(file.ring)]:
+        old.seek(gap, io.SEEK_CUR)
+        new[at : at + size] = old.read(size)
+    for slot, (at, _) in enumerate(parts):
+        sequence = page.read_header(page.SNAPSHOT, new[at : at + page.HEADER])[1]
+        if sequence > 0:
+            last, spare = file.page_at(sequence - 1), file.spare_at(slot)
+            new[spare : spare + page.SIZE] = new[last : last + page.SIZE]
+    return bytes(new)
+
+
+def empty_page(store: bytes) -> bytes:
+    """The nvm that goes on from a store file, with no entries of its own."""
+    sequence = _opened(bytearray(BLANK_NVM), io.BytesIO(store), ("rb",)).journal.sequence
+    return page.header(page.MAGIC, sequence).ljust(page.SIZE, b"\xff")
 
 
 def is_deck_file(name: str) -> bool:
@@ -127,7 +168,7 @@ def device_deck(files: Mapping[str, bytes], game: str) -> device_decks.StoredDec
 
 def _opened(nvm: bytearray, file: io.BytesIO, modes: tuple[str, ...]) -> Store:
     def open_file(name: str, mode: str) -> Any:
-        if name != slots.NAME or mode not in modes:
+        if name != page.FILE or mode not in modes:
             raise OSError(errno.ENOENT, "No such file")
         return file
 

@@ -56,6 +56,7 @@ class Device:
         self._failures = 0  # since the last tap or press
         self._plain = False  # the owner has been told that the screen has no pictures
         self._warnings: list[str] = []
+        self._waking = store.has_news()
 
     def warn(self, text: str) -> None:
         """Words about something that went wrong as the device was built."""
@@ -126,6 +127,11 @@ class Device:
 
     def _show(self, now: int) -> None:
         app = self.app
+        if self._waking:
+            from birdtable.tools.resume import Waking
+
+            self._waking = False
+            self.shell.do(show, Waking(app))
         if self._warnings or app.store.trouble != self._trouble:
             from birdtable.tools.trouble import bad_start, not_saving
 

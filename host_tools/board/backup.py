@@ -1,5 +1,7 @@
 """Taking everything off a board, and putting it on one."""
 
+import re
+import sys
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -9,18 +11,20 @@ from host_tools.board.changes import Changes, Progress, silent
 from host_tools.board.drive import Drive
 from host_tools.board.remote import Remote
 from host_tools.board.shelf import Shelf
+from host_tools.decks.compiled import current, deck_files
 from host_tools.errors import BadInput
-from host_tools.records.history import read_journal
-from host_tools.stored import BLANK_NVM, SETTINGS, Stored
+from host_tools.records.history import read_history
+from host_tools.stored import FORMAT_1_SIZE, SETTINGS, Stored, empty_page
 
-HALF_RESTORED = page.header(page.MAGIC, 1 << 29).ljust(page.SIZE, b"\xff")
-"""nvm during a restore. No store fits it, so the device reports damage and saves nothing."""
+HALF_RESTORED = page.header(page.MAGIC, page.RESTORING).ljust(page.SIZE, b"\xff")
+"""nvm during a restore. A device that finds it says so, and neither reads nor writes."""
 
 CUT_RESTORE = "A restore was cut short. Run `birdtable restore` again with the same file."
 DRIVE_ONLY = (
     "This backup was taken from the drive, which does not show the newest entries: "
     "the latest games, moves, stickers and settings may be missing from it."
 )
+_OURS = re.compile(rb"[ \t]*(#[ \t]*)?BIRDTABLE_|# Birdtable: ")
 
 
 @dataclass
@@ -55,7 +59,7 @@ def doubts(stored: Stored) -> list[str]:
 
 def back_up(drive: Drive, uid: str, path: Path) -> tuple[Stored, list[str]]:
     stored, warnings = take(drive, uid)
-    stored.save(path)
+    replace(stored, settings=_split(stored.settings)[0]).save(path)
     if uid and not warnings and not (shelf := Shelf(uid)).unfinished:
         try:
             shelf.add(stored, "backup")  # `install` mends a lost drive from the newest there
@@ -80,6 +84,8 @@ def restore(
     held = holdings.read_stored(remote, present, remote.board.uid)
     if not holdings.has_store(held):
         raise BadInput(f"{remote.name}: the board has no store. Run `birdtable install` first.")
+    if present[page.FILE].size == FORMAT_1_SIZE:
+        raise BadInput(f"{remote.name}: its Birdtable is too old. Run `birdtable install` first.")
     if not remote.writable:
         raise BadInput(
             f"{remote.name}: the drive belongs to the computer. Eject it, unplug the device, "
@@ -95,14 +101,18 @@ def restore(
     if wanted.drive_only:
         kept = "The newest entries are not in that backup. Those on the board are kept."
         report.notes.append(kept if keep_nvm else DRIVE_ONLY)
-    nvm = held.nvm if keep_nvm else BLANK_NVM if wanted.drive_only else wanted.nvm
-    fitted = _fitted(replace(wanted, nvm=nvm), len(held.store), path, shrink, report)
+    nvm = held.nvm if keep_nvm else empty_page(wanted.store) if wanted.drive_only else wanted.nvm
+    decks = held.decks | wanted.decks
+    for game in holdings.GAMES:
+        if source := current(decks, game):
+            decks |= deck_files(source[0], decks)  # as this release writes them
+    fitted = _fitted(replace(wanted, nvm=nvm, decks=decks), len(held.store), path, shrink, report)
     keep_nvm = keep_nvm and fitted.nvm == nvm
     target = Stored(
         fitted.nvm,
         fitted.store,
-        held.decks | wanted.decks,
-        wanted.settings if with_settings and wanted.settings else held.settings,
+        decks,
+        _with_ours(held.settings, wanted.settings) if with_settings else held.settings,
         held.board,
     )
     if settings.wiring(wanted.settings) not in ([], settings.wiring(target.settings)):
@@ -111,7 +121,7 @@ def restore(
             "which stand. If the two are wired alike, restore again with --settings."
         )
     changes = Changes(present)
-    changes.want(holdings.sources_first(wanted.decks))
+    changes.want(holdings.sources_first(decks))
     changes.want({SETTINGS: target.settings} if target.settings else {})
     # The art must suit the words that are installed, which only `install` changes.
     names, language = [it.name for it in target.open().players], outfit.language_of(held.settings)
@@ -125,23 +135,46 @@ def restore(
     shelf = Shelf(held.board)
     if held.nvm != HALF_RESTORED:
         report.safety = str(shelf.add(held, "before-restore"))
-    if not keep_nvm:
-        remote.write_nvm(HALF_RESTORED)
-    # If a cut now takes the whole drive, `install` must not bring back what is being replaced.
-    shelf.add(target, "restored")
-    changes.make(remote, progress)
-    remote.overwrite_store(held.store, target.store)
-    if not keep_nvm:
-        remote.write_nvm(target.nvm)
+    try:
+        if not keep_nvm:
+            remote.write_nvm(HALF_RESTORED)
+        # If a cut now takes the whole drive, `install` must not bring back what is being replaced.
+        shelf.add(target, "restored")
+        changes.make(remote, progress)
+        remote.overwrite_store(held.store, target.store)
+        if not keep_nvm:
+            remote.write_nvm(target.nvm)
+    except BadInput as error:
+        raise BadInput(f"{error}\n{CUT_RESTORE}") from error
+    except KeyboardInterrupt:
+        print(f"birdtable: {CUT_RESTORE}", file=sys.stderr)
+        raise
     report.holds = summary(target)
     return report
+
+
+def _split(text: bytes) -> tuple[bytes, bytes]:
+    """Birdtable's lines of a settings.toml, and the owner's, which may hold a password."""
+    lines = settings.repaired(text)[0].splitlines(keepends=True)
+    return (
+        b"".join(line for line in lines if _OURS.match(line)),
+        b"".join(line for line in lines if not _OURS.match(line)),
+    )
+
+
+def _with_ours(text: bytes, saved: bytes) -> bytes:
+    """The board's settings.toml, with Birdtable's lines taken from a backup's."""
+    ours, owners = _split(saved)[0], _split(text)[1]
+    if not saved:
+        return text
+    return ours + b"\n" + owners if ours and owners and not ours.endswith(b"\n") else ours + owners
 
 
 def _fitted(wanted: Stored, size: int, path: Path, shrink: bool, report: Restored) -> Stored:
     """The board's store is written in place, so the backup must take its size."""
     fitted, lost = upkeep.fitted(wanted, size)
-    if not fitted:
-        fitted, lost = upkeep.fitted(upkeep.with_games_carried(wanted), size)
+    if not fitted or lost > 0:
+        fitted, lost = upkeep.fitted(upkeep.packed_for(wanted, size), size)
     if not fitted:
         raise BadInput(f"{path}: it is too large for this board's store, or from a newer Birdtable")
     cost = upkeep.oldest_games(lost)
@@ -167,6 +200,6 @@ def _follows(held: Stored, backup: Stored) -> bool:
 
 def summary(stored: Stored) -> str:
     store = stored.open()
-    games = len(read_journal(store)[0])
+    games = len(read_history(stored).games)
     stickers = store.stickers.count()
     return f"{stickers} sticker{'s' * (stickers != 1)} and {games} game{'s' * (games != 1)}"

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 
 from birdtable.rules.cards import BIRDS, SHRUBBERY
-from birdtable.storage import page, slots
+from birdtable.storage import page
 from host_tools.board import settings
 from host_tools.board.drive import Drive, Stamp
 from host_tools.decks.compiled import archived
 from host_tools.stored import BLANK_NVM, SETTINGS, Stored, device_deck, is_deck_file, layout
 
 GAMES = (BIRDS, SHRUBBERY)
-HELD = (slots.NAME, SETTINGS, "decks")
+HELD = (page.FILE, SETTINGS, "decks")
 
 
 def read_stored(drive: Drive, present: Mapping[str, Stamp], uid: str) -> Stored:
@@ -18,7 +18,7 @@ def read_stored(drive: Drive, present: Mapping[str, Stamp], uid: str) -> Stored:
     nvm = drive.nvm()
     return Stored(
         BLANK_NVM if nvm is None else nvm[: page.SIZE],
-        drive.read(slots.NAME) if slots.NAME in present else b"",
+        drive.read(page.FILE) if page.FILE in present else b"",
         {name: drive.read(name) for name in sorted(present) if is_deck_file(name)},
         drive.read(SETTINGS) if SETTINGS in present else b"",
         uid,

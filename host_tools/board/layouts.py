@@ -1,15 +1,15 @@
 """The store file's sizes, and moving pages and snapshots from one to another.
 
-They move as they are. The firmware reads both formats, so the page in nvm goes with either file
+They move as they are. The firmware reads every format, so the page in nvm goes with either file
 and need not be seen.
 """
 
 from collections.abc import Iterable
 
-from birdtable.storage import page, slots
+from birdtable.storage import page
 from birdtable.storage.opening import snapshot_size
 from birdtable.storage.salvage import soundness
-from host_tools.stored import PICO_RING, Stored, layout
+from host_tools.stored import FORMAT_1_RING, FORMAT_1_SIZE, PICO_RING, Stored, from_format_1, layout
 
 # None is larger than format 1, so that a migrated store can stay where the old one began.
 _RINGS = {
@@ -17,18 +17,21 @@ _RINGS = {
     "raspberry_pi_pico2": 146,
     "raspberry_pi_pico2_w": 146,
 }
-_SIZES = (*(slots.file_size(ring) for ring in (PICO_RING, *_RINGS.values())), slots.FORMAT_1_SIZE)
+_SIZES = (
+    *(page.file_size(ring) for ring in (PICO_RING, *_RINGS.values(), FORMAT_1_RING)),
+    FORMAT_1_SIZE,
+)
 
 
 def size_for(board: str) -> int:
     """Of a new store, given the board's ID."""
-    return slots.file_size(_RINGS.get(board, PICO_RING))
+    return page.file_size(_RINGS.get(board, PICO_RING))
 
 
 def is_newer(store: bytes) -> bool:
     """Whether it is no store of this version, whole or cut short."""
     version = page.read_header(
-        b"BTS", store[layout(b"").snapshot_at(0) :][: page.HEADER].ljust(12)
+        page.SNAPSHOT, store[layout(b"").snapshot_at(0) :][: page.HEADER].ljust(12)
     )[0]
     return not layout(store).ring and (version > page.VERSION or len(store) > max(_SIZES))
 
@@ -38,7 +41,7 @@ def snapshots(store: bytes) -> list[tuple[int, bytes]]:
     found, file = [], layout(store)
     for slot in (0, 1):
         data = file.read(file.snapshot_at(slot), snapshot_size(file, slot))
-        found.append((page.read_header(b"BTS", data)[1] if data else -1, data))
+        found.append((page.read_header(page.SNAPSHOT, data)[1] if data else -1, data))
     return found
 
 
@@ -56,18 +59,16 @@ def resized(stored: Stored, size: int) -> bytes:
     return _laid_out(size, snapshots(stored.store), empty | pages, newest)
 
 
-def snapshots_fit(store: bytes, size: int) -> bool:
-    return all(len(data) <= layout(bytes(size)).snapshot_size for _, data in snapshots(store))
-
-
 def mended(remnant: bytes, saved: bytes = b"", size: int = 0) -> bytes:
     """A whole store, from what is left of one and from its backup: the newest of each part.
 
     `size` is for when there is no backup and the remnant does not tell.
     """
-    sizes = [each for each in (len(saved), size, *_SIZES) if layout(bytes(each)).ring]
-    readings = [remnant[:each].ljust(each, b"\xff") for each in sizes]
-    left = max(readings, key=lambda store: (len(_numbers(store)), len(store) >= len(remnant)))
+    sizes = [
+        each for each in (len(saved), size, *_SIZES) if layout(from_format_1(bytes(each))).ring
+    ]
+    readings = {each: from_format_1(remnant[:each].ljust(each, b"\xff")) for each in sizes}
+    left = readings[max(sizes, key=lambda it: (len(_numbers(readings[it])), it >= len(remnant)))]
     stores = [saved, left] if saved else [left]
     found = [snapshots(store) for store in stores]
     best = [max((each[slot] for each in found), key=lambda one: one[0]) for slot in (0, 1)]
@@ -101,7 +102,7 @@ def _best(stores: Iterable[bytes], number: int) -> bytes:
     """The soundest copy of a page. Nothing if its place holds another page."""
     copies = []
     for file in map(layout, stores):
-        spares = map(file.spare_at, (0, 1) if file.packed else ())
+        spares = map(file.spare_at, (0, 1))
         for at in (file.page_at(number), *spares):
             data = file.read(at, page.SIZE)
             found = page.read_header(page.MAGIC, data)[1]
@@ -126,6 +127,6 @@ def _laid_out(
             put(file.page_at(number), pages[number].ljust(page.SIZE, b"\xff"))
     for slot, (number, data) in enumerate(shots):
         put(file.snapshot_at(slot), data)
-        if file.packed:  # the next hand-over may spoil this page's end in the ring
-            put(file.spare_at(slot), pages.get(number - 1, b""))
+        # The next hand-over may spoil this page's end in the ring.
+        put(file.spare_at(slot), pages.get(number - 1, b""))
     return bytes(store)

@@ -13,7 +13,15 @@ import typer
 from host_tools.cli.board import PortOption, progress_bar, reach, warn
 from host_tools.cli.output import JsonFlag, say
 from host_tools.errors import BadInput
-from host_tools.files import write_whole
+from host_tools.files import (
+    DECK_CSV,
+    RECORD,
+    SCORE_SHEET,
+    SCORES_CSV,
+    Kind,
+    check_kind,
+    write_whole,
+)
 
 if TYPE_CHECKING:
     from host_tools.history.games import Entry
@@ -70,18 +78,21 @@ def history(
     links = bgstats_links(entries, played_on) if played_on else {}
     entries = [entry for entry in entries if not game or entry.number in game]
     links = {number: link for number, link in links.items() if not game or number in game}
+    if (records or bgstats) and (gone := sum(not entry.moves for entry in entries)):
+        warnings.append(f"Games of which only the result is kept have no record or link: {gone}.")
 
-    files: list[tuple[Path, bytes]] = []
+    files: list[tuple[Path, bytes, Kind]] = []
     if records:
-        files += [(records / name, data) for name, data in exports.record_files(entries).items()]
+        for name, data in exports.record_files(entries).items():
+            files.append((records / name, data, DECK_CSV if name.endswith(".csv") else RECORD))
     if csv:
-        files.append((csv, exports.scores_csv(entries)))
+        files.append((csv, exports.scores_csv(entries), SCORES_CSV))
     if html:
-        files.append((html, score_sheet(entries, warnings, links)))
+        files.append((html, score_sheet(entries, warnings, links), SCORE_SHEET))
     _write(files, source, records)
     if as_json:
         found = {"games": [entry.as_json() for entry in entries]} | standings.as_json(entries)
-        found |= {"warnings": warnings, "written": [str(path) for path, _ in files]}
+        found |= {"warnings": warnings, "written": [str(path) for path, *_ in files]}
         if bgstats:
             found["bgstats"] = [{"number": number, "link": link} for number, link in links.items()]
         print(json.dumps(found))
@@ -96,7 +107,7 @@ def history(
         say("No game is finished, so there is no link.")
     for path in filter(None, (csv, html)):
         say(f"Wrote {path}")
-    if records and entries:
+    if records and any(entry.moves for entry in entries):
         say(f"Wrote records and their decks to {records}. To replay the first:")
         say(f"  birdtable replay --deck {_quoted(files[0][0])} {_quoted(files[1][0])}")
 
@@ -119,18 +130,19 @@ def _read(source: Path | None, port: str | None) -> "tuple[Stored, list[str]]":
         return take(remote, remote.board.uid)
 
 
-def _write(files: list[tuple[Path, bytes]], source: Path | None, folder: Path | None) -> None:
+def _write(files: list[tuple[Path, bytes, Kind]], source: Path | None, folder: Path | None) -> None:
     taken = {os.path.realpath(source)} if source else set()
-    for path, _ in files:
+    for path, _, kind in files:
         if os.path.realpath(path) in taken:
             raise BadInput(f"{path}: this command already uses that file; choose another name")
         taken.add(os.path.realpath(path))
+        check_kind(path, kind)
     try:
         if folder:
             folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise BadInput(f"{folder}: cannot be written: {error.strerror}") from error
-    for path, data in files:
+    for path, data, _ in files:
         write_whole(path, data)
 
 
@@ -141,8 +153,8 @@ def _quoted(path: Path) -> str:
 def _list(entries: "list[Entry]", links: dict[int, str]) -> None:
     for entry in entries:
         scores = ", ".join(
-            f"{name} {entry.kept.game.totals[seat]}{' (left)' * entry.has_left(seat)}"
-            for seat, name in enumerate(entry.kept.players)
+            f"{name} {entry.totals[seat]}{' (left)' if entry.has_left(seat) else ''}"
+            for seat, name in enumerate(entry.players)
         )
         say(f"{entry.number:>3}  {entry.title:<15}{scores}. {entry.ending}.")
         if entry.number in links:

@@ -6,6 +6,7 @@ from binascii import crc32
 from collections.abc import Callable, Mapping
 from difflib import SequenceMatcher
 from functools import partial
+from itertools import accumulate
 
 from birdtable.storage import decks
 from host_tools.decks.model import COLUMNS, Card, DeckFile
@@ -18,19 +19,29 @@ Files = Mapping[str, bytes]
 def deck_files(deck: DeckFile, present: Files) -> dict[str, bytes]:
     """The files that make `deck` the device's deck for its game, given those `present`."""
     keys = _keys(deck, present)
-    details = b"".join(keys) + b"".join(deck.rules.columns)
     fingerprint = _fingerprint(deck, keys)
-    head = decks.MAGIC + bytes([len(keys)]) + fingerprint + details
     texts = [device_text(deck, card).encode() for card in range(len(keys))]
-    offsets = [len(head) + 4 * (len(keys) + 1)]
-    for text in texts:
-        offsets.append(offsets[-1] + len(text))
     source = {"format": 1, "game": deck.game, "cards": deck.cards, "keys": [k.hex() for k in keys]}
+    # The device replays a replaced deck's games to file their results, and needs no words for it.
+    replaced = {
+        decks.path(name): _compiled(old, its_keys, [b""] * len(its_keys))
+        for name, (old, its_keys) in editions(present).items()
+        if old.game == deck.game and name != fingerprint.hex()
+    }
     return {
         f"decks/{fingerprint.hex()}.json": json.dumps(source).encode(),
-        decks.path(deck.game): head + struct.pack(f">{len(offsets)}I", *offsets) + b"".join(texts),
+        **replaced,
+        decks.path(deck.game): _compiled(deck, keys, texts),
         **_photos(deck, fingerprint, present),
     }
+
+
+def _compiled(deck: DeckFile, keys: list[bytes], texts: list[bytes]) -> bytes:
+    details = b"".join([*keys, *deck.rules.columns])
+    head = decks.MAGIC + bytes([len(keys)]) + _fingerprint(deck, keys) + details
+    offsets = list(accumulate(map(len, texts), initial=len(head) + 4 * (len(keys) + 1)))
+    data = head + struct.pack(f">{len(offsets)}I", *offsets) + b"".join(texts)
+    return data + struct.pack(">I", crc32(data))
 
 
 def archived(files: Files, fingerprint: str) -> tuple[DeckFile, list[bytes]] | None:
@@ -41,7 +52,11 @@ def archived(files: Files, fingerprint: str) -> tuple[DeckFile, list[bytes]] | N
         keys = [bytes.fromhex(key) for key in source["keys"]]
         deck = DeckFile(source["game"], source["cards"], name)
         whole = source["format"] == 1 and _fingerprint(deck, keys).hex() == fingerprint
-        worded = all(card.keys() >= set(COLUMNS[deck.game]) for card in deck.cards)
+        worded = all(
+            isinstance(card[name], int if name in ("number", "feathers") else str)
+            for card in deck.cards
+            for name in COLUMNS[deck.game]
+        )
         return (deck, keys) if whole and worded else None
     except (KeyError, ValueError, TypeError, AttributeError):
         return None

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from birdtable.rules import events as ev
 from birdtable.rules.cards import BIRDS
-from host_tools.history.games import Entry
+from host_tools.history.games import Entry, Moves
 
 ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
 
@@ -18,25 +18,27 @@ def links(entries: list[Entry], day: date) -> dict[int, str]:
     found = {}
     seen: Counter[str] = Counter()
     for entry in entries:
-        if entry.kept.game.winners:
-            seen[mark := _mark(entry)] += 1
-            text = json.dumps(_play(entry, f"{mark}-{seen[mark]}", day), separators=(",", ":"))
+        if entry.winners and entry.moves:
+            seen[mark := _mark(entry.moves)] += 1
+            text = json.dumps(
+                _play(entry, entry.moves, f"{mark}-{seen[mark]}", day), separators=(",", ":")
+            )
             found[entry.number] = ADDRESS + quote(text, safe="")
     return found
 
 
-def _mark(entry: Entry) -> str:
+def _mark(moves: Moves) -> str:
     """From what was played alone: numbers shift, players are renamed and scores corrected."""
-    game = entry.kept.game
+    game = moves.kept.game
     events = [event.hex() for event in game.log.since(0) if event[0] != ev.CORRECT]
     return sha256(json.dumps([game.deck.game, game.first, events]).encode()).hexdigest()[:20]
 
 
-def _play(entry: Entry, identity: str, day: date) -> dict[str, object]:
-    game, kind = entry.kept.game, entry.kept.deck.game
+def _play(entry: Entry, moves: Moves, identity: str, day: date) -> dict[str, object]:
+    game, kind = moves.kept.game, moves.kept.deck.game
     # Whoever left could no longer win, and ranks below those who stayed.
     results = [(seat in game.order, total) for seat, total in enumerate(game.totals)]
-    starter = game.starter if kind == BIRDS else entry.rounds[0].starter
+    starter = game.starter if kind == BIRDS else moves.rounds[0].starter
     return {
         "sourceName": "Birdtable",
         "sourcePlayId": identity,
@@ -52,6 +54,6 @@ def _play(entry: Entry, identity: str, day: date) -> dict[str, object]:
                 "startPlayer": seat == starter,
                 "winner": seat in game.winners,
             }
-            for seat, name in enumerate(entry.kept.players)
+            for seat, name in enumerate(moves.kept.players)
         ],
     }

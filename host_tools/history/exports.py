@@ -11,41 +11,47 @@ from host_tools.history.games import Entry
 
 
 def record_files(entries: list[Entry]) -> dict[str, bytes]:
-    """By file name. `shrubbery-1.csv` is the deck of each `shrubbery-1-game-*.json`."""
+    """Of the games that have their moves, by file name.
+
+    `shrubbery-1.csv` is the deck of each `shrubbery-1-game-*.json`.
+    """
     files: dict[str, bytes] = {}
     stems: dict[bytes, str] = {}
     for entry in entries:
+        if not entry.moves:
+            continue
+        kept = entry.moves.kept
         # The records name cards and categories as the CSV spells them, guard and all.
-        game, cards = entry.kept.deck.game, entry.kept.deck.cards
+        game, cards = kept.deck.game, kept.deck.cards
         deck = DeckFile(game, [{name: _inert(card[name]) for name in card} for card in cards])
         rows = ([card.get(column, "") for column in COLUMNS[game]] for card in deck.cards)
         table = _csv([COLUMNS[game], *rows])
         number = 1 + sum(stem.startswith(game) for stem in stems.values())
         stem = stems.setdefault(table, f"{game}-{number}")
         files[f"{stem}.csv"] = table
-        record = replace(entry.kept, deck=deck).record()
+        record = replace(kept, deck=deck).record()
         files[f"{stem}-game-{entry.number:03}.json"] = (json.dumps(record) + "\n").encode()
     return files
 
 
 def scores_csv(entries: list[Entry]) -> bytes:
     """A row for each player of each game."""
-    most = max((len(entry.kept.game.rounds) for entry in entries), default=0)
+    most = max((len(entry.scores) for entry in entries), default=0)
     rows: list[list[object]] = [["number", "game", "state", "seat", "player", "total", "won"]]
     rows[0] += [f"round {number + 1}" for number in range(most)]
-    reseated = any(
-        any(entry.opening) or len(entry.kept.game.order) < entry.kept.game.players
-        for entry in entries
-    )
-    rows[0] += ["given on joining", "left"] * reseated
+    reseated = any(any(entry.opening) or len(entry.order) < len(entry.players) for entry in entries)
+    if reseated:
+        rows[0] += ["given on joining", "left"]
     for entry in entries:
-        game, scores = entry.kept.game, entry.scores
-        for seat, name in enumerate(entry.kept.players):
-            row = [entry.number, entry.title, entry.state, seat + 1, name, game.totals[seat]]
-            row += [int(seat in game.winners)]
+        scores = entry.scores
+        for seat, name in enumerate(entry.players):
+            row = [entry.number, entry.title, entry.state, seat + 1, name, entry.totals[seat]]
+            row += [int(seat in entry.winners)]
             row += ["" if each[seat] is None else each[seat] for each in scores]
             row += [""] * (most - len(scores))
-            rows.append(row + [entry.opening[seat], int(entry.has_left(seat))] * reseated)
+            if reseated:
+                row += [entry.opening[seat], int(entry.has_left(seat))]
+            rows.append(row)
     return _csv(rows)
 
 

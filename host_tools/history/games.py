@@ -9,6 +9,7 @@ from birdtable.rules.cards import BIRDS, DETAILS, counted_details, house_rule
 from birdtable.rules.layout import Layout
 from birdtable.rules.shrubbery import Shrubbery
 from birdtable.rules.wording import listed
+from birdtable.storage import results
 from host_tools.board.backup import doubts
 from host_tools.decks.header import GAME_NAMES
 from host_tools.records.history import KeptGame, read_history
@@ -29,23 +30,63 @@ class Round(NamedTuple):
     starter: int
 
 
+State = Literal["finished", "in progress", "unfinished", "damaged"]
+
+
 @dataclass
 class Entry:
+    """A game's result, which is kept after its moves have gone."""
+
     number: int
     """From 1, oldest first. The board has no calendar, so there is no date."""
-    kept: KeptGame
-    state: Literal["finished", "in progress", "unfinished", "damaged"]
+    game: str
+    players: list[str]
+    order: list[int]
+    """Those at the table at the end."""
+    totals: list[int]
+    winners: list[int]
+    scores: list[list[int | None]]
+    """Each scored round's, as corrected, with None for a player who was not at the table."""
+    state: State
+    moves: "Moves | None" = None
 
     @property
     def title(self) -> str:
-        return GAME_NAMES[self.kept.deck.game]
+        return GAME_NAMES[self.game]
 
     @property
     def ending(self) -> str:
-        winners = [self.kept.players[player] for player in self.kept.game.winners]
+        winners = [self.players[player] for player in self.winners]
         if winners:
             return f"{'Won' if len(winners) == 1 else 'Shared'} by {listed(winners)}"
         return self.state.capitalize()
+
+    @property
+    def rounds(self) -> list[list[int]]:
+        return [[points or 0 for points in row] for row in self.scores]
+
+    @property
+    def opening(self) -> list[int]:
+        """What each player was given on joining (S19)."""
+        if self.game == BIRDS:
+            return [0] * len(self.players)
+        return [all_ - sum(row[at] for row in self.rounds) for at, all_ in enumerate(self.totals)]
+
+    def has_left(self, seat: int) -> bool:
+        return seat not in self.order
+
+    def as_json(self) -> dict[str, Any]:
+        about = {"number": self.number, "game": self.game, "players": self.players}
+        outcome = {"rounds": self.rounds, "totals": self.totals, "winners": self.winners}
+        outcome = outcome_of(self.moves.kept.game) if self.moves else outcome
+        return about | {"state": self.state, "moves": bool(self.moves)} | outcome
+
+
+@dataclass
+class Moves:
+    """What only a game's moves can tell."""
+
+    kept: KeptGame
 
     @property
     def house_rules(self) -> list[str]:
@@ -74,27 +115,16 @@ class Entry:
             for row, round_ in zip(self.kept.game.rounds, self.rounds, strict=False)
         ]
 
-    @property
-    def opening(self) -> list[int]:
-        game = self.kept.game
-        return game.opening if isinstance(game, Shrubbery) else [0] * game.players
-
-    def has_left(self, seat: int) -> bool:
-        return seat not in self.kept.game.order
-
-    def as_json(self) -> dict[str, Any]:
-        kept = self.kept
-        about = {"number": self.number, "game": kept.deck.game, "players": kept.players}
-        return about | {"state": self.state} | outcome_of(kept.game)
-
     def running_totals(self) -> list[list[int]]:
         """From the start: after each round, or after each change in the books.
 
         A row ends before the players who joined later.
         """
         if self.kept.deck.game != BIRDS:
+            assert isinstance(self.kept.game, Shrubbery)
             scored = self.kept.game.rounds  # as corrected, which a replay would not show
-            openings = [round_.opening for round_ in self.rounds[: len(scored)]] + [self.opening]
+            openings = [round_.opening for round_ in self.rounds[: len(scored)]]
+            openings.append(self.kept.game.opening)
             return [
                 [
                     given + sum(row[seat] for row in scored[:done])
@@ -128,7 +158,7 @@ class Entry:
                 )
                 followed = not game.score_only
         last = Round(game.layout, False, followed, game.order, game.opening, game.starter)
-        return rounds + [last] * bool(game.layout.cards)
+        return [*rounds, last] if game.layout.cards else rounds
 
     def _again(self) -> Record:
         kept, game = self.kept, self.kept.game
@@ -140,22 +170,33 @@ def read_entries(stored: Stored) -> tuple[list[Entry], list[str]]:
     """The games, and warnings about what may be missing."""
     history, store = read_history(stored), stored.open()
     warnings = doubts(stored) + history.warnings
-    if store.journal.oldest() and not warnings:
+    if not history.complete:
         warnings.append("The store is full, so the oldest games have made room for newer ones.")
     if store.cut_short:
-        warnings.append("The last entry cannot be read, as after a power cut, and does not count.")
-    entries = [
-        Entry(number, kept, "finished" if kept.game.winners else "unfinished")
-        for number, kept in enumerate(history.games, 1)
-    ]
-    for entry in entries:
-        if entry.kept.damaged:
-            entry.state = "damaged"
-        # With anything missing, this need not be the device's latest game of its kind.
-        elif (
-            entry.kept.open
-            and not entry.kept.game.over
-            and not (stored.drive_only or history.warnings)
-        ):
-            entry.state = "in progress"
-    return entries, warnings
+        warnings.append("The last entry cannot be read, and does not count.")
+    # With anything missing, an open game need not be the device's latest of its kind.
+    sure = not (stored.drive_only or history.warnings)
+    return [
+        _played(number, each, sure) if isinstance(each, KeptGame) else _filed(number, each)
+        for number, each in enumerate(history.games, 1)
+    ], warnings
+
+
+def _played(number: int, kept: KeptGame, sure: bool) -> Entry:
+    game, moves = kept.game, Moves(kept)
+    state: State = "finished" if game.winners else "unfinished"
+    if kept.damaged:
+        state = "damaged"
+    elif kept.open and sure and not game.over:
+        state = "in progress"
+    outcome = game.order, game.totals, game.winners, moves.scores
+    return Entry(number, kept.deck.game, kept.players, *outcome, state, moves)
+
+
+def _filed(number: int, result: results.Result) -> Entry:
+    winners = [seat for seat in range(len(result.players)) if result.winners >> seat & 1]
+    state: State = "finished" if winners else "unfinished"
+    if result.flags & results.PARTLY_LOST:
+        state = "damaged"
+    outcome = list(result.order), results.totals(result), winners, results.rounds(result)
+    return Entry(number, result.game, result.players, *outcome, state)

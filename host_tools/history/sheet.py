@@ -10,13 +10,15 @@ from birdtable.rules.birds import Birds
 from birdtable.rules.events import NOBODY
 from birdtable.rules.layout import position
 from host_tools.decks.header import GAME_NAMES
-from host_tools.history.games import Entry, Round
+from host_tools.history.games import Entry, Moves, Round
 from host_tools.history.standings import headings_and_rows, standings
 
 _WIDTH, _HEIGHT = 560, 260
 _LEFT, _RIGHT, _TOP, _BOTTOM = 40, 130, 12, 38
 _LABEL = 15  # the height of a name at the end of a line
 _CELL = 60
+_CHART = 12  # takes as many bytes as that many cards
+_MOST_CARDS = 2000  # drawn on a sheet, which keeps it small enough to send
 
 
 def score_sheet(entries: list[Entry], warnings: list[str], links: dict[int, str]) -> bytes:
@@ -28,8 +30,13 @@ def score_sheet(entries: list[Entry], warnings: list[str], links: dict[int, str]
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    games, cards = [], 0
+    for entry in reversed(entries):
+        rounds = entry.moves.rounds if entry.moves else []
+        games.append(_game(entry, cards <= _MOST_CARDS))
+        cards += _CHART + sum(len(round_.layout.cards) for round_ in rounds)
     page = pages.get_template("sheet.html").render(
-        games=[_game(entry) for entry in entries],
+        games=games[::-1],
         standings={
             GAME_NAMES[game]: headings_and_rows(game, table)
             for game, table in standings(entries).items()
@@ -40,31 +47,31 @@ def score_sheet(entries: list[Entry], warnings: list[str], links: dict[int, str]
     return page.encode(errors="replace")
 
 
-def _game(entry: Entry) -> dict[str, Any]:
-    players, game = entry.kept.players, entry.kept.game
+def _game(entry: Entry, drawn: bool) -> dict[str, Any]:
+    """A game that is not `drawn` has only its line in the list."""
+    players, moves = entry.players, entry.moves
     # A letter on each card says whom it faces, so that the page works without color.
     initials = [name[:1].upper() for name in players]
     if len(set(initials)) < len(players) or not all(map(str.isalpha, initials)):
         initials = [f"P{seat + 1}" for seat in range(len(players))]
-    steps = entry.running_totals()
-    return {
-        "entry": entry,
-        "players": players,
-        "marks": initials,
-        "game": game,
+    found = {"entry": entry, "players": players, "marks": initials, "moves": moves}
+    if not (moves and drawn):
+        return found
+    game, steps = moves.kept.game, moves.running_totals()
+    return found | {
         "running": steps[1:],
         "chart": _chart(steps, game.rules.get("target", 200)) if len(steps) > 1 else None,
-        "books": _books(entry, game) if isinstance(game, Birds) else None,
-        "maps": [_map(entry, round_) for round_ in entry.rounds],
+        "books": _books(moves, game) if isinstance(game, Birds) else None,
+        "maps": [_map(moves, round_) for round_ in moves.rounds],
     }
 
 
-def _books(entry: Entry, game: Birds) -> list[list[str]]:
+def _books(moves: Moves, game: Birds) -> list[list[str]]:
     """For each player, the category of each book."""
-    books: list[list[str]] = [[] for _ in entry.kept.players]
+    books: list[list[str]] = [[] for _ in moves.kept.players]
     for book in game.books:
         example = game.example(game.category[book[1]])
-        books[book[0]].append(entry.kept.deck.cards[example]["category"])
+        books[book[0]].append(moves.kept.deck.cards[example]["category"])
     return books
 
 
@@ -106,13 +113,13 @@ def _tick(span: int, most: int) -> int:
     return next(step for step in steps if step * most >= span)
 
 
-def _map(entry: Entry, round_: Round) -> dict[str, Any]:
+def _map(moves: Moves, round_: Round) -> dict[str, Any]:
     layout = round_.layout
     places = {card: position(cell) for cell, card in layout.cards.items()}
     left, top = (min((place[axis] for place in places.values()), default=0) for axis in (0, 1))
     cards: list[dict[str, Any]] = []
     for index, (x, y) in places.items():
-        card = entry.kept.deck.cards[index]
+        card = moves.kept.deck.cards[index]
         name = textwrap.wrap(card["name"], 12, max_lines=3, placeholder="…")
         seat = None if layout.faces[index] == NOBODY else layout.faces[index]
         at = ((x - left) * _CELL, (y - top) * _CELL)

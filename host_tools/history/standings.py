@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import asdict, dataclass
-from itertools import permutations
+from itertools import chain, permutations
 from statistics import mean
 from typing import Any
 
@@ -28,10 +28,9 @@ class Standing:
 
 def standings(entries: list[Entry]) -> dict[str, list[Standing]]:
     """By game. Most wins first; then whoever needed fewer games."""
-    finished = [entry for entry in entries if entry.kept.game.winners]
+    finished = [entry for entry in entries if entry.winners]
     tables = {
-        game: _table([entry for entry in finished if entry.kept.deck.game == game])
-        for game in GAME_NAMES
+        game: _table([entry for entry in finished if entry.game == game]) for game in GAME_NAMES
     }
     return {game: table for game, table in tables.items() if table}
 
@@ -40,22 +39,22 @@ def _table(entries: list[Entry]) -> list[Standing]:
     seats: dict[str, list[tuple[Entry, int]]] = {}
     ahead: Counter[tuple[str, str]] = Counter()
     for entry in entries:
-        names, game = entry.kept.players, entry.kept.game
+        names = entry.players
         for seat, name in enumerate(names):
             seats.setdefault(name, []).append((entry, seat))
         # Nobody beats a player who went home early.
-        for one, other in permutations(game.order, 2):
-            ahead[names[one], names[other]] += game.totals[one] > game.totals[other]
+        for one, other in permutations(entry.order, 2):
+            ahead[names[one], names[other]] += entry.totals[one] > entry.totals[other]
     table = []
     for name, played in seats.items():
-        totals = [entry.kept.game.totals[seat] for entry, seat in played]
+        totals = [entry.totals[seat] for entry, seat in played]
         scores = [row[seat] for entry, seat in played for row in entry.scores]
         rounds = [points for points in scores if points is not None]
         table.append(
             Standing(
                 name,
                 len(played),
-                sum(seat in entry.kept.game.winners for entry, seat in played),
+                sum(seat in entry.winners for entry, seat in played),
                 round(mean(totals), 1),
                 max(totals),
                 round(mean(rounds), 1) if rounds else None,
@@ -92,19 +91,10 @@ def headings_and_rows(game: str, table: list[Standing]) -> list[list[str]]:
 def as_json(entries: list[Entry]) -> dict[str, Any]:
     tables = standings(entries)
     both: dict[str, dict[str, Any]] = {}
-    for game, table in tables.items():
-        for row in table:
-            fresh = {
-                "player": row.player,
-                "played": 0,
-                "won": 0,
-                "birds_won": 0,
-                "shrubbery_won": 0,
-            }
-            sums = both.setdefault(row.player, fresh | {"most_books": None, "best_round": None})
-            sums |= {"played": sums["played"] + row.played, "won": sums["won"] + row.won}
-            sums[f"{game}_won"] = row.won
-            sums |= {"most_books": row.best} if game == BIRDS else {"best_round": row.best_round}
+    for row in chain(*tables.values()):
+        sums = both.setdefault(row.player, {"player": row.player, "played": 0, "won": 0})
+        sums["played"] += row.played
+        sums["won"] += row.won
     return {
         "standings": sorted(
             both.values(), key=lambda row: (-row["won"], row["played"], row["player"])

@@ -2,13 +2,13 @@
 
 import json
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from birdtable.rules.birds import Birds
 from birdtable.rules.refusal import Refusal
 from birdtable.rules.shrubbery import Shrubbery
-from birdtable.storage import NEWER, ledger, page
-from birdtable.storage.games import SavedGame, tag_of
+from birdtable.storage import NEWER, page, players, results
+from birdtable.storage.games import Finder, SavedGame
 from birdtable.storage.store import Store
 from host_tools.decks.compiled import archived
 from host_tools.decks.model import DeckFile
@@ -17,9 +17,19 @@ from host_tools.records.reading import Record
 from host_tools.records.writing import record_json
 from host_tools.stored import Stored
 
+if TYPE_CHECKING:
+    from birdtable.storage.ports import Header
+
+NEWEST_LOST = (
+    "The board's memory for the newest entries is blank: "
+    "the latest games, moves, stickers, players and settings may be missing."
+)
+
 
 @dataclass
 class KeptGame:
+    """A game whose moves are still there."""
+
     players: list[str]
     """Those who began it, then those who joined."""
     deck: DeckFile
@@ -38,54 +48,47 @@ class KeptGame:
 
 @dataclass
 class History:
-    games: list[KeptGame] = field(default_factory=list)
+    games: list[KeptGame | results.Result] = field(default_factory=list)
     """Oldest first."""
     warnings: list[str] = field(default_factory=list)
+    complete: bool = True
+    """No game is known or likely to have made room for newer ones."""
 
 
 @dataclass
 class Journalled:
     """A game as the journal has it, before any rules are applied."""
 
-    header: dict[str, Any]
-    saved: SavedGame = field(default_factory=SavedGame)
+    header: "Header"
+    saved: SavedGame
+    closed: int = 0
+    """The position of the start of the next game of its kind."""
     open: bool = False
 
 
 def read_journal(store: Store) -> tuple[list[Journalled], bool]:
-    """Every game, oldest first, and whether anything is damaged."""
-    journal = store.journal
-    found: list[Journalled] = []
-    tagged: dict[int, Journalled] = {}
-    last, damage = None, bool(store.lost)
+    """Every game whose moves are there, oldest first, and whether anything is damaged."""
+    journal, finder = store.journal, Finder()
+    found: dict[int, Journalled] = {}  # by the position of its header
+    damage = bool(store.lost)
     for sequence in range(journal.oldest(), journal.sequence + 1):
-        for kind, payload in journal.records(sequence):
-            tag = tag_of(kind, payload)
-            if kind in (page.GAME, page.START) or (kind == page.COPY and tag not in tagged):
-                new = Journalled(json.loads(payload if kind == page.GAME else payload[1:]))
-                # A copy whose original is gone began before all that is left.
-                found.insert(0 if kind == page.COPY else len(found), new)
-                name = new.header["game"]
-                tagged = {at: old for at, old in tagged.items() if old.header["game"] != name}
-                tagged[tag] = new
-            elif kind == page.PLAYER and len(change := json.loads(payload)) == 2:
-                for game in found:
-                    ledger.rename(game.header, *change)
-            elif kind == page.DAMAGE:
-                damage = True
-                if last:
-                    last.saved.take(kind, payload)
-            if tag in tagged:
-                last = tagged[tag]
-                last.saved.take(kind, payload)
-    for game in found:
-        game.saved.damaged |= game.saved.doubt and not game.saved.won
+        for record_type, payload in journal.records(sequence):
+            position = sequence * page.SIZE + journal.start
+            if closed := finder.take(record_type, payload, position):
+                found[closed.position].closed = position
+            if (last := finder.last) and last.position not in found:
+                found[last.position] = Journalled(last.header, last.saved)
+            if record_type == page.PLAYER and len(change := json.loads(payload)) == 2:
+                for game in found.values():
+                    players.rename_in(game.header, *change)
+            damage |= record_type == page.DAMAGE
     for name, place in store.places.items():
-        latest = tagged.get(place["tag"])
-        if not latest or latest.header["game"] != name:
-            found.append(latest := Journalled({}))  # the snapshot still has its header
-        latest.header, latest.saved, latest.open = store.games[name], store.saved(name), True
-    return found, damage or any(game.saved.damaged for game in found)
+        latest = finder.tagged.get(place["tag"])
+        # If its start is lost, the snapshot still has its header.
+        position = latest.position if latest and latest.header["game"] == name else -place["tag"]
+        found[position] = Journalled(store.games[name], store.saved(name), open=True)
+    games = sorted(found.values(), key=lambda game: game.header.get("number", 0))
+    return games, damage or any(game.saved.damaged for game in games)
 
 
 def read_history(stored: Stored) -> History:
@@ -94,27 +97,45 @@ def read_history(stored: Stored) -> History:
         raise BadInput("the stored games come from a newer Birdtable; upgrade this one")
     found, damage = read_journal(store)
     history = History()
+    # Format 1 gave its games no number.
+    filed = {each.number or -each.closed: each for each in results.read(store)}
+    damage |= any(not results.load(store, position).data for position in store.results)
     decks = {name: archived(stored.decks, name) for name in {each.header["deck"] for each in found}}
+    numbered: list[tuple[int, KeptGame | results.Result]] = []
     for each in found:
-        header, saved = each.header, each.saved
-        if not (deck := decks[header["deck"]]):
+        header, deck, number = each.header, decks[each.header["deck"]], each.header.get("number", 0)
+        kept, result = deck and _replayed(each, deck[0]), filed.pop(number or -each.closed, None)
+        damage |= each.saved.damaged
+        if kept and not (kept.damaged and result and not result.flags & results.PARTLY_LOST):
+            numbered.append((number, kept))
+        elif result:
+            numbered.append((number, result))
+        else:
             history.warnings.append(
                 f"A game of {', '.join(header['players'])} is left out: its deck's file, "
                 f"decks/{header['deck']}.json, is gone or damaged."
             )
-            continue
-        game = Record(deck[0], header["players"], header["first"], header["rules"], []).new_game()
-        try:
-            for event in saved.log.since(0):
-                game.apply(event)
-        except Refusal:
-            saved.damaged = damage = True
-        joined = [header.get("renamed", {}).get(name, name) for name in game.joined]
-        kept = KeptGame(header["players"] + joined, deck[0], game, saved.damaged, each.open)
-        history.games.append(kept)
-    if damage:
+    numbered[:0] = [(result.number, result) for result in filed.values()]
+    numbered.sort(key=lambda each: each[0])
+    history.games = [game for _, game in numbered]
+    history.complete = not store.journal.oldest() or (bool(numbered) and numbered[0][0] == 1)
+    if "newest" in store.lost:
+        history.warnings.insert(0, NEWEST_LOST)
+    elif damage:
         missing = " and ".join(["games", *(name for name in store.lost if name != "game")])
         history.warnings.insert(
             0, f"Part of what is stored is damaged, so {missing} may be missing."
         )
     return history
+
+
+def _replayed(found: Journalled, deck: DeckFile) -> KeptGame:
+    header, saved = found.header, found.saved
+    game = Record(deck, header["players"], header["first"], header["rules"], []).new_game()
+    try:
+        for event in saved.log.since(0):
+            game.apply(event)
+    except Refusal:
+        saved.damaged = True
+    joined = [header.get("renamed", {}).get(name, name) for name in game.joined]
+    return KeptGame(header["players"] + joined, deck, game, saved.damaged, found.open)

@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable
 from typing import Any
 
-from birdtable.storage import slots
+from birdtable.storage import page
 from host_tools.stored import Stored
 
 SECTOR = 4096
@@ -30,7 +30,7 @@ class Flash:
         self.decks = stored.decks
         self.step: Callable[[str, int], bool] = lambda operation, sector: False
         self.writable = True
-        self.start = 2 * SECTOR + skew * slots.BLOCK
+        self.start = 2 * SECTOR + skew * page.BLOCK
         self._end = self.start + len(stored.store)
         self._random = random.Random(seed)
         before = _OTHER_FILE * (self.start - SECTOR)
@@ -49,7 +49,7 @@ class Flash:
     def open(self, name: str, mode: str) -> Any:
         if mode != "rb" and not self.writable:
             raise OSError(errno.EROFS, "Read-only filesystem")
-        if name == slots.NAME and mode in ("rb", "r+b"):
+        if name == page.FILE and mode in ("rb", "r+b"):
             return StoreFile(self, self._end - self.start, mode == "r+b")
         assert mode == "rb", f"opening {name} as {mode} would rewrite the FAT"
         if name not in self.decks:
@@ -147,11 +147,9 @@ class StoreFile:
     def write(self, data: bytes | memoryview) -> int:
         if not self._writable:
             raise OSError(errno.EACCES, "Permission denied")
-        assert not self._at % slots.BLOCK and not len(data) % slots.BLOCK, "not whole blocks"
+        assert not self._at % page.BLOCK and not len(data) % page.BLOCK, "not whole blocks"
         assert self._at + len(data) <= self._size, "the file would grow"
-        for at in range(0, len(data), slots.BLOCK):
-            self._flash.write_block(
-                self._flash.start + self._at, bytes(data[at : at + slots.BLOCK])
-            )
-            self._at += slots.BLOCK
+        for at in range(0, len(data), page.BLOCK):
+            self._flash.write_block(self._flash.start + self._at, bytes(data[at : at + page.BLOCK]))
+            self._at += page.BLOCK
         return len(data)

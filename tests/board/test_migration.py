@@ -7,16 +7,18 @@ from itertools import count
 
 import pytest
 
-from birdtable.storage import slots
+from birdtable import storage
+from birdtable.storage import page
 from host_tools.board.drive import Folder
 from host_tools.decks.reading import read_deck
 from host_tools.errors import BadInput
 from host_tools.records.history import read_history
 from host_tools.sim.flash import Flash
-from host_tools.stored import BLANK_STORE, Stored, device_deck
+from host_tools.stored import BLANK_STORE, FORMAT_1_SIZE, Stored, device_deck
 from tests.board.standin import STORE, StandIn, files_of, put_stored
 from tests.storage.stores import (
     PICO_W,
+    as_format_1_left_it,
     changed,
     frozen,
     header,
@@ -44,7 +46,7 @@ def crowded():
 def old(birdtable, drive):
     birdtable("install", "--drive", drive)
     shutil.rmtree(drive / "art")  # the large store leaves no room for it
-    put_stored(drive, frozen(1))
+    put_stored(drive, as_format_1_left_it())
     return drive
 
 
@@ -64,7 +66,7 @@ def test_through_the_port(birdtable, old):
 
 def test_through_the_drive_with_a_cut_at_each_step(birdtable, old, monkeypatch):
     for cut_at in count():
-        put_stored(old, frozen(1))
+        put_stored(old, as_format_1_left_it())
         steps = count()
 
         def cutting(real, steps=steps, cut_at=cut_at):
@@ -81,12 +83,12 @@ def test_through_the_drive_with_a_cut_at_each_step(birdtable, old, monkeypatch):
         with monkeypatch.context() as patch:
             for name in ("write", "rename"):
                 patch.setattr(Folder, name, cutting(getattr(Folder, name)))
-            birdtable("install", "--drive", old, status=2 if cut_at < 3 else 0)
+            birdtable("install", "--drive", old, status=2)
         birdtable("install", "--drive", old)
         found = on(old, frozen(1).nvm)
         assert len(found.store) == len(BLANK_STORE) and same(found, frozen(1))
         assert not (old / "store.new").exists()
-        if cut_at == 3:
+        if cut_at == 2:
             break
 
 
@@ -106,12 +108,12 @@ def test_a_store_that_will_not_fit_stays_until_its_owner_agrees(birdtable, old):
     birdtable("install", "--drive", old, "--shrink")
     before, (after, damage) = history(crowded())[0], history(on(old, crowded().nvm))
     assert (
-        f"free 342 KB for pictures, and take the oldest {len(before) - len(after)} games" in warning
+        f"free 76 KB for pictures, and take the oldest {len(before) - len(after)} games" in warning
     )
     assert kept(on(old, crowded().nvm).open()) == kept(crowded().open()) and not damage
 
 
-@pytest.mark.parametrize("size", [PICO_W, len(BLANK_STORE), slots.FORMAT_1_SIZE])
+@pytest.mark.parametrize("size", [PICO_W, len(BLANK_STORE), page.file_size(80)])
 @pytest.mark.parametrize("number", [1, 2])
 def test_a_backup_of_either_format_goes_on_a_store_of_any_size(
     birdtable, old, tmp_path, number, size
@@ -155,7 +157,9 @@ def test_only_decks_that_a_game_or_a_box_needs_stay(birdtable, drive, tmp_path):
         deck = device_deck(files_of(drive), "shrubbery")
         if number in (1, 2):  # these games stay in nvm, which the drive does not show
             game = header("shrubbery") | {"deck": deck.fingerprint, "first": 0, "rules": {}}
-            stored = changed(on(drive, nvm), lambda store, game=game: store.begin(game))
+            stored = changed(
+                on(drive, nvm), lambda store, game=game: storage.games.begin(store, game)
+            )
             put_stored(drive, stored)
             nvm = stored.nvm
             played.append(deck)
@@ -170,7 +174,7 @@ def test_only_decks_that_a_game_or_a_box_needs_stay(birdtable, drive, tmp_path):
 
 
 def test_a_game_that_format_1_left_in_nvm_keeps_its_deck(birdtable, old, tmp_path):
-    (old / STORE).write_bytes(b"\xff" * slots.FORMAT_1_SIZE)
+    (old / STORE).write_bytes(b"\xff" * FORMAT_1_SIZE)
     for number in range(2):
         birdtable("install", "--drive", old, "--deck", edition(tmp_path, number))
     assert frozen(1).decks.keys() <= files_of(old).keys()
@@ -186,7 +190,7 @@ def test_names_given_at_install_are_remembered_once(birdtable, old):
     birdtable("install", "--drive", old, "--players", "Cy")
     flash, store = start(Stored())
     assert [one.name for one in store.players] == ["Cy", "Zoë", "Bo"]
-    store.forget("Cy")
+    storage.players.forget(store, "Cy")
     birdtable("install", "--drive", old, "--players", "Di")
     assert [one.name for one in start(flash.stored())[1].players] == ["Di", "Zoë", "Bo"]
     for names in ("", "Maximiliane", "A\x07"):

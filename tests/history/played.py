@@ -4,6 +4,7 @@ import json
 from functools import cache
 from pathlib import Path
 
+from birdtable import storage
 from birdtable.rules.cards import BIRDS, SHRUBBERY
 from birdtable.storage.decks import open_decks
 from birdtable.storage.opening import open_store
@@ -36,8 +37,9 @@ def with_games(stored, *records):
             "game": kind,
             "deck": open_decks(flash.open, (BIRDS, SHRUBBERY))[kind].fingerprint,
         }
-        store.begin(
-            header | {"players": record.players, "first": record.first, "rules": record.rules}
+        storage.games.begin(
+            store,
+            header | {"players": record.players, "first": record.first, "rules": record.rules},
         )
         game = record.new_game()
         for event in replay(record).game.log.since(0):

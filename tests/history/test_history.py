@@ -28,9 +28,9 @@ def test_the_list_and_the_standings(birdtable, saved):
     for game, played in zip(found["games"], PLAYED, strict=True):
         assert outcome(*played).items() <= game.items() and game["game"] == played[0]
     assert [game["state"] for game in found["games"]] == ["finished"] * 3 + ["in progress"]
-    rows = [(s["player"], s["played"], s["won"], s["most_books"]) for s in found["standings"]]
-    assert rows == [("Di", 1, 1, 7), ("Ann", 3, 1, 5), ("Bo", 3, 1, 6), ("Cy", 2, 0, 6)]
-    assert found["standings"][1]["best_round"] == 61 and not found["warnings"]
+    rows = [(s["player"], s["played"], s["won"]) for s in found["standings"]]
+    assert rows == [("Di", 1, 1), ("Ann", 3, 1), ("Bo", 3, 1), ("Cy", 2, 0)]
+    assert found["standings_by_game"]["shrubbery"][0]["best_round"] == 61 and not found["warnings"]
     assert "Ann 100, Bo 68. Won by Ann." in birdtable("history", saved(evening())).out
 
 
@@ -85,11 +85,11 @@ def test_each_rounds_shrubbery_is_the_one_that_was_scored():
             expected.append({event["card"]})
         elif event["do"] == "play":
             expected[-1] |= {laid["card"] for laid in event["cards"]}
-    cards = entry.kept.deck.cards
-    rounds = entry.rounds
+    cards = entry.moves.kept.deck.cards
+    rounds = entry.moves.rounds
     assert [{cards[card]["id"] for card in r.layout.cards.values()} for r in rounds] == expected
     assert [rounds[-1].layout.facing(seat) for seat in range(3)] == [
-        entry.kept.game.report.sums[seat][0] for seat in range(3)
+        entry.moves.kept.game.report.sums[seat][0] for seat in range(3)
     ]
 
 
@@ -105,7 +105,7 @@ def test_the_score_sheet_stands_alone(birdtable, saved, tmp_path):
     ann, bo = ([p.split(",") for p in line["points"].split()] for line in page.all("polyline")[:2])
     zero = float(ann[0][1])
     assert (zero - float(bo[-1][1])) / (zero - float(ann[-1][1])) == pytest.approx(0.68, abs=0.01)
-    laid = sum(len(r.layout.cards) for entry in entries for r in entry.rounds)
+    laid = sum(len(r.layout.cards) for entry in entries for r in entry.moves.rounds)
     assert len(page.all("rect")) == laid > 0
 
 
@@ -115,7 +115,7 @@ def test_counted_and_corrected_rounds(birdtable, saved, tmp_path):
     events.append({"do": "correct", "round": 0, "player": 1, "points": 9})
     data = {"format": 1, "game": "shrubbery", "players": ["Ann", "Al"], "first": 0}
     stored = device(parse_record(data | {"events": events}, case_deck("shrubbery")))
-    assert read_entries(stored)[0][0].running_totals() == [[0, 0], [-5, 9], [-10, 4]]
+    assert read_entries(stored)[0][0].moves.running_totals() == [[0, 0], [-5, 9], [-10, 4]]
     birdtable("history", saved(stored), "--html", tmp_path / "s.html")
     text = Page(tmp_path / "s.html").text
     assert "the map stops where" in text and "there is no map" in text and "P2" in text

@@ -99,7 +99,7 @@ def test_players_who_join_and_leave(birdtable, saved, history, tmp_path):
         ["Zoë & Co", "50", "1", "", "12", "30", "8", "0"],
     ]
     [entry], _ = read_entries(stored)
-    assert entry.running_totals() == [[0, 0], [45, 8, 8], [49, 8, 20], [49, 5, 50]]
+    assert entry.moves.running_totals() == [[0, 0], [45, 8, 8], [49, 8, 20], [49, 5, 50]]
     page = Page(tmp_path / "s.html")
     assert page.text.count("away") == 2 and "only color and family count; play to 50" in page.text
     assert [len(line["points"].split()) for line in page.all("polyline")] == [4, 4, 3]

@@ -4,14 +4,17 @@ from dataclasses import replace
 from functools import cache
 from itertools import count
 from pathlib import Path
+from zipfile import ZipFile
 
-from birdtable.storage import page, slots
+from birdtable import storage
+from birdtable.storage import page
 from birdtable.storage.opening import open_store
+from birdtable.tools.filing import file_results
 from host_tools.records.history import read_journal
 from host_tools.sim.flash import Flash, PowerCut
-from host_tools.stored import Stored, device_deck, layout
+from host_tools.stored import FORMAT_1_SIZE, Stored, device_deck, layout
 
-PICO_W = slots.file_size(10)
+PICO_W = page.file_size(10)
 
 
 def blank(size=PICO_W):
@@ -21,6 +24,13 @@ def blank(size=PICO_W):
 @cache
 def frozen(number):
     return Stored.load(Path(__file__).with_name(f"format-{number}.zip"))
+
+
+def as_format_1_left_it():
+    """Its store in the old layout, which `Stored` converts as it is made."""
+    stored = replace(frozen(1))
+    stored.store = ZipFile(Path(__file__).with_name("format-1.zip")).read(page.FILE)
+    return stored
 
 
 def opened(flash):
@@ -40,7 +50,7 @@ def header(kind, *players):
 
 def play(store, kind, events, *players, winners=(), first=0):
     """A game whose events are about as long as real ones, and all different."""
-    store.begin(header(kind, *players))
+    storage.games.begin(store, header(kind, *players))
     for at in range(first, first + events):
         last = at == first + events - 1
         store.add(
@@ -102,7 +112,7 @@ class Format1:
 
     def __init__(self, stored=None):
         first = page.header(page.MAGIC, 0, 1).ljust(page.SIZE, b"\xff")
-        self.stored = stored or replace(blank(slots.FORMAT_1_SIZE), nvm=first)
+        self.stored = stored or replace(blank(FORMAT_1_SIZE), nvm=first)
         self.sequence = page.read_header(page.MAGIC, self.stored.nvm)[1]
         self.end, self.torn = page.HEADER, False
         while end := page.whole(memoryview(self.stored.nvm), self.sequence, self.end):
@@ -124,13 +134,14 @@ class Format1:
         self.stored = replace(self.stored, store=patched(self.stored.store, at, self.stored.nvm))
 
 
-def save_record(store, stored, record, events=None):
+def save_record(store, stored, record, events=None, wins=None):
     """As the device saves it, with a memo wherever the rules have one."""
     kind, game = record.deck.game, record.new_game()
     fingerprint = device_deck(stored.decks, kind).fingerprint
-    wins = dict.fromkeys(record.players, 1)
+    wins = dict.fromkeys(record.players, 1) if wins is None else wins
     rest = {"deck": fingerprint, "first": record.first, "rules": record.rules, "wins": wins}
-    store.begin(header(kind, *record.players) | rest)
+    storage.games.begin(store, header(kind, *record.players) | rest)
+    list(file_results(store))
     for event in record.events[:events]:
         rounds = len(game.rounds)
         game.apply(event)

@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from birdtable import storage
 from birdtable.storage import page
 from host_tools.sim.flash import Flash
 from host_tools.stored import layout
@@ -37,7 +38,7 @@ def evenings():
         play(store, "aside", 30, "Cy", "Di")
         for game in range(9):
             play(store, "often", 70, f"A{game}", f"B{game}", winners=[game % 2], first=game * 100)
-            store.remember(f"A{game}", bytes([game]) * 4, b"")
+            storage.players.remember(store, f"A{game}", bytes([game]) * 4, b"")
             store.set("game", game)
             stick(store, range(100 + 4 * game, 104 + 4 * game))
         store.add("aside", b"more", [])
@@ -48,7 +49,7 @@ def evenings():
 def format_2(chance, after):
     flash = Flash(evenings(), chance.getrandbits(32), chance.randrange(8))
     if after == "self-test":
-        assert opened(flash).self_test()
+        assert storage.rollover.self_test(opened(flash))
     elif after == "tear":
         size = chance.choice((5, 5, 250))  # so that now and then it is a hand-over that is cut
         adding = lambda: [opened(flash).add("aside", bytes(size), []) for _ in range(9)]  # noqa: E731
@@ -131,7 +132,7 @@ def test_damage_costs_only_what_it_touches_and_is_told(make, after, size):
             )
         check_the_rest(had, has, played, games, where)
         if store.trouble:
-            store.accept_damage()
+            storage.rollover.accept_damage(store)
         stick(store, [999])
         again = opened(flash)
         assert not again.trouble and kept(again) == kept(store), where
@@ -211,7 +212,10 @@ def test_a_game_whose_header_is_lost_gives_its_result_to_no_other():
     new = changed(new, lambda store: play(store, "birds", 1, "Owl", "Finch", winners=[1]))
     for stored, at in ((old.stored, second), (new, end)):
         store = replace(stored, nvm=patched(stored.nvm, at, bytes(20))).open()
-        assert store.game["players"] == ["Robin", "Wren"] and store.winners("birds") == 1
+        assert (
+            store.games[store.latest]["players"] == ["Robin", "Wren"]
+            and store.winners("birds") == 1
+        )
         assert store.lost == ["game"] and not store.saved("birds").damaged
 
 
@@ -224,7 +228,7 @@ def test_what_is_played_before_the_damage_is_accepted_is_saved_then():
     store.add("aside", b"unsaved", [])
     wanted = kept(store)
     assert wanted["games"]["aside"][2][-1] == b"unsaved"
-    store.accept_damage()
+    storage.rollover.accept_damage(store)
     assert kept(opened(flash)) == wanted
 
 

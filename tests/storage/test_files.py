@@ -102,7 +102,11 @@ def run(*words, most_bytes=None, **streams):
 @pytest.mark.parametrize(
     ("words", "name", "old"),
     [
-        (("history", HERE / "format-1.zip", "--html"), "sheet.html", b"old"),
+        (
+            ("history", HERE / "format-1.zip", "--html"),
+            "sheet.html",
+            b"<!doctype html><title>Birdtable",
+        ),
         (("history", HERE / "format-1.zip", "--csv"), "scores.csv", None),
         (("deck", "new"), "mine.csv", None),
         (("deck", "new"), "mine.xlsx", None),

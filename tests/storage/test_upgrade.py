@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from birdtable.storage import slots
+from birdtable.storage import page
 from host_tools.bench.figure import played
 from host_tools.bench.twin import Twin
 from host_tools.board.drive import Folder
@@ -77,7 +77,7 @@ def test_an_upgrade_in_mid_match(birdtable, tmp_path, monkeypatch, way):
     before = filled_by_the_release(tmp_path, match.events[:half])
     with Pico(tmp_path / "drive", nvm=before.nvm) as pico:
         pico.run(6000)
-        place = pico.flash().sectors(slots.NAME)
+        place = pico.flash().sectors(page.FILE)
         if way == "port":
             with serve_terminal(pico) as port:
                 result = birdtable("install", "--port", port, "--players", "Zoë")
@@ -97,7 +97,7 @@ def test_an_upgrade_in_mid_match(birdtable, tmp_path, monkeypatch, way):
         def stored():
             flash = pico.flash()
             decks = {name: flash.read(name) for name in flash.files() if name.startswith("decks/")}
-            return Stored(flash.nvm, flash.read(slots.NAME), decks)
+            return Stored(flash.nvm, flash.read(page.FILE), decks)
 
         assert len(stored().store) == len(BLANK_STORE)
         # The first turns are enough for the second way: the rest of the match is the same.
@@ -107,7 +107,7 @@ def test_an_upgrade_in_mid_match(birdtable, tmp_path, monkeypatch, way):
         hand.resume()
         for event in rest:
             hand.enter(event)
-        after, sectors = stored(), pico.flash().sectors(slots.NAME)
+        after, sectors = stored(), pico.flash().sectors(page.FILE)
         assert "Traceback" not in pico.output[printed:]
     history = read_history(after)
     *earlier, last = history.games

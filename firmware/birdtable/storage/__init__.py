@@ -1,11 +1,12 @@
-"""What survives a power cut, and the decks on the drive. docs/storage.md has the formats."""
+"""What survives a power cut, and the decks on the drive. docs/storage.md has the formats.
 
-import json
-from collections import namedtuple
+Adding a move and looking up a sticker need only `page`, `store` and `decks`. The other modules
+are reached as `storage.players`, and keep no state, so that the loader may drop them.
+"""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
+from birdtable.loader import on_demand
+
+__getattr__ = on_demand(__name__)
 
 # Why the store is not saving.
 READ_ONLY = "read_only"
@@ -13,11 +14,6 @@ NO_FILE = "no_file"
 NEWER = "newer"
 DAMAGED = "damaged"
 FAILED = "failed"
+CUT_RESTORE = "cut_restore"
 
 MOST_PLAYERS = 24
-
-Remembered = namedtuple("Remembered", ("name", "bird", "token"))
-
-
-def packed(value: "Any") -> bytes:
-    return json.dumps(value, separators=(",", ":")).encode()

@@ -1,19 +1,28 @@
-"""A deck on the drive. Its details stay in RAM; its words are read when they are shown."""
+"""The cards: each deck on the drive, and which sticker is on which card.
+
+A card is named by its 4-byte key, not its position, so a deck may be edited and reordered.
+"""
+
+from __future__ import annotations
 
 import struct
 from binascii import crc32
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from birdtable.rules.cards import Deck
-from birdtable.storage.stickers import KEY, find
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-
     from birdtable.storage.ports import File
 
 MAGIC = b"BTD\x01"  # the last byte is the format's version
 _MOST_COLUMNS = 12
+KEY = 4
+_UID = 11  # its length, then up to 10 bytes
+ENTRY = _UID + KEY
+MOST_STICKERS = 500
+# In mid-game the heap may have no block for a second copy, so the table changes in place.
+_SPARE = 12 * ENTRY
 
 
 def path(game: str) -> str:
@@ -21,9 +30,12 @@ def path(game: str) -> str:
 
 
 class StoredDeck(Deck):
-    """Raises ValueError for a file that is damaged or of another version."""
+    """A deck whose details stay in RAM, and whose words are read when they are shown.
 
-    def __init__(self, game: str, file: "File") -> None:
+    Raises ValueError for a file that is damaged or of another version.
+    """
+
+    def __init__(self, game: str, file: File) -> None:
         head = file.read(9)
         if len(head) < 9 or head[:4] != MAGIC:
             raise ValueError("not a deck of this version")
@@ -41,6 +53,20 @@ class StoredDeck(Deck):
         self.fingerprint = head[5:].hex()
         self._file = file
         self._index = 9 + self.size * (KEY + len(columns))
+        self._check_words()
+
+    def _check_words(self) -> None:
+        file, crc = self._file, 0
+        size = file.seek(0, 2)
+        file.seek(self._index + self.size * 4)
+        end = int.from_bytes(file.read(4), "big")
+        if end == size:
+            return  # it comes from a release that wrote no check
+        file.seek(0)
+        for at in range(0, size - 4, 512):
+            crc = crc32(file.read(min(512, size - 4 - at)), crc)
+        if file.read(4) != struct.pack(">I", crc):
+            raise ValueError("the deck is damaged")
 
     def key(self, card: int) -> bytes:
         return self.keys[card * KEY : (card + 1) * KEY]
@@ -56,13 +82,74 @@ class StoredDeck(Deck):
         return self._file.read(end - start).decode().split("\t")
 
 
+def open_deck(open_file: Callable[[str, str], File], game: str, name: str) -> StoredDeck | None:
+    """`name` is the game's, or the fingerprint of a deck that has been replaced."""
+    try:
+        return StoredDeck(game, open_file(path(name), "rb"))
+    except (OSError, ValueError):
+        return None
+
+
 def open_decks(
-    open_file: "Callable[[str, str], File]", games: "Sequence[str]"
+    open_file: Callable[[str, str], File], games: Sequence[str]
 ) -> dict[str, StoredDeck]:
-    decks = {}
-    for game in games:
-        try:
-            decks[game] = StoredDeck(game, open_file(path(game), "rb"))
-        except (OSError, ValueError):
-            pass  # set-up says so when that game is chosen
-    return decks
+    """Leaves out a deck that is missing or damaged. Set-up and Resume then say so."""
+    decks = {game: open_deck(open_file, game, game) for game in games}
+    return {game: deck for game, deck in decks.items() if deck}
+
+
+def entry(uid: bytes, key: bytes) -> bytes:
+    """An entry with an empty UID takes a card's sticker away."""
+    return bytes((len(uid),)) + uid + bytes(_UID - 1 - len(uid)) + key
+
+
+def find(table: bytes | bytearray, part: bytes, size: int, offset: int = 0) -> int:
+    """Where the `size`-byte item that has `part` at `offset` starts, or -1."""
+    at = table.find(part)
+    while at >= 0 and at % size != offset:
+        at = table.find(part, at + 1)
+    return at - offset if at >= 0 else -1
+
+
+class Stickers:
+    def __init__(self, size: int = 0) -> None:
+        """The caller fills `table`."""
+        self._data = bytearray(size + _SPARE)
+        self._used = size
+
+    @property
+    def table(self) -> memoryview:
+        return memoryview(self._data)[: self._used]
+
+    def key_of(self, uid: bytes) -> bytes:
+        at = self._find(entry(uid, b""), 0)
+        return bytes(self._data[at + _UID : at + ENTRY]) if at >= 0 else b""
+
+    def uid_of(self, key: bytes) -> bytes:
+        at = self._find(key, _UID)
+        return bytes(self._data[at + 1 : at + 1 + self._data[at]]) if at >= 0 else b""
+
+    def count(self) -> int:
+        return self._used // ENTRY
+
+    def card_keys(self) -> Iterator[bytes]:
+        for at in range(_UID, self._used, ENTRY):
+            yield bytes(self._data[at : at + KEY])
+
+    def put(self, new: bytes) -> None:
+        """One sticker a card and one card a sticker: the entry replaces any rival."""
+        data = self._data
+        for part, offset in ((new[:_UID], 0), (new[_UID:], _UID)):
+            at = self._find(part, offset)
+            if at >= 0:
+                self._used -= ENTRY
+                data[at : at + ENTRY] = data[self._used : self._used + ENTRY]
+        if new[0]:
+            if self._used == len(data):
+                data.extend(bytes(_SPARE))
+            data[self._used : self._used + ENTRY] = new
+            self._used += ENTRY
+
+    def _find(self, part: bytes, offset: int) -> int:
+        at = find(self._data, part, ENTRY, offset)
+        return at if at < self._used else -1

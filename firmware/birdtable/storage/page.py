@@ -1,18 +1,34 @@
-"""A journal page: a header, records that are only ever appended, and marks of how far they go."""
+"""The journal's pages: what is in one, and where they lie in the store file.
 
+A page is a header, records that are only ever appended, and marks of how far they go. A record's
+*position* is its page's sequence number times SIZE, plus its offset.
+"""
+
+from __future__ import annotations
+
+import json
 import struct
 from binascii import crc32
+from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-VERSION = 2
+if TYPE_CHECKING:
+    from birdtable.storage.ports import File
+
+VERSION = 3
 SIZE = 4096
 HEADER = 12
 MARKS = 4080  # from here on, a byte for each 256 that confirmed records have reached
 MAGIC = b"BTJ"
+SNAPSHOT = b"BTS"
+NOTE = b"BTN"
+RESTORING = 536870912  # the sequence number in nvm while `restore` writes the store
+MOST = 1023  # bytes in a record's payload
 OVERHEAD = 5
 AFTER_TEAR = 4  # in a record's first byte
 
 DAMAGE = 0  # never stored: stands for records that were once whole and no longer are
-GAME = 1  # format 1 alone has kinds 1 to 5 as records; a STEP says which of them it is like
+GAME = 1  # format 1 alone has types 1 to 5 as records; a STEP says which of them it is like
 EVENT = 2
 UNDO = 4
 RECOVER = 5
@@ -25,7 +41,18 @@ TEAR = 11
 COPY = 12
 PART = 13
 COPIED = 14
+RESULTS = 15
 MOVE = 16  # plus its game's tag
+
+FILE = "birdtable.store"
+BLOCK = 512
+SNAPSHOT_SIZE = 13312
+_GAP = SIZE - BLOCK
+_PART = SNAPSHOT_SIZE + SIZE + _GAP
+
+
+def packed(value: object) -> bytes:
+    return json.dumps(value, separators=(",", ":")).encode()
 
 
 def header(magic: bytes, sequence: int, version: int = VERSION) -> bytes:
@@ -34,7 +61,7 @@ def header(magic: bytes, sequence: int, version: int = VERSION) -> bytes:
     return start + struct.pack(">I", crc32(start))
 
 
-def read_header(magic: bytes, data: "bytes | bytearray") -> tuple[int, int]:
+def read_header(magic: bytes, data: bytes | bytearray) -> tuple[int, int]:
     """Version and sequence number, or (0, -1) if this is no header."""
     sequence = int.from_bytes(data[4:8], "big")
     return (data[3], sequence) if data[:HEADER] == header(magic, sequence, data[3]) else (0, -1)
@@ -45,18 +72,18 @@ def mark(sequence: int) -> int:
     return 0xA5 if sequence & 1 else 0x5A
 
 
-def check(data: "bytes | memoryview", sequence: int, at: int) -> int:
+def check(data: bytes | memoryview, sequence: int, at: int) -> int:
     # Seeded with the record's address, so that bytes from anywhere else never pass.
     return crc32(data, (sequence & 0xFFFF) * SIZE + at) & 0xFFFFFF
 
 
-def record(kind: int, payload: bytes, sequence: int, at: int) -> bytes:
-    head = (kind << 3 | (AFTER_TEAR if kind == TEAR else 0)) << 8 | len(payload)
+def record(record_type: int, payload: bytes, sequence: int, at: int) -> bytes:
+    head = (record_type << 3 | (AFTER_TEAR if record_type == TEAR else 0)) << 8 | len(payload)
     data = head.to_bytes(2, "big") + payload
     return data + check(data, sequence, at).to_bytes(3, "big")
 
 
-def span(data: "bytes | bytearray", at: int) -> int:
+def span(data: bytes | bytearray, at: int) -> int:
     """The size that a record's first two bytes claim. Half-programmed bits only add to it."""
     return ((data[at] & 3) << 8 | data[at + 1]) + OVERHEAD
 
@@ -82,3 +109,36 @@ def whole(view: memoryview, sequence: int, at: int) -> int:
     except IndexError:
         return 0
     return end + 3 if found == check(view[at:end], sequence, at) else 0
+
+
+def file_size(ring: int) -> int:
+    """It ends in a byte for each page, so that a file cut short is not taken for a smaller one."""
+    return 2 * (_GAP + _PART) + ring * (SIZE + 1)
+
+
+class StoreFile:
+    """Two snapshots, each with a spare page, and a ring of `ring` full pages: 0 if it is no store.
+
+    The file need not start on an erase sector, so a gap keeps each part out of the others' sectors.
+    """
+
+    def __init__(self, file: File | None, sync: Callable[[], None]) -> None:
+        self.file, self.sync = file, sync
+        size = file.seek(0, 2) if file else 0
+        ring = (size - file_size(0)) // (SIZE + 1)
+        self.ring = ring if ring >= 8 and size == file_size(ring) else 0
+
+    def snapshot_at(self, slot: int) -> int:
+        return _GAP + slot * _PART
+
+    def spare_at(self, slot: int) -> int:
+        return self.snapshot_at(slot) + SNAPSHOT_SIZE
+
+    def page_at(self, sequence: int) -> int:
+        return self.snapshot_at(2) + sequence % (self.ring or 1) * SIZE
+
+    def read(self, at: int, size: int) -> bytes:
+        if not (self.file and self.ring):
+            return b"\xff" * size
+        self.file.seek(at)
+        return self.file.read(size)

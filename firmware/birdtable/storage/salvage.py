@@ -4,14 +4,17 @@ A write that was cut short is skipped in silence. A record with one bad byte is 
 other loss is given as a DAMAGE record, and reading goes on after it.
 """
 
+from __future__ import annotations
+
+from binascii import crc32
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
 from birdtable.storage import page
 from birdtable.storage.page import AFTER_TEAR, DAMAGE, HEADER, MARKS, SIZE, TEAR
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from birdtable.storage.journal import Journal
+    from birdtable.storage.store import Journal
 
 _PIECE = 256  # flash is programmed this much at a time
 _MOST_TEARS = 8  # in a row
@@ -19,7 +22,7 @@ _MOST_TEARS = 8  # in a row
 
 def version_of(data: bytearray, sequence: int) -> int:
     """0 if the header is not that page's. One bad byte is forgiven."""
-    for version in (1, 2):
+    for version in range(1, page.VERSION + 1):
         header = page.header(page.MAGIC, sequence, version)
         if sum([data[at] != header[at] for at in range(HEADER)]) <= 1:
             return version
@@ -51,12 +54,12 @@ def soundness(data: bytearray, sequence: int) -> int:
     return total
 
 
-def best_copy(journal: "Journal", sequence: int) -> bytearray:
+def best_copy(journal: Journal, sequence: int) -> bytearray:
     """A filed page, from the ring or from beside a snapshot."""
-    slots = journal.slots
-    places = [slots.page_at(sequence)]
-    for at in map(slots.spare_at, (0, 1) if slots.packed else ()):
-        if page.read_header(page.MAGIC, slots.read(at, HEADER))[1] == sequence:
+    file = journal.file
+    places = [file.page_at(sequence)]
+    for at in map(file.spare_at, (0, 1)):
+        if page.read_header(page.MAGIC, file.read(at, HEADER))[1] == sequence:
             places.append(at)
     scores = [0]
     if len(places) > 1:
@@ -71,7 +74,7 @@ def best_copy(journal: "Journal", sequence: int) -> bytearray:
 class Salvage:
     """Of the page that the journal has just loaded."""
 
-    def __init__(self, journal: "Journal", sequence: int, live: bool) -> None:
+    def __init__(self, journal: Journal, sequence: int, live: bool) -> None:
         self._journal, self._sequence, self._live = journal, sequence, live
         data = self._data = journal.page if self._live else best_copy(journal, sequence)
         self._view = memoryview(data)
@@ -84,7 +87,7 @@ class Salvage:
         # Format 1 tells of a tear at a page's end in the next page's first record.
         self._torn_end = None if self._live or self._version > 1 else self._next_page_tells()
 
-    def records(self, at: int) -> "Iterator[tuple[int, bytes]]":
+    def records(self, at: int) -> Iterator[tuple[int, bytes]]:
         data, journal = self._data, self._journal
         if page.read_header(page.MAGIC, data)[1] not in (-1, self._sequence):
             yield DAMAGE, b""
@@ -107,7 +110,7 @@ class Salvage:
         lost = self._lost_after(at)
         if self._live and not journal.end:
             torn = at < self._used and not lost
-            usable = self._headed == page.VERSION and not (lost or (torn and self._blank(at)))
+            usable = self._headed > 1 and not (lost or (torn and self._blank(at)))
             journal.version, journal.torn = self._version, at if torn else 0
             journal.end = self._spans(at, self._used)[-1] if usable else SIZE
         if lost:
@@ -140,9 +143,7 @@ class Salvage:
         end = self._whole(at)
         if end or 0 < self._tear_start(self._next_whole(at)) <= at:
             return end
-        from birdtable.storage.mending import mendings
-
-        ways = mendings(self._data, self._sequence, at)
+        ways = _mendings(self._data, self._sequence, at)
         one_bit = [way for way in ways if not way[1] & way[1] - 1]
         if len(one_bit or ways) != 1:
             return 0
@@ -200,13 +201,13 @@ class Salvage:
         for start in self._spans(at, stop)[:-1]:
             if self._blank(start):
                 break
-            kind = data[start] >> 3
-            if not kind or (start > at and not data[start] & AFTER_TEAR):
+            record_type = data[start] >> 3
+            if not record_type or (start > at and not data[start] & AFTER_TEAR):
                 return False
-            # Once a second piece is begun the first is done, and few kinds are that long.
+            # Once a second piece is begun the first is done, and few types are that long.
             end = min(stop, start + page.span(data, min(start, SIZE - 2)))
             long = (page.GAME, page.SETTINGS) if self._version == 1 else range(page.SETTINGS, 31)
-            if page.used(data, end) - start > _PIECE and kind not in long:
+            if page.used(data, end) - start > _PIECE and record_type not in long:
                 return False
         return True
 
@@ -244,12 +245,58 @@ class Salvage:
             return not self._like_tears(at, self._used)
         return True  # a page is filed without its torn end
 
-    def _next_page_tells(self) -> "bool | None":
+    def _next_page_tells(self) -> bool | None:
         journal, sequence = self._journal, self._sequence + 1
         size = HEADER + 1028
-        start = bytearray(journal.slots.read(journal.slots.page_at(sequence), size))
+        start = bytearray(journal.file.read(journal.file.page_at(sequence), size))
         if version_of(journal.nvm[0:HEADER], sequence):
             start = journal.nvm[0:size]
         if version_of(start, sequence) != 1 or not page.whole(memoryview(start), sequence, HEADER):
             return None
         return bool(start[HEADER] & AFTER_TEAR)
+
+
+def _mendings(data: bytearray, sequence: int, at: int) -> list[tuple[int, int]]:
+    """Each index, with the bits to flip there, that would make the record at `at` whole."""
+    found: list[tuple[int, int]] = []
+    if at > page.SIZE - page.OVERHEAD or data[at + 1 : at + 5] == b"\xff" * 4:
+        return found
+    view = memoryview(data)
+    for index in (at, at + 1):
+        was = data[index]
+        for bits in range(1, 256):
+            data[index] = was ^ bits
+            if page.whole(view, sequence, at):
+                found.append((index, bits))
+        data[index] = was
+    end = at + page.span(data, at)
+    if end > page.SIZE or data[end - 2 : end] == b"\xff\xff":
+        return found  # its end was never written
+    error = page.check(view[at : end - 3], sequence, at) ^ int.from_bytes(
+        data[end - 3 : end], "big"
+    )
+    for back in range(3):
+        if not error & ~(0xFF << 8 * back):
+            found.append((end - 1 - back, error >> 8 * back))
+    # A CRC is linear: these are what each bit of a byte does to it, from the last byte back.
+    zero = crc32(b"\0")
+    effects = [crc32(bytes((1 << bit,))) ^ zero for bit in range(8)]
+    for index in range(end - 4, at + 1, -1):
+        bits = _combination(effects, error)
+        if bits:
+            found.append((index, bits))
+        effects = [crc32(b"\0", effect) ^ zero for effect in effects]
+    return found
+
+
+def _combination(effects: list[int], error: int) -> int:
+    """Which of the effects add up to the error, by Gaussian elimination. 0 if none do."""
+    rows = [[effects[bit] & 0xFFFFFF, 1 << bit] for bit in range(8)] + [[error, 0]]
+    for at in range(8):
+        value, bits = rows[at]
+        lowest = value & -value
+        for row in rows[at + 1 :]:
+            if row[0] & lowest:
+                row[0] ^= value
+                row[1] ^= bits
+    return 0 if rows[8][0] else rows[8][1]

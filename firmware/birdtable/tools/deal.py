@@ -1,12 +1,15 @@
 """The last step before a game: fix its rules, say how to deal, and write its header."""
 
+from birdtable import storage
 from birdtable.games import kind_of
-from birdtable.shell.mode import CLOSE, RETURN, Menu, Notice, item, refuse, show
+from birdtable.shell.mode import CLOSE, RETURN, Menu, Notice, item, refuse, return_to, show
 from birdtable.text import _, ngettext
 from birdtable.tools.evening import carry_on, wins
+from birdtable.tools.resume import Working
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
     from birdtable.games.kind import Kind, Rules
@@ -52,14 +55,14 @@ def deal(app: "App", kind: "Kind", names: list[str], first: int, given: "Rules")
         rules["missing"] = missing
         text = ngettext("{count} card is missing.", "{count} cards are missing.", len(missing))
         parts.append(text.format(count=len(missing)))
-    if store.history_is_full():
-        parts.append(
-            _("The history is full: its oldest games make way. birdtable backup keeps them.")
-        )
     header = {"game": kind.name, "deck": deck.fingerprint, "players": names, "first": first}
     header["rules"] = rules
     notice = Notice(
-        app, _("Deal the cards"), "\n".join(parts), _("Start"), lambda: _evening(app, kind, header)
+        app,
+        _("Deal the cards"),
+        "\n".join(parts),
+        _("Start"),
+        lambda: _make_room(app, kind, header),
     )
     notice.passing = False  # a card that is tapped as it is dealt must not close it
     old = app.unfinished(kind.name)
@@ -70,6 +73,24 @@ def deal(app: "App", kind: "Kind", names: list[str], first: int, given: "Rules")
     note = _("It goes to the history, and cannot be resumed.")
     items.append(item("yes", _("Yes, start a new one"), lambda: show(notice), note))
     return show(Menu(app, _("Give up the old game?"), items))
+
+
+def _make_room(app: "App", kind: "Kind", header: "dict[str, Any]") -> "Step":
+    def forget() -> "Step":
+        storage.results.make_room(store)
+        return _evening(app, kind, header)
+
+    store = app.store
+    if store.trouble or len(store.results) <= store.most_blocks():
+        return _evening(app, kind, header)
+    note = _("birdtable backup, on a computer, keeps them all.")
+    items = [item("keep", _("Not now"), lambda: CLOSE, note)]
+    count = storage.results.in_the_way(store)
+    note = ngettext(
+        "{count} game leaves the standings.", "{count} games leave the standings.", count
+    )
+    items.append(item("forget", _("Forget the oldest games"), forget, note.format(count=count)))
+    return show(Menu(app, _("The history is full"), items))
 
 
 def _evening(app: "App", kind: "Kind", header: "dict[str, Any]") -> "Step":
@@ -84,7 +105,24 @@ def _evening(app: "App", kind: "Kind", header: "dict[str, Any]") -> "Step":
 def _begin(app: "App", kind: "Kind", header: "dict[str, Any]", tally: dict[str, int]) -> "Step":
     carry_on(app, header, tally)
     app.table = None
-    app.store.begin(header)
+    storage.games.begin(app.store, header)
     app.same_evening = True
+    if app.store.unfiled:
+        return return_to(_Filing(app, kind, header))
     app.table = kind.table(app, header)
     return RETURN
+
+
+class _Filing(Working):
+    """Files the last game's result while the table is clear, since both would not fit a Pico."""
+
+    def __init__(self, app: "App", kind: "Kind", header: "dict[str, Any]") -> None:
+        super().__init__(app)
+        self.work = self._file(kind, header)
+
+    def _file(self, kind: "Kind", header: "dict[str, Any]") -> "Iterator[Step | None]":
+        from birdtable.tools import filing
+
+        yield from filing.file_results(self.app.store)
+        self.app.table = kind.table(self.app, header)
+        yield RETURN

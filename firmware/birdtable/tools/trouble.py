@@ -1,8 +1,9 @@
 """What the device says when its reader, its storage or its own code fails."""
 
+from birdtable import storage
 from birdtable.drivers.taps import FOREIGN, SEVERAL
 from birdtable.shell.mode import CLOSE, RETURN, Menu, Notice, item, refuse, show
-from birdtable.storage import DAMAGED, FAILED, NEWER, NO_FILE, READ_ONLY
+from birdtable.storage import CUT_RESTORE, DAMAGED, FAILED, NEWER, NO_FILE, READ_ONLY
 from birdtable.text import N_, _
 
 TYPE_CHECKING = False
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from birdtable.shell.mode import Mode, Step
 
 _WHY = {
+    CUT_RESTORE: N_("A restore was cut short. Run birdtable restore again, on a computer."),
     READ_ONLY: N_("The drive belongs to the computer. Switch off and on with no button held."),
     NO_FILE: N_("The store file is missing. Run birdtable install on a computer."),
     NEWER: N_("What is saved here comes from a newer Birdtable. It is kept. Install that one."),
@@ -55,14 +57,18 @@ def not_saving(app: "App") -> "Mode":
         return _lasting(app, _("Not saving"), text)
 
     def accept() -> "Step":
-        app.store.accept_damage()
+        storage.rollover.accept_damage(app.store)
         return CLOSE
 
     note = _("birdtable backup, on a computer, copies it all as it is.")
-    items = [item("save", _("Go on saving"), accept)]
-    items.append(item("leave", _("Leave it untouched"), lambda: CLOSE, note))
+    items = [item("leave", _("Leave it untouched"), lambda: CLOSE, note)]
+    items.append(item("save", _("Go on saving"), accept))
     parts = [_("Some of what was saved is damaged. The rest is here, and nothing is changed.")]
-    text = "\n".join(parts + [_(_LOST[what]) for what in app.store.lost])
+    if "newest" in app.store.lost:
+        parts.append(_("The newest entries may be missing: games, stickers, players or settings."))
+    else:
+        parts += [_(_LOST[what]) for what in app.store.lost]
+    text = "\n".join(parts)
     return _lasting(
         app, _("Damaged data"), text, _("Choose"), lambda: show(Menu(app, _("What now?"), items))
     )

@@ -1,0 +1,199 @@
+"""Results: what is kept of a game after the ring has dropped its moves.
+
+They lie in the journal in blocks of a dozen or so, a record each, and `store.results` says where.
+So `read` costs one short read for each block, and no game is replayed.
+"""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from birdtable import storage
+from birdtable.storage import page
+
+if TYPE_CHECKING:
+    from birdtable.storage.store import Store
+
+# A result's flags.
+NEW_EVENING = 1  # nobody had won a game that evening
+ENDED_EARLY = 2
+PARTLY_LOST = 4  # only its first moves could be read
+
+_FIXED = ">IHHBBBBH"  # closed, number, winners, flags, game, and three lengths
+_FIXED_SIZE = 14
+_ROOM = 1000  # for names and results, so that four blocks fit on a page
+_NAME = 31  # what a name may grow to by a rename
+_LOWEST, _AWAY, _LONG = -60, 254, 255
+
+
+class Result(NamedTuple):
+    closed: int  # the position of the start of the next game of its kind
+    number: int  # its header's
+    winners: int  # a bit for each player
+    flags: int
+    game: str
+    players: list[str]
+    order: bytes  # those at the table at the end
+    scores: bytes  # see `totals` and `rounds`
+
+
+def pack_scores(totals: Sequence[int], scored: Sequence[Sequence[int | None]]) -> bytes:
+    """None is for a player who was away in a round."""
+    data, room = b"", _ROOM - _FIXED_SIZE - (len(totals) + 1) * (_NAME + 2)
+    rows: list[Sequence[int | None]] = [totals]
+    for row in rows + list(scored):
+        more = b"".join([_pack(points) for points in row])
+        if len(data) + len(more) > room:
+            break
+        data += more
+    return data
+
+
+def _pack(points: int | None) -> bytes:
+    if points is None:
+        return bytes((_AWAY,))
+    if 0 <= points - _LOWEST < _AWAY:
+        return bytes((points - _LOWEST,))
+    return struct.pack(">Bi", _LONG, points)
+
+
+def _rows(result: Result) -> Iterator[list[int | None]]:
+    data, at = result.scores, 0
+    while at < len(data):
+        row: list[int | None] = []
+        for _ in result.players:
+            if data[at] == _LONG:
+                row.append(struct.unpack_from(">i", data, at + 1)[0])
+                at += 4
+            else:
+                row.append(None if data[at] == _AWAY else data[at] + _LOWEST)
+            at += 1
+        yield row
+
+
+def totals(result: Result) -> list[int]:
+    return [points or 0 for points in next(_rows(result))]
+
+
+def rounds(result: Result) -> list[list[int | None]]:
+    """What a total has beyond its rounds was given on joining."""
+    return list(_rows(result))[1:]
+
+
+class Block:
+    """Results that share one list of names. It will replace the block at `position`, if any."""
+
+    def __init__(self, position: int = 0) -> None:
+        self.position = position
+        self.names: list[str] = []
+        self.data = b""
+        self.newest = 0
+
+    def add(self, result: Result) -> bool:
+        """False if there is no room."""
+        names = list(self.names)
+        for name in [result.game] + result.players:
+            if name not in names:
+                names.append(name)
+        sizes = (len(result.players), len(result.order), len(result.scores))
+        data = struct.pack(_FIXED, *(result[:4] + (names.index(result.game),) + sizes))
+        data += bytes([names.index(name) for name in result.players]) + result.order + result.scores
+        if self.data and len(self.data) + len(data) + len(names) * _NAME > _ROOM:
+            return False
+        self.names, self.data, self.newest = names, self.data + data, result.closed
+        return True
+
+    def results(self) -> Iterator[Result]:
+        data, names, at = self.data, self.names, 0
+        while at < len(data):
+            fixed = struct.unpack_from(_FIXED, data, at)
+            closed, number, winners, flags, game, count, seated, size = fixed
+            at += _FIXED_SIZE + count
+            players = [names[index] for index in data[at - count : at]]
+            order, scores = data[at : at + seated], data[at + seated : at + seated + size]
+            yield Result(closed, number, winners, flags, names[game], players, order, scores)
+            at += seated + size
+
+    def payload(self) -> bytes:
+        """With no results, it takes the block at `position` away."""
+        head = struct.pack(">II", self.position, self.newest)
+        if not self.data:
+            return head
+        return head + "\t".join([_fitted(name) for name in self.names]).encode() + b"\n" + self.data
+
+
+def _fitted(name: str) -> str:
+    """Changes no name that the device can spell."""
+    name = name.replace("\t", " ").replace("\n", " ")
+    while len(name.encode()) >= _NAME:
+        name = name[:-1]
+    return name
+
+
+def renamed(names: list[str], since: int, renames: list[tuple[int, str, str]]) -> list[str]:
+    """What those who had these names at that position are called now."""
+    for position, old, new in renames:
+        if position > since:
+            names = [new if name == old else name for name in names]
+    return names
+
+
+def load(store: Store, position: int) -> Block:
+    """The block at that position. It is empty if it cannot be read."""
+    block, payload = Block(position), _payload(store, position)
+    if payload:
+        end = payload.index(b"\n", 8)
+        block.names = renamed(payload[8:end].decode().split("\t"), position, store.renames)
+        block.data = payload[end + 1 :]
+    return block
+
+
+def _payload(store: Store, position: int) -> bytes:
+    journal = store.journal
+    sequence, at = divmod(position, page.SIZE)
+    if sequence != journal.sequence:
+        # A block is nearly always whole, and then the rest of its page need not be read.
+        data = journal.file.read(journal.file.page_at(sequence) + at, page.MOST + page.OVERHEAD)
+        end = page.span(data, 0) - 3
+        if data[end : end + 3] == page.check(data[:end], sequence, at).to_bytes(3, "big"):
+            return data[2:end]
+    for record_type, payload in journal.records(sequence, at):
+        return payload if record_type == page.RESULTS and journal.start == at else b""
+    return b""
+
+
+def read(store: Store) -> Iterator[Result]:
+    """The result of each closed game, in the order of their closing.
+
+    The latest game of each kind has none, since it can still be undone and corrected.
+    """
+    for position in list(store.results):
+        yield from load(store, position).results()
+
+
+def save(store: Store, block: Block) -> None:
+    """Writes a new block, or the last one with more in it. An empty one takes the first away."""
+
+    def payload() -> bytes:
+        if block.position:  # turning a page may have copied it forward
+            block.position = store.results[-1 if block.data else 0]
+        return block.payload()
+
+    if not store.trouble and not store.journal.append(page.RESULTS, payload()):
+        store.guarded(storage.rollover.turn_page)
+        store.write(page.RESULTS, payload())
+    if not store.trouble:
+        store.apply(page.RESULTS, payload())
+
+
+def in_the_way(store: Store) -> int:
+    """How many of the oldest results `make_room` would drop. Nothing else drops any."""
+    blocks = store.results[: max(0, len(store.results) - store.most_blocks())]
+    return sum([1 for position in blocks for _ in load(store, position).results()])
+
+
+def make_room(store: Store) -> None:
+    for _ in store.results[store.most_blocks() :]:
+        save(store, Block(store.results[0]))
