@@ -1,6 +1,6 @@
 """The power fails in every flash operation of whole games, and again in the recovery."""
 
-from itertools import count, cycle
+from itertools import count
 
 import pytest
 
@@ -112,7 +112,7 @@ def test_no_number_of_cuts_loses_a_game_that_is_being_carried_forward(ring):
 
     flash, numbers, cuts = (
         Flash(changed(blank(page.file_size(ring)), begin)),
-        cycle([*range(12)] * 3 + [*range(12, 40)]),
+        (tries // 10 for tries in count()),
         0,
     )
     wanted, store = sound(flash)["games"], opened(flash)
