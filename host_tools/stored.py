@@ -112,15 +112,9 @@ class Stored:
         )
 
 
-class _Interim(page.StoreFile):  # INTERIM
-    @property
-    def packed(self) -> bool:
-        return self.ring != FORMAT_1_RING
-
-
-def layout(store: bytes) -> _Interim:
+def layout(store: bytes) -> page.StoreFile:
     file = io.BytesIO(store)
-    return _Interim(file, file.flush)
+    return page.StoreFile(file, file.flush)
 
 
 def from_format_1(store: bytes) -> bytes:

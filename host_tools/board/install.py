@@ -23,7 +23,7 @@ from host_tools.decks.reading import read_deck
 from host_tools.drive_decks import deck_files
 from host_tools.errors import BadInput
 from host_tools.kits import KITS, wired
-from host_tools.stored import SETTINGS, Stored, device_deck, is_deck_file, layout
+from host_tools.stored import SETTINGS, Stored, device_deck, is_deck_file
 
 _ONE_FILE = (
     "If this computer keeps failing to write the drive, `birdtable image` makes one file that "
@@ -85,7 +85,9 @@ def install(
     for name in upkeep.needless_decks(held, files) if sound else ():
         del files[name]
         changes.removals += [name] * (name in present)
-    changes.want({slots.NAME: _migrated(held, size, shrink, report)} | files)
+    store, note = upkeep.migrated(held, size, shrink)
+    report.notes += [note] if note else []
+    changes.want({slots.NAME: store} | files)
     given = drive.read(NAMES) if NAMES in present else b""
     if players:
         held.with_players(players)  # refuses more names than the device has room for
@@ -219,30 +221,6 @@ def _mend(held: Stored, size: int, shelf: Shelf, report: Installed, whole: bool)
     held.store = layouts.mended(held.store, saved.store if saved else b"", size)
     if held.decks and not saved:
         held.store = upkeep.with_note(held)
-
-
-def _migrated(held: Stored, size: int, shrink: bool, report: Installed) -> bytes:
-    """The store to leave on the drive. Only one of format 1 changes its size."""
-    if layout(held.store).packed or held.nvm == HALF_RESTORED:
-        return held.store
-    moved, lost = upkeep.fitted(held, size)
-    gain = f"{(len(held.store) - size) // 1024} KB"
-    cost = upkeep.oldest_games(lost)
-    if moved and (shrink or not lost):
-        report.notes.append(
-            f"The store has moved to its new format, which frees {gain} of the drive. "
-            + (f"It no longer has {cost}; the backup does." if lost else "Everything is kept.")
-        )
-        return moved.store
-    stays = "The store stays at its old size, and works as it is."
-    report.warnings.append(
-        f"{stays} `birdtable install --shrink` would free {gain} for pictures, and take {cost} "
-        "off the device. The backup that it makes first has every game."
-        if moved
-        else f"{stays} Shrinking it would free {gain}, but lose the last game. "
-        "Start another game, then install again."
-    )
-    return held.store
 
 
 def _deck_files(

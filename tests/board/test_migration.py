@@ -103,12 +103,13 @@ def test_a_cut_through_the_port(birdtable, old, cut_at):
 
 def test_a_store_that_will_not_fit_stays_until_its_owner_agrees(birdtable, old):
     put_stored(old, crowded())
-    warning = birdtable("install", "--drive", old).err
+    warning = birdtable("install", "--drive", old).out
     assert (old / STORE).read_bytes() == crowded().store
     birdtable("install", "--drive", old, "--shrink")
     before, (after, damage) = history(crowded())[0], history(on(old, crowded().nvm))
     assert (
-        f"free 76 KB for pictures, and take the oldest {len(before) - len(after)} games" in warning
+        f"free 76 KB for pictures, and take the oldest {len(before) - len(after)} games"
+        in " ".join(warning.split())
     )
     assert kept(on(old, crowded().nvm).open()) == kept(crowded().open()) and not damage
 

@@ -6,12 +6,13 @@ from dataclasses import replace
 import pytest
 
 from birdtable import storage
-from birdtable.storage import DAMAGED, MOST_PLAYERS, NEWER, NO_FILE, READ_ONLY, page
+from birdtable.storage import DAMAGED, MOST_PLAYERS, NEWER, NO_FILE, READ_ONLY, page, results
 from birdtable.storage.decks import MOST_STICKERS
-from host_tools.bench.figure import played
 from host_tools.board.layouts import size_for
 from host_tools.decks.reading import read_deck
+from host_tools.history.games import read_entries
 from host_tools.records.history import read_history
+from host_tools.selfplay import played
 from host_tools.sim.flash import Flash
 from host_tools.stored import BLANK_STORE, Stored
 from tests.storage.stores import (
@@ -222,3 +223,18 @@ def test_what_format_2_stored_still_opens():
     assert not found.warnings and not frozen(2).faults and store.stickers.count() == 144
     assert [one.name for one in store.players] == ["Zoë", "Bo"] and store.players[0].token
     assert store.saved("shrubbery").memos and store.settings["sound"] is False
+
+
+def test_what_format_3_stored_still_opens():
+    entries, warnings = read_entries(frozen(3))
+    assert [(it.players[0], it.totals, len(it.scores), bool(it.moves)) for it in entries] == [
+        ("Änne", [49, 5, 50], 3, False),
+        ("Änne", [2, 8, 8, 6], 0, False),
+        ("Änne", [84, 90, 65, 93], 7, False),
+        ("Änne", [4, 6, 6, 8], 0, True),
+        ("Änne", [170, 168, 125, 73], 7, True),
+        ("Ann", [0, 0, 4, 1], 0, True),
+    ]
+    store = frozen(3).open()
+    assert not warnings and store.stickers.count() == 144 and entries[0].has_left(0)
+    assert [result.flags for result in results.read(store)] == [1, 0, 2, 0]

@@ -10,15 +10,16 @@ from pathlib import Path
 import pytest
 
 from birdtable.storage import page
-from host_tools.bench.figure import played
-from host_tools.bench.twin import Twin
+from host_tools.bench.lockstep import Lockstep
 from host_tools.board.drive import Folder
+from host_tools.board.layouts import size_for
 from host_tools.decks.reading import read_deck
 from host_tools.emulator import Pico, images_given, serve_terminal
 from host_tools.emulator.flash import Flash
 from host_tools.records.history import read_history
+from host_tools.selfplay import played
 from host_tools.sim.hand import Hand
-from host_tools.stored import BLANK_STORE, Stored
+from host_tools.stored import Stored
 
 pytestmark = [
     pytest.mark.emulator,
@@ -99,10 +100,13 @@ def test_an_upgrade_in_mid_match(birdtable, tmp_path, monkeypatch, way):
             decks = {name: flash.read(name) for name in flash.files() if name.startswith("decks/")}
             return Stored(flash.nvm, flash.read(page.FILE), decks)
 
-        assert len(stored().store) == len(BLANK_STORE)
+        assert len(stored().store) in (
+            size_for("raspberry_pi_pico"),
+            size_for("raspberry_pi_pico2"),
+        )
         # The first turns are enough for the second way: the rest of the match is the same.
         rest = match.events[half:] if way == "drive" else match.events[half : half + 3]
-        hand = Hand(Twin(stored(), pico))
+        hand = Hand(Lockstep(stored(), pico))
         hand.sim.catch_up()
         hand.resume()
         for event in rest:

@@ -181,11 +181,12 @@ def save(store: Store, block: Block) -> None:
             block.position = store.results[-1 if block.data else 0]
         return block.payload()
 
-    if not store.trouble and not store.journal.append(page.RESULTS, payload()):
-        store.guarded(storage.rollover.turn_page)
-        store.write(page.RESULTS, payload())
-    if not store.trouble:
+    if not store.trouble and store.journal.append(page.RESULTS, payload()):
         store.apply(page.RESULTS, payload())
+        return
+    store.guarded(storage.rollover.turn_page)
+    if not store.trouble:
+        store.save(page.RESULTS, payload())
 
 
 def in_the_way(store: Store) -> int:

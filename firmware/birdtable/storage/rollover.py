@@ -24,6 +24,12 @@ _MOST_RENAMES = 12  # in a snapshot, which has little room
 
 
 def turn_page(store: Store) -> None:
+    hand_over(store)
+    copy_forward(store)
+
+
+def hand_over(store: Store) -> None:
+    """Files the page in nvm. `copy_forward` must follow, before anything is written to the next."""
     journal = store.journal
     data = journal.load_live()
     if not journal.version and page.used(data, page.SIZE) <= page.HEADER:
@@ -31,8 +37,7 @@ def turn_page(store: Store) -> None:
         data[page.MARKS : page.MARKS + 2] = bytes((page.mark(journal.sequence),)) * 2
         journal.version = page.VERSION
     data[: page.HEADER] = page.header(page.MAGIC, journal.sequence, journal.version or 1)
-    _hand_over(store, data)
-    copy_forward(store)
+    _file_page(store, data)
 
 
 def accept_damage(store: Store) -> None:
@@ -70,7 +75,7 @@ def copy_forward(store: Store, due: int = -1) -> None:
         before = [(place, place.copy()) for place in store.places.values()]
         blocks, copying, sequence = list(store.results), list(store.copying), journal.sequence
         try:
-            _hand_over(store, _page_of_copies(store, kept))
+            _file_page(store, _page_of_copies(store, kept))
         finally:
             if journal.sequence == sequence:  # the copies are not in the ring after all
                 store.results, store.copying = blocks, copying
@@ -127,7 +132,8 @@ def _copies(store: Store, kept: list[tuple[int, str]]) -> Iterator[tuple[int, by
         if not game:
             yield page.RESULTS, storage.results.load(store, position).payload()
             continue
-        place, saved, header = store.places[game], store.saved(game), page.packed(store.games[game])
+        place, header = store.places[game], page.packed(store.games[game])
+        saved = storage.games.read_game(store, game)
         tag = bytes((place["tag"],))
         done = store.copying[2] if store.copying[:1] == [place["tag"]] else 0
         if not done:
@@ -148,7 +154,7 @@ def _copies(store: Store, kept: list[tuple[int, str]]) -> Iterator[tuple[int, by
         yield page.COPIED, tag + bytes((parts & 255, saved.damaged)) + page.packed(where)
 
 
-def _hand_over(store: Store, data: bytearray) -> None:
+def _file_page(store: Store, data: bytearray) -> None:
     journal = store.journal
     file, sequence, slot = journal.file, journal.sequence, 1 - store.slot
     _write(file, file.spare_at(slot), data)

@@ -213,16 +213,16 @@ class Store:
         except OSError:
             self.trouble = FAILED
 
-    def write(self, record_type: int, payload: bytes) -> None:
+    def save(self, record_type: int, payload: bytes, game: str = "") -> None:
         if len(payload) > page.MOST:
             raise ValueError("too much to save at once")
         if not self.trouble and not self.journal.append(record_type, payload):
-            self.guarded(storage.rollover.turn_page)
-            if not self.trouble and not self.journal.append(record_type, payload):
+            try:  # `guarded(turn_page)`, written out: a Pico's stack has no room for those calls
+                storage.rollover.hand_over(self)
+                storage.rollover.copy_forward(self)
+                self.trouble = "" if self.journal.append(record_type, payload) else FAILED
+            except OSError:
                 self.trouble = FAILED
-
-    def save(self, record_type: int, payload: bytes, game: str = "") -> None:
-        self.write(record_type, payload)
         if self.trouble and game:
             if game not in self.unsaved:
                 self.unsaved[game] = self.saved(game)
