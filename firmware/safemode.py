@@ -14,7 +14,7 @@ sys.path.insert(0, "/birdtable/rescue")
 
 from birdtable.kits import load, pin, this_kit
 from birdtable.kits.display import start_panel
-from birdtable.screen.notice import notice
+from birdtable.screen.plain import notice
 
 reason = str(supervisor.runtime.safe_mode_reason).split(".")[-1]
 failed = reason == "NONE"

@@ -10,9 +10,9 @@ def deck_files(deck: DeckFile, present: compiled.Files) -> dict[str, bytes]:
     files = compiled.deck_files(deck, present)
     fingerprint, path = files[decks.path(deck.game)][5:9], compiled.photos_path(deck.game)
     if deck.photos:
-        from host_tools.art import birds, cache  # which take a while to load
+        from host_tools.art import birds, deck_art  # which take a while to load
 
-        return files | {path: birds.deck_art(fingerprint, cache.drawn(deck))}
+        return files | {path: deck_art.deck_art(fingerprint, birds.drawn(deck))}
     # A deck read back from a drive names its photos but has none: its art then stays as it is.
     named = any(card.get("picture") for card in deck.cards)
     stale = present.get(path) and not (named and present[path][12:16] == fingerprint)

@@ -15,7 +15,9 @@ def sealed(body: bytes) -> bytes:
 
 
 def is_sound(file: bytes) -> bool:
-    return file == sealed(file[HEAD:])
+    """Whether it is whole, and of this version or an earlier one."""
+    known = file[:3] == MAGIC[:3] and file[:4] <= MAGIC
+    return known and file[4:HEAD] == struct.pack("<II", len(file), zlib.crc32(file[HEAD:]))
 
 
 def deflated(data: bytes) -> bytes:

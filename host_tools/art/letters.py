@@ -1,21 +1,25 @@
 """The fonts: each letter as columns of shades from 0 to 4, which the board turns into colors."""
 
+import string
 import struct
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 
+import numpy
 from PIL import Image, ImageDraw, ImageFont
 
 from birdtable.screen import theme
 from host_tools.art.files import HEAD, deflated, sealed
 from host_tools.art.shapes import shapes
-from host_tools.decks.standin import in_ascii
-from host_tools.printing.lettering import BOLD, font_file, glyphs
+from host_tools.decks.fit_text import in_ascii
+from host_tools.typeface import BOLD, font_file, glyphs
 
 _SEMIBOLD = "SourceSansPro-Semibold"
 _DIGITS = "+-0123456789"
+_IN_TOTALS = _DIGITS + string.ascii_letters + " " + theme.BULLET
+_ENTRY = 9  # bytes of the file's head for each colored font
 _FINE = 4  # letters are drawn this many times too large, to be placed between pixels
 _CAPITAL = 0.654  # of the type's size
 _SHARE = (10, 6, 0.2, 1, 3, 0.4, 2, 1, 10, 1)  # by font: how much of what is drawn is in it
@@ -30,35 +34,93 @@ _TYPE = {
 }
 
 
+def _common_faces() -> Iterator[tuple[int, int, int, str]]:
+    """Ground, color, font and letters of what is drawn most, by the time that a byte of it saves.
+
+    No letters means all that the language and the decks use.
+    """
+    paper, ink, players = theme.PAPER, theme.INK, theme.PLAYERS[:4]
+    yield from ((color, paper, theme.CORNER, "") for color in (theme.BLUE, *players))
+    yield from ((paper, color, theme.HUGE, "") for color in (theme.GOOD, ink))
+    yield paper, ink, theme.MEDIUM, ""
+    yield from ((paper, theme.FAINT, theme.SMALL, ""), (ink, paper, theme.SMALL, ""))
+    yield from ((theme.SKY, ink, theme.MEDIUM, ""), (paper, ink, theme.SMALL, ""))
+    yield from ((theme.BLUE, paper, theme.MEDIUM, ""), (ink, theme.GOLD, theme.SMALL, ""))
+    for font in (theme.FIGURES, theme.SMALL):
+        for color in players:
+            yield from ((paper, color, font, _IN_TOTALS), (color, paper, font, _IN_TOTALS))
+    for font in (theme.TILE, theme.LARGE_TILE):
+        yield paper, ink, font, "ABCDEFGH"
+        for seat, color in enumerate(players):
+            yield paper, color, font, chr(49 + seat) + chr(17 + seat)
+
+
 def letters_file(
-    letters: str, paths: tuple[str, ...], uses: Mapping[str, int] | None = None, spare: int = 0
+    letters: str,
+    paths: tuple[str, ...],
+    uses: Mapping[str, int] | None = None,
+    spare: int = 0,
+    colored: bool = True,
 ) -> bytes:
     """`letters` are those beyond ASCII, and `paths` are the decks' art.
 
     Letters are deflated. Up to `spare` bytes more go on leaving those with most `uses` as they
-    are, which draws them twice as fast.
+    are, which draws them twice as fast, and then on copies in the commonest colors.
     """
-    text = "\n".join([letters, *paths]).encode() + b"\0"
+    uses = uses or {}
     alphabets = [_alphabet(font, letters) for font in range(len(theme.LINES))]
-    start = HEAD + 6 + len(text) + sum(8 + 3 * len(alphabet) for alphabet in alphabets)
-    quick = _quick(alphabets, uses or {}, spare)
-    head, body = text, b""
-    for font, alphabet in enumerate(alphabets):
-        stored = [
-            _padded(shades) if (font, letter) in quick else _packed(shades)
-            for letter, shades in alphabet.items()
-        ]
-        offsets = accumulate((len(each) // 4 for each in stored), initial=0)
-        head += struct.pack("<HI", len(alphabet), start + len(body))
-        head += bytes(len(shades) // theme.LINES[font] for shades in alphabet.values())
-        head += struct.pack(f"<{len(alphabet) + 1}H", *offsets)
-        body += b"".join(stored)
-    return sealed(struct.pack("<HI", len(head), zlib.crc32(head)) + head + body)
+    quick, spare = _quick(alphabets, uses, spare)
+    faces = [
+        _face(
+            _padded(it) if (font, letter) in quick else _packed(it) for letter, it in each.items()
+        )
+        for font, each in enumerate(alphabets)
+    ]
+    entries = [struct.pack("<H", len(alphabet)) for alphabet in alphabets]
+    for back, fore, font, wanted in _common_faces() if colored else ():
+        face = _face(
+            _in_colors(shades, back, fore) if _is_wanted(letter, wanted, uses) else b""
+            for letter, shades in alphabets[font].items()
+        )
+        if len(face) + _ENTRY <= spare:
+            spare -= len(face) + _ENTRY
+            faces.append(face)
+            entries.append(struct.pack("<HHB", back, fore, font))
+    widths = [
+        bytes(len(shades) // theme.LINES[font] for shades in alphabet.values())
+        for font, alphabet in enumerate(alphabets)
+    ]
+    head = "\n".join([letters, *paths]).encode() + b"\0"
+    at = HEAD + 6 + len(head) + sum(map(len, entries + widths)) + 4 * len(faces)
+    for entry, face, wide in zip_longest(entries, faces, widths, fillvalue=b""):
+        head += entry + struct.pack("<I", at) + wide
+        at += len(face)
+    return sealed(struct.pack("<HI", len(head), zlib.crc32(head)) + head + b"".join(faces))
+
+
+def _face(letters: Iterable[bytes]) -> bytes:
+    """A font as stored: where each letter begins, in steps of four bytes, and then the letters."""
+    stored = list(letters)
+    first = (len(stored) + 2) // 2
+    offsets = accumulate((len(each) // 4 for each in stored), initial=first)
+    return _padded(struct.pack(f"<{len(stored) + 1}H", *offsets)) + b"".join(stored)
+
+
+def _is_wanted(letter: str, wanted: str, uses: Mapping[str, int]) -> bool:
+    if wanted:
+        return letter in wanted
+    return letter < "\x80" or letter in uses or letter.lower() in uses
+
+
+def _in_colors(shades: bytes, back: int, fore: int) -> bytes:
+    pixels = numpy.array([back + shade * (fore - back) // 4 for shade in range(5)], ">u2")
+    return _padded(pixels[numpy.frombuffer(shades, numpy.uint8)].tobytes())
 
 
 def _quick(
     alphabets: list[dict[str, bytes]], uses: Mapping[str, int], spare: int
-) -> set[tuple[int, str]]:
+) -> tuple[set[tuple[int, str]], int]:
+    """The letters to leave uncompressed, and what is left of `spare`."""
     often = max(uses.values(), default=1) / 8
     ranked = []
     for font, alphabet in enumerate(alphabets):
@@ -76,7 +138,7 @@ def _quick(
         if more <= spare and (letter < "\x80" or uses.get(letter)):
             quick.add((font, letter))
             spare -= more
-    return quick
+    return quick, spare
 
 
 def _padded(data: bytes) -> bytes:
@@ -114,7 +176,7 @@ def _drawn(font: int, letter: str) -> Image.Image:
     high = theme.LINES[font]
     if letter not in glyphs(name):
         letter = in_ascii(letter) if letter.isprintable() else " "
-    face = _face(name, theme.CAPITALS[font])
+    face = _typeface(name, theme.CAPITALS[font])
     left, top, right, bottom = face.getbbox(letter, anchor="ls")
     left, right = min(0, left), max(face.getlength(letter), right, 1)
     wide = max(1, min(theme.BAND // high, round((right - left) * narrow / _FINE)))
@@ -132,6 +194,6 @@ def _drawn(font: int, letter: str) -> Image.Image:
 
 
 @cache
-def _face(name: str, capital: int) -> ImageFont.FreeTypeFont:
+def _typeface(name: str, capital: int) -> ImageFont.FreeTypeFont:
     size = round(capital * _FINE / _CAPITAL)
     return ImageFont.truetype(font_file(name), size, layout_engine=ImageFont.Layout.BASIC)

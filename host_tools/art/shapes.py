@@ -6,9 +6,10 @@ from PIL import Image
 
 from birdtable.screen import theme
 from host_tools.printing.drawing import Group, Item, Shape, oval, placed, rectangle
-from host_tools.printing.lettering import BOLD, fitted
+from host_tools.printing.lettering import fitted
 from host_tools.printing.portraits import raster
 from host_tools.printing.symbols import FEATHER
+from host_tools.typeface import BOLD
 
 _ON, _OFF = "#000000", "#ffffff"
 _TICK = [Shape("M-7 0.5L-2.3 5.2L7-5.5", "", _ON, 3.6)]
@@ -22,22 +23,22 @@ _TRIANGLE = "M10-4.5L14.6 4H5.4Z"
 # By font: the characters that an icon takes, its width, its scale, and the icon about its center.
 _ICONS: dict[int, list[tuple[str, int, float, list[Item]]]] = {
     theme.SMALL: [
-        ("\1", 11, 1, [Shape("M-5.5 0L5-6.5V6.5Z", _ON)]),
-        ("\2", 11, 1, [Shape("M5.5 0L-5-6.5V6.5Z", _ON)]),
-        ("\3", 16, 1, list(_UNDO)),
-        ("\7", 19, 1, list(_TICK)),
-        ("\x08", 19, 1, list(_CROSS)),
-        ("\x10", 17, 1, list(FEATHER)),
-        ("\x13", 14, 1, [Shape(oval(0, 0, 4.5), _ON)]),
-        ("\x14", 32, 1, [Shape(_DOTS + oval(10, 0, 4), _ON)]),
-        ("\x15", 32, 1, [Shape(oval(-10, 0, 4) + rectangle(-4, -4, 8, 8) + _TRIANGLE, _ON)]),
-        ("\x16", 32, 1, [Shape(_DOTS + _TRIANGLE, _ON)]),
+        (theme.LEFT_KEY, 11, 1, [Shape("M-5.5 0L5-6.5V6.5Z", _ON)]),
+        (theme.RIGHT_KEY, 11, 1, [Shape("M5.5 0L-5-6.5V6.5Z", _ON)]),
+        (theme.UNDO_KEY, 16, 1, list(_UNDO)),
+        (theme.TICK, 19, 1, list(_TICK)),
+        (theme.CROSS, 19, 1, list(_CROSS)),
+        (theme.FEATHER, 17, 1, list(FEATHER)),
+        (theme.BULLET, 14, 1, [Shape(oval(0, 0, 4.5), _ON)]),
+        (theme.ALIKE, 32, 1, [Shape(_DOTS + oval(10, 0, 4), _ON)]),
+        (theme.UNLIKE, 32, 1, [Shape(oval(-10, 0, 4) + rectangle(-4, -4, 8, 8) + _TRIANGLE, _ON)]),
+        (theme.TWO_AND_ONE, 32, 1, [Shape(_DOTS + _TRIANGLE, _ON)]),
     ],
-    theme.MEDIUM: [("\x10", 21, 1.25, list(FEATHER)), ("\x11", 25, 1.25, list(_STAR))],
+    theme.MEDIUM: [(theme.FEATHER, 21, 1.25, list(FEATHER)), (theme.STAR, 25, 1.25, list(_STAR))],
     theme.LARGE: [
-        ("\5\6", 46, 2.55, list(_TICK)),
-        ("\x0e\x0f", 46, 2.7, list(_CROSS)),
-        ("\x17\x18", 46, 2.4, list(_CROWN)),
+        (theme.LARGE_TICK, 46, 2.55, list(_TICK)),
+        (theme.LARGE_CROSS, 46, 2.7, list(_CROSS)),
+        (theme.CROWN, 46, 2.4, list(_CROWN)),
     ],
 }
 
@@ -52,13 +53,13 @@ def shapes(font: int) -> dict[str, Image.Image]:
     ]
     if font == theme.SMALL:
         key = Shape(rectangle(0, 2, 28, 16, 5), _ON)
-        drawn.append(("\4", 28, [key, *fitted("OK", (0, 0.4, 28, 19), BOLD, 15.5, _OFF)]))
+        drawn.append((theme.OK_KEY, 28, [key, *fitted("OK", (0, 0.4, 28, 19), BOLD, 15.5, _OFF)]))
     elif font == theme.CORNER:
-        for at, place in enumerate("\1\2\3\4"):
+        for at, place in enumerate(theme.CORNERS):
             circle = Shape(oval(5 - at % 2 * 5, 5 - at // 2 * 5, 5), _OFF)
             drawn.append((place, 5, [Shape(rectangle(0, 0, 5, 5), _ON), circle]))
     elif font == theme.POINT:
-        drawn.append(("\1\2", 200, [Shape("M0 0H200L100 10Z", _ON)]))
+        drawn.append((theme.BANNER_POINT, 200, [Shape("M0 0H200L100 10Z", _ON)]))
     elif font in (theme.TILE, theme.LARGE_TILE):
         drawn += [(place, high, tile) for place, tile in _tiles(high).items()]
     found = {}

@@ -92,9 +92,9 @@ def _photos(deck: DeckFile, fingerprint: bytes, present: Files) -> dict[str, byt
     """A deck read back from a drive names its photos but has none: its file then stays as it is."""
     path = photos_path(deck.game)
     if deck.photos:
-        from host_tools.art import birds, cache  # which take a while to load, and import this
+        from host_tools.art import birds, deck_art  # which take a while to load
 
-        return {path: birds.deck_art(fingerprint, cache.drawn(deck))}
+        return {path: deck_art.deck_art(fingerprint, birds.drawn(deck))}
     named = any(card.get("picture") for card in deck.cards)
     stale = present.get(path) and not (named and present[path][12:16] == fingerprint)
     return {path: b""} if stale else {}

@@ -12,11 +12,12 @@ from PIL import Image
 
 from birdtable.pages import Bird, View
 from birdtable.screen import art, theme
+from birdtable.screen.canvas import BACK, HIGH, WIDE, Canvas, X, Y
+from birdtable.screen.frame import Frame
 from birdtable.screen.painter import Painter
-from birdtable.screen.pictures import Pictures
-from birdtable.screen.sheet import Sheet
 from birdtable.screen.start import open_art
 from host_tools.art import birds, drive
+from host_tools.art.deck_art import SIDES
 from host_tools.art.letters import letters_file
 
 _ICONS = re.compile("[\1-\x08\x0e-\x1b]")
@@ -29,15 +30,19 @@ class PanelModel:
         self.pixels = numpy.zeros((theme.WIDTH, theme.HEIGHT), numpy.uint16)
         self.sent = 0  # pixels
         self._window = {0x2A: slice(0), 0x2B: slice(0)}
+        self._at = 0  # in the window
 
     def send(self, command: int, sent: Any) -> None:
         data = bytes(sent)
         if command in self._window:
             self._window[command] = slice(int.from_bytes(data[:2]), int.from_bytes(data[2:]) + 1)
-        elif command == 0x2C:
+        elif command in (0x2C, 0x3C):  # write from the window's start, or write on
             window = self.pixels[self._window[0x2B], self._window[0x2A]]
-            window[:] = numpy.frombuffer(data, ">u2").reshape(window.shape)
-            self.sent += window.size
+            start = self._at if command == 0x3C else 0
+            self._at = start + len(data) // 2
+            assert self._at <= window.size, "more pixels than the window holds"
+            window.flat[start : self._at] = numpy.frombuffer(data, ">u2")
+            self.sent += len(data) // 2
 
     def picture(self) -> Image.Image:
         return birds.from_rgb565(self.pixels.T)
@@ -56,41 +61,41 @@ class Glass:
         names: Iterable[str] = (),
     ) -> None:
         self._art = _art(tuple(sorted(decks.items())), language, "".join(sorted({*"".join(names)})))
-        self._layouts = Pictures(self._art, corners, None)
-        self.sheet = CheckedSheet(self._art, 0)
+        self._corners = corners
+        self.canvas = CheckedCanvas(self._art, 0)
 
     def show(self, view: View) -> int:
-        sheet = CheckedSheet(self._art, view.part)
-        self._layouts.lay_out(sheet, view)
-        if fault := sheet.fault():
+        canvas = CheckedCanvas(self._art, view.part)
+        Frame(self._corners).lay_out(canvas, view)  # a used Frame would not say its words again
+        if fault := canvas.fault():
             raise AssertionError(f"{fault} in {view}")
-        self.sheet = sheet
-        return sheet.parts
+        self.canvas = canvas
+        return canvas.parts
 
     def draw(self) -> bool:
         return False
 
     def words(self) -> list[str]:
         """Every text and number drawn. A wrapped text is one string."""
-        return self.sheet.words()
+        return self.canvas.words()
 
     def picture(self) -> Image.Image:
         panel = PanelModel()
         painter = Painter(panel.send, self._art.copy(), bytearray(4096))
-        painter.show(self.sheet.items)
+        painter.show(self.canvas.items)
         while painter.draw():
             pass
         return panel.picture()
 
 
-class CheckedSheet(Sheet):
+class CheckedCanvas(Canvas):
     def clear(self) -> None:
         super().clear()
         self._said: list[tuple[str, int, Any]] = []
 
-    def said(self, text: str) -> None:
-        if text:
-            self._said.append((text, len(self.items) - 1, self.items[-1]))
+    def said(self, *lines: str) -> None:
+        if lines:
+            self._said.append(("\r".join(lines), len(self.items) - 1, self.items[-1]))
 
     def words(self) -> list[str]:
         # A later part of a page may have dropped items, and their words with them.
@@ -115,20 +120,20 @@ class CheckedSheet(Sheet):
                 layers[0].append(item)
             elif (
                 ground
-                and ground[4] == back
-                and ground[1] <= x <= ground[1] + ground[2] - width
-                and ground[0] <= y <= ground[0] + ground[3] - height
+                and ground[BACK] == back
+                and ground[X] <= x <= ground[X] + ground[WIDE] - width
+                and ground[Y] <= y <= ground[Y] + ground[HIGH] - height
             ):
                 layers[-1].append(item)
             else:
                 return f"{item} leaves its box"
         for layer in layers:
-            layer.sort(key=lambda item: item[0])
+            layer.sort(key=lambda item: item[Y])
             for at, item in enumerate(layer):
                 for other in layer[at + 1 :]:
-                    if other[0] >= item[0] + item[3]:
+                    if other[Y] >= item[Y] + item[HIGH]:
                         break
-                    if other[1] < item[1] + item[2] and item[1] < other[1] + other[2]:
+                    if other[X] < item[X] + item[WIDE] and item[X] < other[X] + other[WIDE]:
                         return f"{item} overlaps {other}"
         return ""
 
@@ -140,14 +145,14 @@ class _LazyArt(art.Art):
         self._decks = drive.installed(decks)
         letters = drive.needed_letters(self._decks.values(), language, [names])
         self._letters = letters_file(letters, ())
-        fonts = open_art(lambda path, mode: io.BytesIO(self._letters)).fonts
-        super().__init__(None, letters, fonts, dict.fromkeys(self._decks))
+        fonts = open_art(lambda path, mode: io.BytesIO(self._letters))
+        super().__init__(None, letters, fonts.widths, fonts.shaded, {}, dict.fromkeys(self._decks))
         self._cards = {
-            game: [birds.record(deck, at, lambda *_: []) for at in range(len(deck.cards))]
+            game: [birds.corner(deck, at) for at in range(len(deck.cards))]
             for game, deck in self._decks.items()
         }
         self._pictures = {
-            (game, card): record[0]
+            (game, card): record.pictures
             for game, deck in self._decks.items()
             for card, record in drive.photos(deck, decks).items()
         }
@@ -162,14 +167,15 @@ class _LazyArt(art.Art):
         return iter(())
 
     def card(self, bird: Bird) -> tuple[int, ...]:
-        first = 1 + 5 * bird.card
-        # A photo from a small drive has no portrait.
-        kept = self._pictures.get((bird.deck, bird.card), [True])[0]
-        places = (first if kept else 0, *range(first + 1, first + 5))
-        return (*places, *self._cards[bird.deck][bird.card][1:])
+        if bird.deck not in self._decks:
+            return super().card(bird)
+        # A photo from a small drive lacks the larger sizes.
+        kept = self._pictures.get((bird.deck, bird.card), SIDES)
+        places = (1 + len(SIDES) * bird.card + at if it else 0 for at, it in enumerate(kept))
+        return (*self._cards[bird.deck][bird.card], *places)
 
     def picture(self, deck: str, at: int) -> io.BytesIO:
-        card, which = divmod(at - 1, 5)
+        card, which = divmod(at - 1, len(SIDES))
         if (deck, card) not in self._pictures:
             self._pictures[deck, card] = birds.card_pictures(self._decks[deck], card)
         return io.BytesIO(self._pictures[deck, card][which])

@@ -91,7 +91,7 @@ def test_every_page_of_the_tour_fits(code):
     for scene in SCENES:
         for name, table in scene(True, language=code):
             if table.kind in ("Turn", "Place"):  # a player would not think to turn these pages
-                assert table.sim.screen.sheet.parts == 1, name
+                assert table.sim.screen.canvas.parts == 1, name
 
 
 @each_language

@@ -287,6 +287,18 @@ class FakePanel(PanelModel):
         pass
 
 
+class Recorder:
+    def __init__(self, *given):
+        self.views = []
+
+    def show(self, view):
+        self.views.append(view)
+        return 1
+
+    def draw(self):
+        return False
+
+
 def opener(files):
     def open_file(path, mode):
         if path not in files:
@@ -296,10 +308,10 @@ def opener(files):
     return open_file
 
 
-def started(files, scratch=None):
+def started(files, scratch=None, report=print):
     """The screen as the board starts it from a drive's files, and its panel."""
     panel = FakePanel()
-    return start_screen(panel, opener(files), (), scratch), panel
+    return start_screen(panel, opener(files), report, (), scratch), panel
 
 
 def drawn(screen, panel, view):

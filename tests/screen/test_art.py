@@ -1,6 +1,7 @@
 """The art that goes on a drive: its room, its damage, and an owner's photos and letters."""
 
 import io
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -8,14 +9,13 @@ from PIL import Image
 from birdtable import pages
 from birdtable.screen import plain
 from birdtable.screen.start import PATH
-from host_tools.art import art_files
-from host_tools.art.birds import record
+from host_tools.art import art_files, birds, cache, drive, letters
 from host_tools.art.files import rgb
 from host_tools.decks.compiled import current, deck_files
 from host_tools.decks.model import DeckFile
 from host_tools.sim.panel import Glass
 from host_tools.stored import Stored, device_deck
-from tests.screen.samples import deck, decks, drawn, started, views
+from tests.screen.samples import Recorder, deck, decks, drawn, started, views
 
 GREEN = (0, 255, 0)
 
@@ -31,18 +31,6 @@ def test_less_room_gives_fewer_picture_sizes_and_every_page_still_draws(room, si
     assert not screen.trouble
     assert (len(colors) > 9) == bool(side)
     assert (max(colors)[0] % 4 == 0 and panel.pixels[7, 40] == panel.pixels[0, 40]) == (side == 76)
-
-
-class Recorder:
-    def __init__(self, *given):
-        self.views = []
-
-    def show(self, view):
-        self.views.append(view)
-        return 1
-
-    def draw(self):
-        return False
 
 
 def flipped(data, at):
@@ -120,5 +108,41 @@ def test_a_deck_without_photos_takes_the_old_ones_away():
 @pytest.mark.parametrize("color", ["White", "Gray", "Black"])
 def test_a_card_without_a_hue_gets_a_banner_without_one(color):
     cards = [deck("shrubbery").cards[0] | {"color": color}]
-    ground = rgb(record(DeckFile("shrubbery", cards), 0, lambda *_: [])[1])
+    ground = rgb(birds.corner(DeckFile("shrubbery", cards), 0)[0])
     assert max(ground) - min(ground) < 26
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("room", [100_000, 2_300_000])
+def test_photos_that_any_release_stored_reach_the_panel(version, room):
+    stored = Stored()
+    stored.add_deck(own_deck())
+    frozen = Path(__file__).with_name(f"photos-{version}.art").read_bytes()
+    files = stored.decks | {"decks/birds.art": frozen}
+    picture = drawn(*started(files | art_files(files, "en", (), room)), first_card(files))
+    assert frozen[3] == version and picture.getpixel((40, 40)) == GREEN
+
+
+def test_photos_left_raw_on_a_large_drive_are_packed_again_for_a_small_one():
+    stored = Stored()
+    stored.add_deck(own_deck())
+    large = stored.decks | art_files(stored.decks, "en", (), 2_800_000)
+    moved = {name: large[name] for name in stored.decks}
+    assert len(moved["decks/birds.art"]) > 3 * 2 * 80 * 80
+    assert art_files(moved, "en", (), 90_000) == art_files(stored.decks, "en", (), 90_000)
+
+
+def test_a_large_drive_keeps_room_for_speech():
+    size = sum(map(len, art_files(decks(), "en", (), 2_300_000).values()))
+    assert 1_400_000 < size <= 2_300_000 - drive.SPEECH
+
+
+def test_art_is_made_once_and_again_only_if_its_copy_is_damaged(monkeypatch, tmp_path):
+    monkeypatch.setattr(cache, "user_cache_path", lambda name: tmp_path)
+    first = art_files({}, "en", ["Zoë"], 90_000)
+    with monkeypatch.context() as patch:
+        patch.delattr(letters, "letters_file")
+        assert art_files({}, "en", ["Zoë"], 90_000) == first
+    (kept,) = tmp_path.glob("art/*")
+    kept.write_bytes(flipped(kept.read_bytes(), 5000))
+    assert art_files({}, "en", ["Zoë"], 90_000) == first != art_files({}, "en", ["Женя"], 90_000)

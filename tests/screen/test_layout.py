@@ -5,10 +5,10 @@ import pytest
 from birdtable import pages
 from birdtable.rules.layout import cell_at
 from birdtable.screen import theme
-from birdtable.screen.sheet import Sheet
+from birdtable.screen.canvas import BACK, FONT, FORE, WHAT, Canvas, X, Y
 from birdtable.tools.spell import ACCENTS
 from host_tools.art.files import contrast
-from host_tools.sim.panel import CheckedSheet, Glass
+from host_tools.sim.panel import CheckedCanvas, Glass
 from tests.screen.samples import NAMES, bird, decks, longer, views
 
 CORNERS = ("undo", "left", "ok", "right")
@@ -22,7 +22,7 @@ def shown(view, **options):
 
 
 def item_of(glass, text):
-    return next(item for item in glass.sheet.items if item[7] == text)
+    return next(item for item in glass.canvas.items if item[WHAT] == text)
 
 
 def test_the_samples_have_every_kind_of_page():
@@ -51,9 +51,9 @@ def test_every_page_keeps_its_frame_with_the_longest_names_and_scores(count, wor
 
 def test_the_check_sees_each_kind_of_fault():
     def fault(draw):
-        sheet = CheckedSheet(Glass(decks()).sheet.art, 0)
-        draw(sheet)
-        return sheet.fault()
+        canvas = CheckedCanvas(Glass(decks()).canvas.art, 0)
+        draw(canvas)
+        return canvas.fault()
 
     assert "leaves the screen" in fault(lambda s: s.put("Robin", 300, 0, theme.SMALL, theme.INK))
     assert "overlaps" in fault(lambda s: [s.put("Robin", x, x, theme.SMALL, 0) for x in (0, 19)])
@@ -71,8 +71,8 @@ def test_all_text_has_contrast():
     pairs = set()
     for view in [*views(4, unsaved=True).values(), *views(9).values(), *cards]:
         glass.show(view)
-        texts = (item for item in glass.sheet.items if isinstance(item[7], str))
-        pairs |= {item[4:6] for item in texts if max(item[7]) > " " and item[7] != "0"}
+        texts = (item for item in glass.canvas.items if isinstance(item[WHAT], str))
+        pairs |= {item[BACK:FONT] for item in texts if max(item[WHAT]) > " " and item[WHAT] != "0"}
     assert len(pairs) > 30
     assert [pair for pair in pairs if contrast(*pair) < 4.5] == []
 
@@ -96,13 +96,13 @@ def test_players_differ_in_color():
     ],
 )
 def test_what_the_whole_table_reads_is_28_pixels_high(name, text):
-    assert theme.CAPITALS[item_of(shown(views(4)[name]), text)[6]] >= 28
+    assert theme.CAPITALS[item_of(shown(views(4)[name]), text)[FONT]] >= 28
 
 
 @pytest.mark.parametrize("font", range(len(theme.CAPITALS)))
 def test_the_fonts_are_as_high_as_the_theme_says(font):
     glass = Glass(decks())
-    glass.sheet.put("1" if font > theme.LARGE else "H", 0, 0, font, theme.INK)
+    glass.canvas.put("1" if font > theme.LARGE else "H", 0, 0, font, theme.INK)
     _, top, _, bottom = glass.picture().convert("L").point(lambda v: v < 150).getbbox()
     assert abs(bottom - top - theme.CAPITALS[font]) <= (font > theme.LARGE)
 
@@ -119,15 +119,15 @@ def test_the_parts_of_a_long_text_leave_nothing_out():
 
 
 def test_a_word_too_long_for_a_line_is_broken_and_a_hyphen_is_preferred():
-    sheet = Sheet(Glass(decks()).sheet.art, 0)
-    assert [line for line, _ in sheet.wrap("Rose-breasted Grosbeak", 0, 90)] == [
+    canvas = Canvas(Glass(decks()).canvas.art, 0)
+    assert [line for line, _ in canvas.wrap("Rose-breasted Grosbeak", 0, 90)] == [
         "Rose-",
         "breasted",
         "Grosbeak",
     ]
-    lines = sheet.wrap("W" * 20, 0, 90)
+    lines = canvas.wrap("W" * 20, 0, 90)
     assert "".join(line for line, _ in lines) == "W" * 20
-    assert all(wide == sheet.width(line) <= 90 for line, wide in lines)
+    assert all(wide == canvas.width(line) <= 90 for line, wide in lines)
 
 
 @pytest.mark.parametrize("turned", range(1, 8))
@@ -140,7 +140,7 @@ def test_all_that_follows_a_play_is_on_one_part(turned):
     ]
     glass = Glass(decks())
     assert glass.show(view._replace(page=view.page._replace(orders=orders))) == 1
-    assert sum(item[5] == "shrubbery" for item in glass.sheet.items) == turned + 1
+    assert sum(item[FORE] == "shrubbery" for item in glass.canvas.items) == turned + 1
 
 
 def test_no_order_is_split_between_two_parts():
@@ -181,7 +181,7 @@ def test_the_map_turns(quarters, way):
     view = views()["place"]
     turned = pages.Map({cell_at(0, 0): 0}, b"\1", quarters, [cell_at(1, 0)], [], None)
     glass = shown(view._replace(page=view.page._replace(map=turned, birds=[])))
-    tiles = {item[7]: item for item in glass.sheet.items if item[6] == theme.LARGE_TILE}
+    tiles = {item[WHAT]: item for item in glass.canvas.items if item[FONT] == theme.LARGE_TILE}
     assert (tiles["A"][1] - tiles["2"][1], tiles["A"][0] - tiles["2"][0]) == tuple(
         28 * n for n in way
     )
@@ -193,13 +193,15 @@ def test_a_play_at_any_edge_of_a_large_shrubbery_is_in_view():
     for x, y, across, down in ((17, 8, 1, 0), (-4, 8, 1, 0), (8, 17, 0, 1), (8, -4, 0, 1)):
         new = [cell_at(x + at * across, y + at * down) for at in range(4)]
         page = view.page._replace(map=pages.Map(cards, b"\0", 0, new, [], new[0]))
-        on_map = [item[7] for item in shown(view._replace(page=page)).sheet.items if item[1] < 200]
+        on_map = [
+            item[WHAT] for item in shown(view._replace(page=page)).canvas.items if item[X] < 200
+        ]
         assert {"A", "B", "C", "D", "1"} <= set(on_map)
 
 
 def test_four_buttons_are_labelled_where_they_are():
     glass = shown(views()["number"], corners=CORNERS)
-    places = {item[7]: (item[0] < 120, item[1] < 160) for item in glass.sheet.items}
+    places = {item[WHAT]: (item[Y] < 120, item[X] < 160) for item in glass.canvas.items}
     assert places["\3 Hold: Menu"] == (True, True)
     assert places["\1 Less"] == (False, True)
     assert places["\4 Done"] == (True, False)
@@ -210,7 +212,7 @@ def test_each_letter_of_a_name_has_its_own_picture():
     letters = {*ACCENTS.replace(" ", ""), *"ΩάЖжłő?"}
     glass, pictures = Glass(decks(), names=["ΩάЖжłő"]), set()
     for letter in letters:
-        glass.sheet.clear()
-        glass.sheet.put(letter, 0, 0, theme.SMALL, theme.INK)
+        glass.canvas.clear()
+        glass.canvas.put(letter, 0, 0, theme.SMALL, theme.INK)
         pictures.add(glass.picture().crop((0, 0, 20, 20)).tobytes())
     assert len(pictures) == len(letters)

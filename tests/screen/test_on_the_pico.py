@@ -3,12 +3,11 @@
 import pytest
 
 from host_tools.art import art_files
-from host_tools.bench import twin
+from host_tools.bench.drive import installed, new_device
 from host_tools.emulator import Pico, images_given
 from host_tools.kits import find_kit
 from host_tools.sim.panel import Glass
-from host_tools.stored import Stored
-from tests.screen.samples import decks, drawn, started, views
+from tests.screen.samples import deck, decks, drawn, started, views
 
 pytestmark = [pytest.mark.emulator, pytest.mark.skipif(not images_given(), reason="no images")]
 
@@ -23,7 +22,7 @@ from birdtable.text import PATH, StoredWords
 text.use(StoredWords(open(PATH, "rb")))
 light = digitalio.DigitalInOut(board.GP{find_kit().pins["DISPLAY_BACKLIGHT"]})
 light.switch_to_output(True)
-screen = start_screen(start_panel(this_kit())[0], open)
+screen = start_screen(start_panel(this_kit())[0], open, print)
 def put(view):
     screen.show(view)
     while screen.draw():
@@ -31,9 +30,9 @@ def put(view):
 """
 
 
-def pico_with(monkeypatch, art):
-    monkeypatch.setattr(twin, "art_files", lambda *_: art)
-    pico = Pico(flash=twin.installed(Stored(decks=decks()), before="raise SystemExit\n"))
+def pico_with(art=None):
+    stored = new_device(deck("birds"), deck("shrubbery"), kit="reference")
+    pico = Pico(flash=installed(stored, before="raise SystemExit\n", art=art))
     pico.exec(START)
     return pico
 
@@ -43,25 +42,26 @@ def put(pico, view):
     return pico.screen().tobytes()
 
 
-def test_every_kind_of_page_has_the_simulators_pixels(monkeypatch):
-    names = ("Zoë", "Ελένη", "Женя", "Bo")
+def test_every_kind_of_page_has_the_simulators_pixels():
+    """With the art that `install` chooses for this chip."""
+    names = ("Zoë", "Ann", "Jürgen", "Bo")
     glass = Glass(decks(), names=names)
-    with pico_with(monkeypatch, art_files(decks(), "en", names, 390_000)) as pico:
+    with pico_with() as pico:
         for name, view in views(4, names).items():
             glass.show(view)
             assert put(pico, view) == glass.picture().tobytes(), name
 
 
-def test_a_small_drive_doubles_its_thumbnails(monkeypatch):
+def test_a_small_drive_doubles_its_thumbnails():
     art, view = art_files(decks(), "en", (), 160_000), views()["card"]
-    with pico_with(monkeypatch, art) as pico:
+    with pico_with(art) as pico:
         assert put(pico, view) == drawn(*started(decks() | art), view).tobytes()
 
 
-def test_damage_found_in_play_brings_the_plain_renderer(monkeypatch):
+def test_damage_found_in_play_brings_the_plain_renderer():
     art = art_files(decks(), "en", (), 160_000)
     art["art/birds.art"] = art["art/birds.art"][:-50] + bytes(50)
-    with pico_with(monkeypatch, art) as pico:
+    with pico_with(art) as pico:
         before = put(pico, views()["menu"])
         pico.exec("for _ in range(200): screen.draw()")
         assert pico.exec("print(screen.trouble)").strip() == "True"

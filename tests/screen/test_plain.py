@@ -4,9 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from birdtable.screen import panel as panels
-from birdtable.screen.notice import wrapped
-from birdtable.screen.plain import STAND_INS, Plain
+from birdtable.screen import start as panels
+from birdtable.screen.plain import STAND_INS, Plain, wrapped
 from host_tools.art.drive import STAND_INS as WRITTEN
 from host_tools.art.drive import stand_ins
 from tests.screen.samples import NAMES, longer, opener, views

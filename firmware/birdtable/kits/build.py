@@ -46,7 +46,9 @@ def build() -> Device:
         reader,
         _buttons(kit),
         _piezo(kit),
-        start_screen(panel, open, kit.get("corners", ()), store.journal.page),
+        start_screen(
+            panel, open, traceback.print_exception, kit.get("corners", ()), store.journal.page
+        ),
         store,
         open_decks(open, GAMES),
         random.randrange,

@@ -10,7 +10,7 @@ import fourwire
 from digitalio import DigitalInOut
 
 from birdtable.kits import pin
-from birdtable.screen.panel import Panel
+from birdtable.screen.start import Panel
 
 if TYPE_CHECKING:
     from birdtable.kits import Kit

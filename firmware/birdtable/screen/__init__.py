@@ -1,12 +1,21 @@
 """Pages to pixels. `start.start_screen` makes the Screen that the device is given."""
 
-import sys
+from __future__ import annotations
 
-TYPE_CHECKING = False
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from birdtable.loader import on_demand
+
 if TYPE_CHECKING:
-    from typing import Any
-
     from birdtable.pages import View
+    from birdtable.screen import art as art
+    from birdtable.screen import painter as painter
+    from birdtable.screen.plain import Plain
+
+    Renderer = painter.Pictures | Plain
+
+__getattr__ = on_demand(__name__)  # Safe mode starts the panel, but has no picture renderer.
 
 
 class Screen:
@@ -14,43 +23,35 @@ class Screen:
     or later, and it draws plain text. `given` is what plain.take_over needs.
     """
 
-    def __init__(self, renderer: "Any", *given: "Any") -> None:
+    def __init__(
+        self, renderer: Renderer | None, report: Callable[[Exception], None], *given: Any
+    ) -> None:
         self.trouble = False
-        self._renderer = renderer
-        self._given = given
-        self._view: Any = None
-        if not renderer:
-            self._fall_back()
+        self._report, self._given = report, given
+        self._view: View | None = None
+        self._renderer = renderer or self._plain()
 
-    def show(self, view: "View") -> int:
+    def show(self, view: View) -> int:
         """Returns how many parts the page has."""
         self._view = view
-        return int(self._renderer.show(view))
+        return self._renderer.show(view)
 
     def draw(self) -> bool:
         """Draws one piece. False if the panel is up to date."""
         try:
-            return bool(self._renderer.draw())
+            return self._renderer.draw()
         except Exception as error:  # damage raises one thing on the board and another elsewhere
             if self.trouble or isinstance(error, MemoryError):
                 raise
-        self._fall_back()
-        return True
-
-    def _fall_back(self) -> None:
-        self.trouble, self._renderer = True, None
-        drop("")
-        from birdtable.screen.plain import take_over
-
-        self._renderer = take_over(*self._given)
+            self._report(error)
+        del self._renderer  # A Pico's heap does not hold both.
+        self._renderer = self._plain()
         if self._view:
             self._renderer.show(self._view)
+        return True
 
+    def _plain(self) -> Plain:
+        from birdtable.screen.plain import take_over  # here, since a sound drive never needs it
 
-def drop(module: str) -> None:
-    """Frees the code of one of this package's modules, or with "" of all. A computer need not."""
-    if sys.implementation.name != "cpython":
-        for name in list(sys.modules):
-            if name.startswith("birdtable.screen." + module):
-                del sys.modules[name]
-                delattr(sys.modules["birdtable.screen"], name[17:])
+        self.trouble = True
+        return take_over(*self._given)

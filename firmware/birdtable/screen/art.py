@@ -1,50 +1,67 @@
 """The art on the drive, which host_tools/art wrote. docs/screen.md has the format."""
 
+from __future__ import annotations
+
 import struct
 from binascii import crc32
+from collections.abc import Iterator, Sequence
+from typing import Any
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-    from typing import Any
+from birdtable.pages import Bird
+from birdtable.screen import theme
 
-    from birdtable.pages import Bird
-
-    # Each letter's width, where in the file the letters' offsets are, and where they count from.
-    Font = tuple[bytes, int, int]
+# A card's record. From PLACES on, it says where each size of picture and each symbol is, or has 0.
+COLOR, NUMBER, PLACES = range(3)
+_PICTURES = len(theme.SIZES) + len(theme.SYMBOLS)
+_RECORD = f"<2H{_PICTURES}I"
+_NO_ART = (theme.SKY, 0xFFFF) + (0,) * _PICTURES
 
 
 class Art:
-    """`letters` are those beyond ASCII, and `decks` has each game's file of pictures."""
+    """`letters` are those beyond ASCII, and `decks` has each game's file of pictures.
+
+    `shaded` says where in `file` each font is, and `colored` its copies by (back, fore, font).
+    """
 
     def __init__(
-        self, file: "Any", letters: str, fonts: "list[Font]", decks: "dict[str, Any]"
+        self,
+        file: Any,
+        letters: str,
+        widths: list[bytes],
+        shaded: list[int],
+        colored: dict[Any, int],
+        decks: dict[str, Any],
     ) -> None:
-        self.file = file
-        self.letters = letters
-        self.fonts = fonts
-        self.decks = decks
+        self.file, self.letters, self.decks = file, letters, decks
+        self.widths, self.shaded, self.colored = widths, shaded, colored
 
-    def codes(self, text: str) -> "Sequence[int]":
+    def codes(self, text: str) -> Sequence[int]:
         """Each letter's place in the fonts. One that they lack is a question mark."""
         plain = text.encode()
         if len(plain) == len(text):
             return plain
-        find = self.letters.find
-        return [ord(c) if c < "\x80" else 128 + at if (at := find(c)) >= 0 else 63 for c in text]
+        codes: list[int] = []
+        for byte in plain:  # The board is slow to make a string, even of one letter.
+            if byte < 0x80:
+                codes.append(byte)
+            elif byte >= 0xC0:
+                at = self.letters.find(text[len(codes)])
+                codes.append(128 + at if at >= 0 else 63)
+        return codes
 
-    def card(self, bird: "Bird") -> "tuple[int, ...]":
-        """Where its portrait, thumbnail and three symbols are, or 0; its color; its number."""
-        file = self.decks[bird.deck]
-        file.seek(16 + 24 * bird.card)
-        return struct.unpack("<5I2H", file.read(24))
+    def card(self, bird: Bird) -> tuple[int, ...]:
+        file = self.decks.get(bird.deck)
+        if not file:
+            return _NO_ART
+        file.seek(18 + 2 * _PICTURES + (4 + 4 * _PICTURES) * bird.card)
+        return struct.unpack(_RECORD, file.read(4 + 4 * _PICTURES))
 
-    def picture(self, deck: str, at: int) -> "Any":
+    def picture(self, deck: str, at: int) -> Any:
         file = self.decks[deck]
         file.seek(at)
         return file
 
-    def check(self, buffer: "Any") -> "Iterator[None]":
+    def check(self, buffer: memoryview) -> Iterator[None]:
         """Reads all the art, a bufferful at a time. Raises ValueError if any has changed."""
         for file in [self.file] + list(self.decks.values()):
             file.seek(4)

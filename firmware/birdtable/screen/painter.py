@@ -1,52 +1,148 @@
-"""Sends the panel what changed, a band of columns at a time.
+"""The picture renderer: finds what differs from the last page, and sends the panel only that."""
 
-An item is (y, x, width, height, back, fore, font, what). A box has no `what`, and its color is
-`back`. A picture has a deck as `fore`, its stored size as `font`, and its offset as `what`.
-Items do not overlap, except that those on a box follow it in the list.
-"""
+from __future__ import annotations
 
 import gc
 import struct
 import zlib
 from array import array
+from collections.abc import Callable, Generator, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
 
-from birdtable.screen.theme import BAND, HEIGHT, PACKED, PAPER, WIDTH
+from birdtable.pages import View
+from birdtable.screen.art import Art
+from birdtable.screen.canvas import BACK, HIGH, WHAT, WIDE, Canvas, X, Y
+from birdtable.screen.frame import Frame
+from birdtable.screen.theme import BAND, HEIGHT, HUGE, PACKED, PAPER, WIDTH
 
-numpy: "Any"
+if TYPE_CHECKING:
+    from birdtable.screen.canvas import Item
+
 try:
-    numpy = __import__("ulab").numpy
+    numpy: Any = __import__("ulab").numpy
 except ImportError:
     numpy = __import__("numpy")
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
-    from typing import Any
-
-    from birdtable.screen.art import Art
-
-    Item = tuple[int, int, int, int, int, Any, int, Any]
-
-_BLANK: "Item" = (0, 0, WIDTH, HEIGHT, PAPER, 0, 0, None)
+_ROWS, _COLUMNS, _WRITE, _WRITE_MORE = 0x2A, 0x2B, 0x2C, 0x3C  # of a panel that fills by columns
+_PIECE = 6000  # microseconds, roughly, that one `draw` works
+_WINDOW = 700  # pixels that could be sent in the time that one more rectangle takes
+_FILL = 320 * 46  # pixels filled without a pause: any line of text is wiped at once
+_DIGITS = set(b"0123456789")
 _SPARE = 2750  # bytes: zlib's tables, and its largest result
+
+
+class Pictures:
+    def __init__(self, send: Any, art: Art, corners: Sequence[str], scratch: bytearray) -> None:
+        self._art, self._frame, self._painter = art, Frame(corners), Painter(send, art, scratch)
+        self.draw = self._painter.draw
+
+    def show(self, view: View) -> int:
+        canvas = Canvas(self._art, view.part)
+        for last_try in (False, True):
+            try:
+                self._frame.lay_out(canvas, view)
+                self._painter.show(canvas.items)
+                break
+            except MemoryError:
+                if last_try:
+                    raise
+            # The last page's items lie all over the heap, and keep its gaps small.
+            self._painter.forget()
+            self._frame.forget()
+            canvas.clear()
+            gc.collect()
+        return canvas.parts
+
+
+def _compare(old: dict[int, Item], items: list[Item]) -> tuple[dict[int, Item], list[Item]]:
+    """All the items by place, and those to draw. `old` is left with those that must go."""
+    shown, new, on_new_box = {}, [], False
+    for item in items:
+        place = item[Y] << 10 | item[X] << 1 | (1 if item[WHAT] else 0)
+        shown[place] = item
+        same = old.get(place) == item
+        if not item[WHAT]:
+            on_new_box = not same
+        if same and not (on_new_box and item[BACK] != PAPER):
+            del old[place]
+        else:
+            new.append(item)
+    return shown, new
+
+
+def _plan(todo: list[Item], gone: dict[int, Item], new: list[Item]) -> None:
+    """Adds what to send, in order.
+
+    Old numbers are wiped first, so that none stands by the new page or runs into a new one. Other
+    wiping keeps just ahead of drawing, and leaves out what will be covered.
+    """
+    boxes: list[Item] = []
+    wipes: list[Item] = []
+    for place in sorted(gone):
+        y, x, width, height, back, _, font, what = item = gone[place]
+        wipe = (y, x, width, height, back if what else PAPER, 0, 0, None)
+        if not what:
+            boxes.append(item)
+        elif font <= HUGE and any(map(_DIGITS.__contains__, what.encode())):
+            todo.append(wipe)
+            continue
+        for box in boxes if what and back != PAPER else ():
+            if y < box[Y] + box[HIGH] and 0 <= x - box[X] < box[WIDE]:
+                break  # it goes with its box
+        else:
+            wipes.append(wipe)
+    covers = [item for item in new if item[WIDE] * item[HIGH] > _WINDOW]
+    for item in new:
+        while wipes and wipes[0][Y] < item[Y] + item[HIGH]:
+            _fill_around(todo, wipes.pop(0), covers)
+        if covers and covers[0] is item:
+            covers.pop(0)
+        if item[WHAT]:
+            todo.append(item)
+        else:
+            _fill_around(todo, item, covers)
+    todo += wipes
+
+
+def _fill_around(todo: list[Item], box: Item, covers: list[Item]) -> None:
+    """Adds a box, cut into smaller ones around each cover for which that saves time."""
+    y, x, width, height, color, _, _, _ = box
+    below, beyond = y + height, x + width
+    for cover in covers:
+        if cover[Y] >= below or cover[X] >= beyond or cover[X] + cover[WIDE] <= x:
+            continue
+        top, bottom = max(y, cover[Y]), min(below, cover[Y] + cover[HIGH])
+        left, right = max(x, cover[X]), min(beyond, cover[X] + cover[WIDE])
+        more = (top > y) + (bottom < below) + (left > x) + (right < beyond) - 1
+        if top >= bottom or (bottom - top) * (right - left) <= _WINDOW * more:
+            continue
+        if top > y:
+            todo.append((y, x, beyond - x, top - y, color, 0, 0, None))
+        if left > x:
+            todo.append((top, x, left - x, bottom - top, color, 0, 0, None))
+        if bottom < below:
+            todo.append((bottom, x, beyond - x, below - bottom, color, 0, 0, None))
+        if right == beyond:
+            return
+        y, below, x = top, bottom, right
+    todo.append((y, x, beyond - x, below - y, color, 0, 0, None))
 
 
 class Painter:
     """`send(command, data)` reaches a panel that fills its window a column at a time."""
 
-    def __init__(self, send: "Callable[[int, Any], None]", art: "Art", scratch: "Any") -> None:
-        self._send = send
-        self._art = art
+    def __init__(self, send: Callable[[int, Any], None], art: Art, scratch: bytearray) -> None:
+        self._send, self._art = send, art
         self._buffer = memoryview(scratch)[: 2 * BAND + 16]
         self._pixels = numpy.frombuffer(self._buffer, dtype=numpy.uint16)
         self._shades = memoryview(scratch)[2 * BAND + 16 : 3 * BAND + 16]
         self._levels = numpy.frombuffer(self._shades, dtype=numpy.uint8)
-        self._offsets = array("H", range(len(art.fonts[0][0]) + 1))
-        self._font = -1  # whose offsets those are
+        self._offsets = array("H", range(len(art.widths[0]) + 1))
+        self._face = 0  # whose offsets those are
         self._check = art.check(self._shades)
         self._number = array("H", (0,))
         self._operand = numpy.frombuffer(self._number, dtype=numpy.uint16)
-        self._window = bytearray(4)
+        self._range = bytearray(4)
         self._spare = bytes(_SPARE)
         self.forget()
 
@@ -54,53 +150,20 @@ class Painter:
         """The next page begins on a clean screen."""
         self._held: Any = None  # what the buffer has in it, if that can be sent again
         self._shown: dict[int, Item] = {}  # by top, left, and whether it is more than a box
-        self._todo: list[Item] = [_BLANK]  # last first
+        self._todo: list[Item] = [(0, 0, WIDTH, HEIGHT, PAPER, 0, 0, None)]  # last first
         self._work = self._paint()
 
-    def show(self, items: "list[Item]") -> None:
+    def show(self, items: list[Item]) -> None:
         old, undone = self._shown, self._todo
         self.forget()  # in case memory runs out below
         # What was not yet drawn becomes bare ground, so that the panel's contents are known.
-        todo = []
-        for item in reversed(undone):
-            todo.append(item[:5] + (0, 0, None))
-            if item[7]:
-                old.pop(item[0] << 10 | item[1] << 1 | 1, None)
-        shown = {}
-        new = []
-        moved = False
-        for item in items:
-            place = item[0] << 10 | item[1] << 1 | (1 if item[7] else 0)
-            shown[place] = item
-            same = old.get(place) == item
-            if not item[7]:
-                moved = not same
-            if not same or (moved and item[4] != PAPER):
-                new.append(item)
-            if same:
-                del old[place]
-        # Wiping keeps just ahead of drawing, so the screen is never blank.
-        wipes = sorted(old)
-        boxes = [old[place] for place in wipes if not place & 1]
-        wipes.reverse()
-        new.append((HEIGHT, 0, 0, 0, 0, 0, 0, None))  # brings out the last wipes
-        for item in new:
-            y, x = item[0], item[1]
-            right, bottom = x + item[2], y + item[3]
-            while wipes and wipes[-1] >> 10 < bottom:
-                top, left, width, height, back, _, _, what = old[wipes.pop()]
-                if not what:
-                    back = PAPER
-                elif back != PAPER:
-                    for box in boxes:
-                        if 0 <= top - box[0] < box[3] and 0 <= left - box[1] < box[2]:
-                            width = 0  # it goes with its box
-                if top >= y and top + height <= bottom and x <= left < right:
-                    left, width = right, left + width - right  # the new item covers the rest
-                if width > 0:
-                    todo.append((top, left, width, height, back, 0, 0, None))
-            todo.append(item)
-        todo.pop()
+        todo: list[Item] = []
+        for y, x, width, height, back, _, _, what in reversed(undone):
+            todo.append((y, x, width, height, back, 0, 0, None))
+            if what:
+                old.pop(y << 10 | x << 1 | 1, None)
+        shown, new = _compare(old, items)
+        _plan(todo, old, new)
         todo.reverse()
         self._shown, self._todo = shown, todo
 
@@ -109,79 +172,141 @@ class Painter:
         spent = 0
         for cost in self._work:
             spent += cost
-            if spent > 7000:
+            if spent > _PIECE:
                 break
         if not spent:
             for _ in self._check:
                 break
         return spent > 0
 
-    def _paint(self) -> "Iterator[int]":
-        """Yields roughly the microseconds that each band took."""
-        todo, buffer = self._todo, self._buffer
+    def _paint(self) -> Iterator[int]:
+        """Yields roughly the microseconds that each step took. No step ends inside a number."""
+        todo, send, span = self._todo, self._send, self._range
         while todo:
-            item = todo[-1]
-            y, x, width, height, back, fore, font, what = item
-            struct.pack_into(">HH", self._window, 0, y, y + height - 1)
-            self._send(0x2A, self._window)
-            end = x + width
+            y, x, width, height, back, _, _, what = item = todo[-1]
+            struct.pack_into(">HH", span, 0, y, y + height - 1)
+            send(_ROWS, span)
+            struct.pack_into(">HH", span, 0, x, x + width - 1)
+            send(_COLUMNS, span)
+            size = width * height
             if not what:
-                if self._held != back:
-                    self._held = back if width * height > 400 else None
-                    self._pixels[: BAND // 16] = back >> 8 | (back & 255) << 8
-                    done = BAND // 8
-                    while done < 2 * (BAND if self._held else width * height):
-                        buffer[done : 2 * done] = buffer[:done]
-                        done *= 2
-                for left in range(x, end, BAND // height):
-                    columns = min(BAND // height, end - left)
-                    yield self._put(left, columns, buffer[: 2 * columns * height])
+                for done in range(0, size, _FILL):
+                    self._fill(back, min(_FILL, size - done), _WRITE_MORE if done else _WRITE)
+                    if size - done > _FILL:
+                        yield _FILL // 2
+                cost = size % _FILL // 2
             elif isinstance(what, int):
-                self._held = None
-                file = self._art.picture(fore, what)
-                for left in range(0, font, PACKED // font):
-                    columns = min(PACKED // font, font - left)
-                    length = struct.unpack("<H", file.read(2))[0]
-                    file.readinto(buffer[:length])
-                    self._inflate(max(length, 2 * columns * font + 16), 0)
-                    band = self._shades[: 2 * columns * font]
-                    if font == height:
-                        yield 3 * self._put(x + left, columns, band)
-                    else:
-                        from birdtable.screen.doubling import doubled
-
-                        for at, count in doubled(band, numpy, self._pixels):
-                            data = buffer[: 2 * count * height]
-                            yield 3 * self._put(x + 2 * left + at, count, data)
-            elif self._held == item[4:]:
-                yield self._put(x, width, buffer[: 2 * width * height])
+                yield from self._picture(item)
+                cost = 0
+            elif (look := item[BACK:]) == self._held:
+                send(_WRITE, self._buffer[: 2 * size])
+                cost = size // 2
             else:
-                self._held = item[4:] if width * height <= BAND else None
-                widths, table, start = self._art.fonts[font]
-                file, shades, offsets = self._art.file, self._shades, self._offsets
-                full = 0
-                if font != self._font:
-                    self._font = font
-                    file.seek(table)
-                    file.readinto(offsets)
-                for code in self._art.codes(what):
-                    size = widths[code] * height
-                    if full + size > BAND:
-                        self._color(full, back, fore)
-                        yield 4 * self._put(x, full // height, buffer[: 2 * full])
-                        x += full // height
-                        full = 0
-                    file.seek(start + 4 * offsets[code])
-                    length = 4 * (offsets[code + 1] - offsets[code])
-                    if length < size:
-                        file.readinto(buffer[:length])
-                        self._inflate(size + 16, full)
-                    else:
-                        file.readinto(shades[full : full + size])
-                    full += size
-                self._color(full, back, fore)
-                yield 4 * self._put(x, full // height, buffer[: 2 * full])
+                cost = size * 2 // 3
+                if not self._copy_letters(item):
+                    cost = yield from self._letters(item)
+                self._held = look if size <= BAND else None
             todo.pop()
+            yield 250 + cost
+
+    def _fill(self, color: int, size: int, command: int) -> None:
+        buffer = self._buffer
+        if self._held != color:
+            self._held = color if size > 168 else None
+            buffer[:42] = struct.pack(">H", color) * 21
+            for done in (42, 84, 168, 336, 672, 1344) if size > 168 else (42, 84, 168):
+                buffer[done : 2 * done] = buffer[:done]
+        for left in range(size, 0, -BAND):
+            self._send(command, buffer[: 2 * min(left, BAND)])
+            command = _WRITE_MORE
+
+    def _picture(self, item: Item) -> Iterator[int]:
+        _, _, width, _, _, deck, side, at = item
+        self._held = None
+        file, command = self._art.picture(deck, at), _WRITE
+        for left in range(0, side, PACKED // side):
+            size = 2 * side * min(PACKED // side, side - left)
+            band = self._shades[:size]
+            if length := struct.unpack("<H", file.read(2))[0]:
+                file.readinto(self._buffer[:length])
+                self._inflate(max(length, size + 16), 0)
+            else:
+                file.readinto(band)
+            for data in (band,) if width == side else self._doubled(band, side):
+                self._send(command, data)
+                command = _WRITE_MORE
+            yield size if length else size // 4
+
+    def _doubled(self, band: memoryview, side: int) -> Iterator[memoryview]:
+        """A picture's band at twice its size, a few columns at a time."""
+        width, step = len(band) // (2 * side), BAND // (4 * side)
+        source = numpy.frombuffer(band, dtype=numpy.uint16).reshape((width, side))
+        for left in range(0, width, step):
+            count = min(step, width - left)
+            wide = self._pixels[: 4 * count * side].reshape((2 * count, 2 * side))
+            wide -= wide
+            for at in range(4):
+                part = wide[at // 2 :: 2, at % 2 :: 2]
+                part += source[left : left + count, :]
+            yield self._buffer[: 8 * count * side]
+
+    def _copy_letters(self, item: Item) -> bool:
+        """Sends a line from a font that is stored in its colors. False if a letter is not there."""
+        _, _, _, height, back, fore, font, text = item
+        art = self._art
+        face = art.colored.get((back, fore, font))
+        if not face:
+            return False
+        offsets, codes = self._open(face), art.codes(text)
+        for code in codes:
+            if offsets[code] == offsets[code + 1]:
+                return False
+        seek, read, buffer = art.file.seek, art.file.readinto, self._buffer
+        widths, column, full, command = art.widths[font], 2 * height, 0, _WRITE
+        for code in codes:
+            end = full + widths[code] * column
+            if end > 2 * BAND:
+                self._send(command, buffer[:full])
+                full, end, command = 0, end - full, _WRITE_MORE
+            seek(face + 4 * offsets[code])
+            read(buffer[full:end])
+            full = end
+        self._send(command, buffer[:full])
+        return True
+
+    def _letters(self, item: Item) -> Generator[int, None, int]:
+        """Sends a line from the shades of its letters. Returns the cost of its last step."""
+        _, _, _, height, back, fore, font, text = item
+        art, shades = self._art, self._shades
+        face, widths, file = art.shaded[font], art.widths[font], art.file
+        offsets = self._open(face)
+        full, cost, command = 0, 0, _WRITE
+        for code in art.codes(text):
+            size = widths[code] * height
+            if full + size > BAND:
+                self._send(command, self._color(full, back, fore))
+                full, cost, command = 0, cost + 2 * full, _WRITE_MORE
+                if code not in _DIGITS:
+                    yield cost
+                    cost = 0
+            file.seek(face + 4 * offsets[code])
+            length = 4 * (offsets[code + 1] - offsets[code])
+            if length < size:
+                file.readinto(self._buffer[:length])
+                self._inflate(size + 16, full)
+            else:
+                file.readinto(shades[full : full + size])
+            full += size
+        self._send(command, self._color(full, back, fore))
+        return cost + 2 * full
+
+    def _open(self, face: int) -> array[int]:
+        """Where each letter of a stored font begins, in steps of four bytes."""
+        if face != self._face:
+            self._face = face
+            self._art.file.seek(face)
+            self._art.file.readinto(self._offsets)
+        return self._offsets
 
     def _inflate(self, length: int, at: int) -> None:
         """From the buffer to the shades. Given as much as will come out, zlib need not grow."""
@@ -199,7 +324,7 @@ class Painter:
         self._shades[at : at + len(band)] = band
         band *= 0  # frees it now; collecting it would take 20 ms
 
-    def _color(self, count: int, back: int, fore: int) -> None:
+    def _color(self, count: int, back: int, fore: int) -> memoryview:
         """Turns shades of 0 to 4 into pixels. A loop in Python would take ten times as long."""
         pixels = self._pixels[:count]
         pixels -= pixels
@@ -209,9 +334,4 @@ class Painter:
         self._number[0] = back
         pixels += self._operand
         pixels.byteswap(inplace=True)
-
-    def _put(self, x: int, columns: int, data: "Any") -> int:
-        struct.pack_into(">HH", self._window, 0, x, x + columns - 1)
-        self._send(0x2B, self._window)
-        self._send(0x2C, data)
-        return 200 + len(data) // 4
+        return self._buffer[: 2 * count]

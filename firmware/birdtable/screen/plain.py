@@ -1,21 +1,24 @@
-"""The plain renderer: any page as lines of text, on any display of 240x135 or more."""
+"""The plain renderer: any page as lines of text, on any display of 240x135 or more.
 
-import sys
+`notice` is for when the program cannot run. It needs no art, no words and no library.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
 
 import displayio
 import terminalio
+from busdisplay import BusDisplay
 
-from birdtable.screen.notice import wrapped
 from birdtable.text import _
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-    from typing import Any
-
-    from birdtable.pages import Map, View
+    from birdtable.pages import Map, Page, View
 
     Line = tuple[str, int]
+
 
 STAND_INS = "art/ascii.txt"  # a line for each letter: the letter, then how to spell it in ASCII
 _WHITE, _GRAY, _GREEN, _RED, _GOLD = 0xFFFFFF, 0xB0B8C0, 0x50E070, 0xFF7060, 0xFFD860
@@ -23,32 +26,24 @@ _LATIN = "AAAAAAACEEEEIIIIDNOOOOOxOUUUUYTsaaaaaaaceeeeiiiidnooooo/ouuuuyty"  # f
 _MARKS = {"same": "= ", "different": "+ ", "broken": "X "}
 
 
-def take_over(
-    link: "Any", open_file: "Callable[[str, str], Any]", corners: "Sequence[str]"
-) -> "Plain":
+def take_over(link: Any, open_file: Callable[[str, str], Any], corners: Sequence[str]) -> Plain:
     """On a panel that is awake. `link` is the Panel's."""
-    from busdisplay import BusDisplay
-
-    commands = bytes((0x36, 1, link[2], 0x29, 0))  # rows first; display on
-    display = BusDisplay(link[0], commands, width=320, height=240, auto_refresh=False)
+    bus, _spi, landscape = link
+    commands = bytes((0x36, 1, landscape, 0x29, 0))  # rows first; display on
+    display = BusDisplay(bus, commands, width=320, height=240, auto_refresh=False)
     return Plain(display, open_file, corners)
 
 
-def _alphabet() -> "Any":
+def _alphabet() -> Any:
     """A label takes 1.4 KB and its library ten times that, so one is drawn and cut into tiles."""
-    from adafruit_display_text.bitmap_label import Label
+    from adafruit_display_text.bitmap_label import Label  # here, so that `notice` needs none
 
-    drawn = Label(terminalio.FONT, text=bytes(range(32, 127)).decode()).bitmap
-    if sys.implementation.name != "cpython":
-        for name in list(sys.modules):
-            if name.startswith("adafruit_display_text"):
-                del sys.modules[name]
-    return drawn
+    return Label(terminalio.FONT, text=bytes(range(32, 127)).decode()).bitmap
 
 
 class Plain:
     def __init__(
-        self, display: "Any", open_file: "Callable[[str, str], Any]", corners: "Sequence[str]" = ()
+        self, display: Any, open_file: Callable[[str, str], Any], corners: Sequence[str] = ()
     ) -> None:
         self._display = display
         self._corners = corners
@@ -69,11 +64,10 @@ class Plain:
         self.lines: list[Line] = []
         self.scale = 1
 
-    def show(self, view: "View") -> int:
-        for scale in range(
-            max(1, min(self._display.width // 156, self._display.height // 120)), 0, -1
-        ):
-            columns, rows = self._display.width // (6 * scale), self._display.height // (12 * scale)
+    def show(self, view: View) -> int:
+        width, height = self._display.width, self._display.height
+        for scale in range(max(1, min(width // 156, height // 120)), 0, -1):
+            columns, rows = width // (6 * scale), height // (12 * scale)
             head = self._wrap([(_totals(view), _GOLD)], columns)
             feet = [self._foot(view, ok, columns) for ok in (view.actions.ok, _("More"))]
             room = max(1, rows - len(head) - max(len(feet[0]), len(feet[1])))
@@ -116,7 +110,7 @@ class Plain:
             group.scale = self.scale
         return resized
 
-    def _foot(self, view: "View", ok: str, columns: int) -> "list[Line]":
+    def _foot(self, view: View, ok: str, columns: int) -> list[Line]:
         actions = view.actions
         labels = [
             mark + label
@@ -134,7 +128,7 @@ class Plain:
             [(unsaved, _RED), (actions.say, _GOLD), (" ".join(labels), _GRAY)], columns
         )
 
-    def _wrap(self, lines: "list[Line]", columns: int) -> "list[Line]":
+    def _wrap(self, lines: list[Line], columns: int) -> list[Line]:
         return [
             (line, color)
             for text, color in lines
@@ -152,50 +146,59 @@ class Plain:
         return _LATIN[ord(letter) - 0xC0] if 0xC0 <= ord(letter) <= 0xFF else "?"
 
 
-def _totals(view: "View") -> str:
+def _totals(view: View) -> str:
     if hasattr(view.page, "scores"):
         return ""
     return " ".join([f"{s.player.number + 1}:{s.total}{_gain(s.gain)}" for s in view.scores or ()])
 
 
-def _gain(gain: "int | None") -> str:
+def _gain(gain: int | None) -> str:
     return "" if gain is None else f"({gain:+d})"
 
 
-def _lines(page: "Any", columns: int, rows: int) -> "tuple[list[Line], list[Line], int]":
+def _lines(page: Page, columns: int, rows: int) -> tuple[list[Line], list[Line], int]:
     """The title, the rest, and which of the rest is chosen, or -1. It goes by the page's fields."""
 
-    def field(name: str) -> "Any":
+    def field(name: str) -> Any:
         return getattr(page, name, None)
 
     mood = {True: "good", False: "bad"}.get(field("good"), field("mood"))
     title = [(field("title"), _GREEN if mood == "good" else _RED if mood == "bad" else _GOLD)]
-    texts = [each.name for each in (field("player"), field("bird"), field("picture")) if each]
-    if field("options") is not None:
-        first = max(0, page.chosen - page.chosen % rows)
-        body = []
-        for at in range(first, min(len(page.options), first + rows)):
-            option, here = page.options[at], at == page.chosen
+    options, chosen, body = field("options"), field("chosen"), []
+    if options is not None:
+        first = max(0, chosen - chosen % rows)
+        for at in range(first, min(len(options), first + rows)):
+            option = options[at]
             text = option.label + (": " + option.value if option.value else "")
-            body.append((("> " if here else "  ") + text, _GREEN if here else _WHITE))
-        return title + [(page.note, _GRAY)], body, page.chosen - first
-    if field("keys"):
-        keys = [page.keys[(page.chosen + by) % len(page.keys)] for by in range(-2, 3)]
-        keys[2] = "[" + keys[2] + "]"
-        texts += [page.name + "_", " ".join(keys)]
-    if field("number") is not None:
-        texts.append(f"{page.number} {field('category') or ''}")
-    texts += [field("figure"), field("summary")]
+            body.append(("> " + text, _GREEN) if at == chosen else ("  " + text, _WHITE))
+        return title + [(field("note"), _GRAY)], body, chosen - first
+    body = [(text, _WHITE) for text in _subject(field, columns, rows) + _lists(field, columns)]
+    colors = zip(field("labels") or (), (0xFF0000, 0x00FF00, 0x0000FF, _WHITE))
+    return title, body + [("#### " + text, color) for text, color in colors], -1
+
+
+def _subject(field: Callable[[str], Any], columns: int, rows: int) -> list[str]:
+    """The player, the cards or the figure that a page is about."""
+    texts = [each.name for each in (field("player"), field("bird"), field("picture")) if each]
     birds = [bird.name if bird else "?" for bird in field("birds") or ()]
-    if field("map"):
-        texts = [
-            " ".join(texts[:1] + [_gain(page.gain), page.caption]) if page.player else page.caption
-        ]
+    if shown := field("map"):
+        caption = field("caption")
+        texts = [" ".join([texts[0], _gain(field("gain")), caption]) if texts else caption]
         texts.append(", ".join([chr(65 + at) + " " + birds[at] for at in range(len(birds))]))
         rows -= sum([len(wrapped(text, columns)) for text in texts if text])
-        texts += _map(page.map, columns // 2, max(rows, len(page.map.new), 3))
-    else:
-        texts.append(", ".join(birds))
+        return texts + _map(shown, columns // 2, max(rows, len(shown.new), 3))
+    if keys := field("keys"):
+        near = [keys[(field("chosen") + by) % len(keys)] for by in range(-2, 3)]
+        near[2] = "[" + near[2] + "]"
+        texts += [field("name") + "_", " ".join(near)]
+    if field("number") is not None:
+        texts.append(f"{field('number')} {field('category') or ''}")
+    return texts + [field("figure"), field("summary"), ", ".join(birds)]
+
+
+def _lists(field: Callable[[str], Any], columns: int) -> list[str]:
+    """A line for each of a page's details, players, scores and orders, and then its prose."""
+    texts = []
     for mark in field("marks") or field("details") or ():
         texts.append(_MARKS.get(mark.mark, "") + mark.label + ": " + ", ".join(mark.values))
     for player in field("winners") or field("players") or ():
@@ -205,13 +208,11 @@ def _lines(page: "Any", columns: int, rows: int) -> "tuple[list[Line], list[Line
         texts.append(f"{arrow}{score.player.name} {score.total} {_gain(score.gain)}")
     for order in field("orders") or ():
         texts.append(" ".join([order.text, ", ".join([bird.name for bird in order.birds])]).strip())
-    texts += [field("text"), field("fact"), field("note"), "*" * min(field("streak") or 0, columns)]
-    colors = zip(field("labels") or (), (0xFF0000, 0x00FF00, 0x0000FF, _WHITE))
-    body = [(text, _WHITE) for text in texts] + [("#### " + text, color) for text, color in colors]
-    return title, body, -1
+    stars = "*" * min(field("streak") or 0, columns)
+    return texts + [field("text"), field("fact"), field("note"), stars]
 
 
-def _map(shown: "Map", across: int, down: int) -> list[str]:
+def _map(shown: Map, across: int, down: int) -> list[str]:
     """The cells around the play: its letters, and whom each card faces, starred if it turns."""
     steps = (1, 512, -1, -512)
     right, below = steps[shown.quarters % 4], steps[(shown.quarters + 1) % 4]
@@ -226,8 +227,48 @@ def _map(shown: "Map", across: int, down: int) -> list[str]:
                 line += chr(65 + shown.new.index(cell)) + " " if cell in shown.new else "  "
             else:
                 face = shown.faces[card]
-                line += (str(face + 1) if face < 9 else "o") + (
-                    "*" if card in shown.framed else " "
-                )
+                line += str(face + 1) if face < 9 else "o"
+                line += "*" if card in shown.framed else " "
         lines.append(line.rstrip() or " ")
+    return lines
+
+
+def notice(display: Any, text: str) -> None:
+    """What does not fit the displayio display in large letters is shown in small ones."""
+    font: Any = terminalio.FONT
+    wide, high = font.get_bounding_box()[:2]
+    for scale in (2, 1):
+        columns, rows = display.width // (wide * scale), display.height // (high * scale)
+        lines = wrapped(text, columns)
+        if len(lines) <= rows:
+            break
+    palette = displayio.Palette(2)
+    palette[1] = 0xFFFFFF
+    grid = displayio.TileGrid(
+        font.bitmap,
+        pixel_shader=palette,
+        width=columns,
+        height=rows,
+        tile_width=wide,
+        tile_height=high,
+        default_tile=font.get_glyph(32).tile_index,
+    )
+    for row, line in enumerate(lines[:rows]):
+        for column, letter in enumerate(line):
+            code = ord(letter if " " <= letter <= "~" else "?")
+            grid[column, row] = font.get_glyph(code).tile_index
+    group = displayio.Group(scale=scale)
+    group.append(grid)
+    display.root_group = group
+    display.refresh()
+
+
+def wrapped(text: str, columns: int) -> list[str]:
+    lines = []
+    for rest in text.split("\n"):
+        while len(rest) > columns:
+            gap = rest.rfind(" ", 1, columns + 1)
+            lines.append(rest[: gap if gap > 0 else columns])
+            rest = rest[gap + 1 if gap > 0 else columns :]
+        lines.append(rest)
     return lines

@@ -1,28 +1,73 @@
-"""Opens the art and starts the screen. This is needed once, and is then dropped from the heap."""
+"""Starts the screen: the 320x240 panel, an ST7789 or an ILI9341, and then the art."""
+
+from __future__ import annotations
 
 import struct
+import time
 from binascii import crc32
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
 
-from birdtable.screen import Screen, drop
+from birdtable import screen
+from birdtable.screen import theme
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-    from typing import Any
-
-    from birdtable.screen.art import Art, Font
-    from birdtable.screen.panel import Panel
+    from birdtable.screen.art import Art
 
 PATH = "art/letters.art"
-MAGIC = b"BTA\x01"
+MAGIC = b"BTA\x02"
+
+# Each is a command and its data. The values are those that Adafruit gives for its boards.
+_ILI9341 = (
+    b"\xc0\x23",  # power
+    b"\xc1\x10",
+    b"\xc5\x3e\x28",  # common voltage
+    b"\xc7\x86",
+    b"\xb1\x00\x18",  # frame rate
+    b"\xb6\x08\x82\x27",  # scan direction
+    b"\x26\x01",  # gamma
+    b"\xe0\x0f\x31\x2b\x0c\x0e\x08\x4e\xf1\x37\x07\x10\x03\x0e\x09\x00",
+    b"\xe1\x00\x0e\x14\x03\x11\x07\x31\xc1\x48\x08\x0f\x0c\x31\x36\x0f",
+)
+
+
+class Panel:
+    """Resets the panel on a FourWire bus. Make it early: it needs 120 ms before it can wake."""
+
+    def __init__(
+        self, bus: Any, chip: str = "st7789", flip: bool = False, invert: bool = True, *, spi: Any
+    ) -> None:
+        self.send = bus.send
+        ili9341 = chip == "ili9341"
+        self._setup = (_ILI9341 if ili9341 else ()) + (b"\x21" if invert else b"\x20",)
+        self._landscape = (0x28 if ili9341 else 0x60) ^ (0xC0 if flip else 0)
+        # FourWire does not keep its SPI bus from the collector, and would hang without it.
+        self.link = (bus, spi, self._landscape)
+        time.sleep(0.005)  # after the bus's pulse on the reset pin, which not every panel has
+        self.send(0x01, b"")
+        self._ready = time.monotonic_ns() + 120_000_000
+
+    def wake(self, by_columns: bool = False) -> None:
+        """With `by_columns` a window fills downward first, and its x and y change places."""
+        time.sleep(max(0, self._ready - time.monotonic_ns()) / 1e9)
+        self.send(0x11, b"")  # leave sleep
+        time.sleep(0.005)
+        for command in self._setup + (b"\x3a\x55", b"\x13"):  # 16 bits a pixel; normal mode
+            self.send(command[0], command[1:])
+        self.send(0x36, bytes((self._landscape ^ (0x20 if by_columns else 0),)))
+
+    def light(self) -> None:
+        """Shows what the panel holds, which until it is drawn on is noise."""
+        self.send(0x29, b"")
 
 
 def start_screen(
-    panel: "Panel",
-    open_file: "Callable[[str, str], Any]",
-    corners: "Sequence[str]" = (),
-    scratch: "Any" = None,
-) -> Screen:
+    panel: Panel,
+    open_file: Callable[[str, str], Any],
+    report: Callable[[Exception], None],
+    corners: Sequence[str] = (),
+    scratch: bytearray | None = None,
+) -> screen.Screen:
     """`corners` names the buttons at top left, bottom left, top right and bottom right.
 
     `scratch` lends 4,096 bytes, which their owner may use between a `draw` and the next `show`.
@@ -33,49 +78,42 @@ def start_screen(
         renderer = None
         panel.wake()
     else:
-        from birdtable.screen.painter import Painter
-        from birdtable.screen.pictures import Pictures
-
-        renderer = Pictures(art, corners, Painter(panel.send, art, scratch or bytearray(4096)))
+        renderer = screen.painter.Pictures(panel.send, art, corners, scratch or bytearray(4096))
         panel.wake(by_columns=True)
         while renderer.draw():
             pass
         panel.light()
-    screen = Screen(renderer, panel.link, open_file, corners)
-    drop("panel")
-    drop("start")
-    return screen
+    return screen.Screen(renderer, report, panel.link, open_file, corners)
 
 
-def open_art(open_file: "Callable[[str, str], Any]") -> "Art":
+def open_art(open_file: Callable[[str, str], Any]) -> Art:
     """Raises OSError or ValueError if a file is missing, cut short or made for another deck."""
     file = _whole(open_file(PATH, "rb"))
     length, check = struct.unpack("<HI", file.read(6))
     head = file.read(length)
     if crc32(head) != check or not head:
         raise ValueError(PATH)
-    at = head.find(b"\0")
-    letters, *paths = head[:at].decode().split("\n")
-    at += 1
-    fonts: list[Font] = []
-    while at < length:
-        count, start = struct.unpack_from("<HI", head, at)
+    at = head.find(b"\0") + 1
+    letters, *paths = head[: at - 1].decode().split("\n")
+    widths, shaded, colored, decks = [], [], {}, {}
+    for _ in theme.LINES:
+        count, face = struct.unpack_from("<HI", head, at)
         at += 6 + count
-        fonts.append((head[at - count : at], 18 + at, start))
-        at += 2 * count + 2
-    decks = {}
+        widths.append(head[at - count : at])
+        shaded.append(face)
+    for entry in range(at, length, 9):
+        back, fore, font, face = struct.unpack_from("<HHBI", head, entry)
+        colored[back, fore, font] = face
     for path in paths:
         game = path[path.find("/") + 1 : -4]
         decks[game] = _whole(open_file(path, "rb"))
         with open_file("decks/" + game + ".deck", "rb") as deck:
             if deck.read(9)[5:] != decks[game].read(4):
                 raise ValueError(path)
-    from birdtable.screen.art import Art
-
-    return Art(file, letters, fonts, decks)
+    return screen.art.Art(file, letters, widths, shaded, colored, decks)
 
 
-def _whole(file: "Any") -> "Any":
+def _whole(file: Any) -> Any:
     length = file.seek(0, 2)
     file.seek(0)
     if file.read(12)[:8] != MAGIC + struct.pack("<I", length):

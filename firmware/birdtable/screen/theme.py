@@ -39,6 +39,14 @@ SMALL, MEDIUM, TITLE, LARGE, FIGURES, HUGE, TILE, LARGE_TILE, CORNER, POINT = ra
 LINES = (20, 26, 34, 44, 30, 46, 20, 28, 5, 10)  # the height of each
 CAPITALS = (12, 16, 21, 28, 28, 42)
 PORTRAIT, THUMB, SYMBOL = 80, 38, 20  # a bird's two sizes, and a detail's symbol
+SIZES = (PORTRAIT, THUMB)  # of which install draws every bird, the largest first
 SYMBOLS = ("color", "family", "range")  # the details that have one
 BAND = 1344  # pixels that the board holds at a time, in 4,096 bytes with their shades
 PACKED = 640  # pixels of a picture that are inflated at a time: a full heap has no larger gap
+
+# Icons stand in the places of control characters. host_tools/art/shapes.py says in which fonts.
+LEFT_KEY, RIGHT_KEY, UNDO_KEY, OK_KEY = "\1", "\2", "\3", "\4"
+TICK, CROSS, FEATHER, STAR, BULLET = "\7", "\x08", "\x10", "\x11", "\x13"
+ALIKE, UNLIKE, TWO_AND_ONE = "\x14", "\x15", "\x16"
+LARGE_TICK, LARGE_CROSS, CROWN = "\5\6", "\x0e\x0f", "\x17\x18"  # in halves, to fit a band
+CORNERS, BANNER_POINT = ("\1", "\2", "\3", "\4"), "\1\2"

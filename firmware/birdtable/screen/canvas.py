@@ -1,40 +1,33 @@
-"""A page being laid out: measures and fits text, and lists the items for the painter."""
+"""A page being laid out: measures and fits text, and lists the items for the painter.
 
-from birdtable.screen.theme import (
-    BLUE,
-    CORNER,
-    FAINT,
-    HEIGHT,
-    INK,
-    LARGE,
-    LINES,
-    MEDIUM,
-    PAPER,
-    PLAYERS,
-    POINT,
-    PORTRAIT,
-    SKY,
-    SMALL,
-    SYMBOL,
-    SYMBOLS,
-    THUMB,
-    WIDTH,
-)
+Items do not overlap, except that those on a box follow it. They are painted in the order in which
+they are put, so a layout begins with what the player is waiting for.
+"""
 
-TYPE_CHECKING = False
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from birdtable.pages import Bird, Player
+from birdtable.screen import theme
+from birdtable.screen.art import COLOR, PLACES, Art
+from birdtable.screen.theme import INK, LARGE, LINES, MEDIUM, PAPER, PLAYERS, SKY, SMALL, THUMB
+
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Any
+    Item = tuple[int, int, int, int, int, Any, int, Any]
 
-    from birdtable.pages import Bird, Player
-    from birdtable.screen.art import Art
-    from birdtable.screen.painter import Item
+# An item's fields. A box has no WHAT, and BACK is its color. A line's WHAT is its text. A picture
+# has its deck as FORE, its stored size as FONT, and its place in the deck's art as WHAT.
+Y, X, WIDE, HIGH, BACK, FORE, FONT, WHAT = range(8)
+LEFT, CENTER, RIGHT = range(3)
+_NEWLINE, _SPACE, _HYPHEN = 10, 32, 45
 
 
-class Sheet:
+class Canvas:
     """`top` and `bottom` bound the room that is left. `back` is the ground under what is put."""
 
-    def __init__(self, art: "Art", part: int) -> None:
+    def __init__(self, art: Art, part: int) -> None:
         self.art = art
         self.part = part
         self.clear()
@@ -42,40 +35,40 @@ class Sheet:
     def clear(self) -> None:
         self.parts = 1
         self.items: list[Item] = []
-        self.top, self.bottom = 0, HEIGHT
+        self.top, self.bottom = 0, theme.HEIGHT
         self.back = PAPER
         self.broke = False
 
-    def said(self, text: str) -> None:
-        """The simulator notes the words here."""
+    def said(self, *lines: str) -> None:
+        """The simulator notes the words of one text here."""
 
     def width(self, text: str, font: int = SMALL) -> int:
-        widths = self.art.fonts[font][0]
+        widths = self.art.widths[font]
         total = 0
         for code in self.art.codes(text):
             total += widths[code]
         return total
 
-    def wrap(self, text: str, font: int, room: int) -> "list[tuple[str, int]]":
+    def wrap(self, text: str, font: int, room: int) -> list[tuple[str, int]]:
         """Each line and its width. A word that is too long is broken, which sets `broke`."""
-        widths = self.art.fonts[font][0]
+        widths = self.art.widths[font]
         lines = []
         start = at = wide = gap = before = after = 0
         self.broke = False
         for code in self.art.codes(text):
             at += 1
             wide += widths[code]
-            if code < 46 or wide > room:
-                if code == 32 or code == 10:
+            if code <= _HYPHEN or wide > room:
+                if code in (_SPACE, _NEWLINE):
                     gap, before, after = at, wide - widths[code], wide
-                if code == 10 or wide > room:
+                if code == _NEWLINE or wide > room:
                     if gap > start:
                         lines.append((text[start:gap].rstrip(), before))
                         start, wide = gap, wide - after
                     if wide > room:
                         lines.append((text[start : at - 1], wide - widths[code]))
                         start, wide, self.broke = at - 1, widths[code], True
-                if code == 45 and at > start + 3:
+                if code == _HYPHEN and at > start + 3:
                     gap, before, after = at, wide, wide
         if start < at:
             lines.append((text[start:], wide))
@@ -89,7 +82,7 @@ class Sheet:
 
     def fit(
         self, text: str, width: int, height: int, font: int
-    ) -> "tuple[int, list[tuple[str, int]]]":
+    ) -> tuple[int, list[tuple[str, int]]]:
         """The largest font from `font` down that fits with its words whole, and the lines."""
         if font > LARGE and text.strip("0123456789+-"):
             font = LARGE
@@ -116,15 +109,16 @@ class Sheet:
         height: int,
         font: int = MEDIUM,
         color: int = INK,
-        align: int = 0,
+        align: int = LEFT,
     ) -> int:
-        """Fitted into a box: `align` is 0 for left, 1 for centered, 2 for right.
-
-        Returns the width of the longest line.
-        """
+        """Fitted into a box. Returns the width of the longest line."""
         if not text:
             return 0
-        font, lines = self.fit(text, width, height, font)
+        wide = self.width(text, font) if font <= LARGE and LINES[font] <= height else width + 1
+        if wide <= width and "\n" not in text:  # as most do, so it pays to see that quickly
+            lines = [(text, wide)]
+        else:
+            font, lines = self.fit(text, width, height, font)
         y += (height - len(lines) * LINES[font]) // 2
         widest = 0
         for line, wide in lines:
@@ -141,59 +135,57 @@ class Sheet:
             self.items.append((y, x, width, height, color, 0, 0, None))
             for at in range(corners):
                 left, top = x + at % 2 * (width - 5), y + at // 2 * (height - 5)
-                self.items.append((top, left, 5, 5, color, PAPER, CORNER, "\1\2\3\4"[at]))
+                self.items.append((top, left, 5, 5, color, PAPER, theme.CORNER, theme.CORNERS[at]))
 
     def label(
-        self,
-        text: str,
-        x: int,
-        y: int,
-        width: int,
-        height: int,
-        color: int,
-        font: int,
-        corners: int = 4,
+        self, text: str, x: int, y: int, w: int, h: int, color: int, font: int, corners: int = 4
     ) -> None:
         """Text in the middle of a box of its own."""
-        self.box(x, y, width, height, color, corners)
+        self.box(x, y, w, h, color, corners)
         edge = 5 if corners else 0
-        self.text(text, x + edge, y, width - 2 * edge, height, font, self.ink(), 1)
+        self.text(text, x + edge, y, w - 2 * edge, h, font, self.ink(), CENTER)
         self.back = PAPER
 
-    def banner(self, player: "Player", y: int) -> None:
+    def banner(self, player: Player, y: int) -> None:
         """A name on the pointed banner of a Shrubbery card, 56 high."""
         self.label(player.name, 106, y, 200, 46, PLAYERS[player.number], LARGE, 2)
-        self.put("\1\2", 106, y + 46, POINT, PLAYERS[player.number])
+        self.put(theme.BANNER_POINT, 106, y + 46, theme.POINT, PLAYERS[player.number])
 
     def ink(self) -> int:
         """The color of text that stands out from the ground."""
         return INK if self.back >> 5 & 63 > 34 else PAPER
 
-    def picture(self, thing: "Any", x: int, y: int, size: int = THUMB) -> None:
-        """A Bird, a Player, or for None a card that is face down."""
+    def picture(self, thing: Any, x: int, y: int, size: int = THUMB) -> None:
+        """A Bird, a Player, or for None a card that is face down.
+
+        If the drive lacks that size, the next smaller one stands in, doubled if it then fits.
+        """
         self.back = PAPER
         bird = getattr(thing, "bird", thing)
-        card = self.art.card(bird) if bird else (0, 0)
-        at = card[size == THUMB]
-        if at:
-            self.items.append((y, x, size, size, PAPER, bird.deck, size, at))
-        elif card[1]:
-            self.items.append((y + 2, x + 2, 76, 76, PAPER, bird.deck, THUMB, card[1]))
-        elif not thing:
-            self.label("?", x, y, size, size, BLUE, LARGE)
+        card = self.art.card(bird) if bird else ()
+        for at, stored in enumerate(theme.SIZES):
+            if card and stored <= size and card[PLACES + at]:
+                side = 2 * stored if 2 * stored <= size else stored
+                x, y = x + (size - side) // 2, y + (size - side) // 2
+                self.items.append((y, x, side, side, PAPER, bird.deck, stored, card[PLACES + at]))
+                return
+        if not thing:
+            self.label("?", x, y, size, size, theme.BLUE, LARGE)
         elif bird is thing:
-            self.label(bird.name[:1], x, y, size, size, card[5], LARGE)
+            self.label(bird.name[:1], x, y, size, size, card[COLOR], LARGE)
         else:
             self.label(str(thing.number + 1), x, y, size, size, PLAYERS[thing.number], LARGE)
 
-    def symbol(self, detail: str, bird: "Bird", x: int, y: int) -> None:
-        at = self.art.card(bird)[2 + SYMBOLS.index(detail)]
-        self.items.append((y, x, SYMBOL, SYMBOL, PAPER, bird.deck, SYMBOL, at))
+    def symbol(self, detail: str, bird: Bird, x: int, y: int) -> None:
+        side = theme.SYMBOL
+        if at := self.art.card(bird)[PLACES + len(theme.SIZES) + theme.SYMBOLS.index(detail)]:
+            self.items.append((y, x, side, side, PAPER, bird.deck, side, at))
 
-    def pictures(self, birds: "Sequence[Any]", x: int, y: int, width: int, height: int) -> None:
+    def pictures(self, birds: Sequence[Any], x: int, y: int, width: int, height: int) -> None:
         """Centered in a box, large if they fit. Of too many, the first are only counted."""
         count = len(birds)
-        size, pitch = (PORTRAIT, 88) if count * 88 <= width + 8 and height >= 80 else (THUMB, 40)
+        large = count * 88 <= width + 8 and height >= 80
+        size, pitch = (theme.PORTRAIT, 88) if large else (THUMB, 40)
         width, height = width + pitch - size, height + pitch - size
         across = width // pitch
         shown = min(count, across * (height // pitch))
@@ -211,9 +203,9 @@ class Sheet:
             left, height = (56, 44) if icon else (6, 28)
             if len(text) > 14:
                 height = max(height, self.height(text, 314 - left) + 2)
-            self.box(0, self.top, WIDTH, height, color)
+            self.box(0, self.top, theme.WIDTH, height, color)
             self.put(icon, 6, self.top + (height - 44) // 2, LARGE, self.ink())
-            font, align = (LARGE, 0) if icon else (MEDIUM, 1)
+            font, align = (LARGE, LEFT) if icon else (MEDIUM, CENTER)
             self.text(text, left, self.top, 314 - left, height, font, self.ink(), align)
             self.top += height
         self.back = PAPER
@@ -224,4 +216,4 @@ class Sheet:
             height = self.height(text, 308)
             self.bottom -= height + 1
             self.back = PAPER
-            self.text(text, 6, self.bottom, 308, height, SMALL, FAINT, 1)
+            self.text(text, 6, self.bottom, 308, height, SMALL, theme.FAINT, CENTER)

@@ -1,0 +1,5 @@
+from . import cards, choices, prose, results, turns
+
+__all__ = ["LAYOUTS", "cards", "choices", "prose", "results", "turns"]
+
+LAYOUTS: dict[str, tuple[str, str, bool, int]]

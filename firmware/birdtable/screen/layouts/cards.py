@@ -1,0 +1,195 @@
+"""Layouts for a card, a verdict on some cards, a book, and a child's riddle."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from birdtable.pages import Bird, Book, Card, Mark, Riddle, Verdict
+from birdtable.screen import layouts, theme
+from birdtable.screen.art import COLOR
+from birdtable.screen.canvas import CENTER, Canvas
+from birdtable.screen.theme import BAD, FAINT, GOOD, INK, LARGE, MEDIUM, PAPER, PORTRAIT, SMALL
+
+_SOUND = ("same", "different")
+_MARKS = {
+    "same": theme.ALIKE + theme.TICK,
+    "different": theme.UNLIKE + theme.TICK,
+    "broken": theme.TWO_AND_ONE + theme.CROSS,
+}
+
+
+def card(canvas: Canvas, page: Card) -> None:
+    bird, top, start = page.bird, canvas.top, len(canvas.items)
+    color = canvas.art.card(bird)[COLOR]
+    y = top + 4
+    canvas.picture(bird, 6, y, PORTRAIT)
+    high = canvas.height(bird.name, 212)
+    if page.number is None:
+        high = max(32, high)
+        canvas.label(bird.name, 92, y, 222, high, color, MEDIUM)
+        x, y = 92, y + high + 4
+        marks = [mark for mark in page.details if mark.detail != "name"]
+        for mark in marks:
+            value = mark.values[0]
+            wide = canvas.width(value)
+            if x > 92 and x + 24 + wide > 316 and y + 44 <= canvas.bottom:
+                x, y = 92, y + 23
+            if x + 24 + wide > 316 or (y + 44 > canvas.bottom and mark.detail in theme.SYMBOLS):
+                value, wide = "", 0  # the symbol says it
+            if x > 296:
+                break
+            if mark.detail in theme.SYMBOLS:
+                canvas.symbol(mark.detail, bird, x, y)
+            else:
+                canvas.put(theme.FEATHER, x + 2, y, SMALL, INK)
+            canvas.text(value, x + 23, y, wide, 20, SMALL)
+            x += wide + 34
+        y += 21
+    else:
+        width = max(46, canvas.width(str(page.number), LARGE) + 10)
+        canvas.label(str(page.number), 92, y, width, 44, color, LARGE)
+        tall = max(44, canvas.height(page.category, 218 - width))
+        canvas.text(page.category, 98 + width, y, 218 - width, tall, MEDIUM, FAINT)
+        high = max(36, high)
+        canvas.text(bird.name, 92, y + tall, 224, high, theme.TITLE)
+        y += tall + high
+    canvas.top = max(y, top + 85)
+    if canvas.bottom - canvas.top >= 42 + canvas.height(page.note, 308):
+        canvas.footnote(page.note)
+        layouts.prose.flow(canvas, page.fact, start, top)
+    else:
+        layouts.prose.flow(canvas, page.note + "\n" + page.fact, start, top)
+
+
+def verdict(canvas: Canvas, page: Verdict) -> None:
+    color, icon = (GOOD, theme.LARGE_TICK) if page.good else (BAD, theme.LARGE_CROSS)
+    if page.good is None:
+        color, icon = theme.SKY, ""
+    canvas.heading(page.title, color, icon)
+    high = canvas.height(page.summary, 320) + 1
+    # The summary gives way if that is what it takes to show every detail.
+    details = len([mark for mark in page.marks if mark.detail != "name"])
+    spare = canvas.bottom - canvas.top - 42 - 21 * details
+    if page.summary and not (len(page.marks) > 1 and 0 <= spare < high):
+        canvas.label(page.summary, 0, canvas.top, 320, high, color, SMALL, 0)
+        canvas.top += high
+    birds, marks = page.birds, page.marks
+    count, room = len(birds), canvas.bottom - canvas.top - 2
+    labels = 8 + max([canvas.width(mark.label) for mark in marks] + [0])
+    if count and len(marks) > 1 and count * 39 <= 298 - labels and room >= 61:
+        return _table(canvas, page, labels)
+    # Without the room for a table, the marks stand below the birds, the broken ones first.
+    values = marks[0].values if len(marks) == 1 else [bird.name for bird in birds]
+    marks = [m for m in marks if m.mark == "broken"] + [m for m in marks if m.mark in _SOUND]
+    across = 2 if labels < 108 and len(marks) > 1 else 1
+    marks = marks[: max(0, room - 40) // 20 * across]
+    room -= (len(marks) + across - 1) // across * 20
+    for at in range(len(marks)):
+        mark = marks[at]
+        x = 4 + at % 2 * 158 if across > 1 else (272 - labels) // 2
+        y, color = canvas.top + 2 + room + at // across * 20, BAD if mark.mark == "broken" else GOOD
+        canvas.text(mark.label, x, y, labels, 20, SMALL, color)
+        canvas.put(_MARKS[mark.mark], x + labels - 4, y, SMALL, color)
+    _captioned(canvas, birds, values, canvas.top + 2, room)
+
+
+def _table(canvas: Canvas, page: Verdict, left: int) -> None:
+    """A column for each card and a row for each detail. The pictures are the row of names."""
+    birds, count = page.birds, len(page.birds)
+    room = canvas.bottom - canvas.top - 42
+    marks = [mark for mark in page.marks if mark.detail != "name"]
+    for spared in ("ignored", "", "different", "same", "broken"):
+        for mark in [mark for mark in marks if mark.mark == spared]:
+            if 21 * len(marks) > room:
+                marks.remove(mark)
+    right = 266 if count * 40 <= 266 - left else 298
+    pitch = min(60, (right - left) // count)
+    high = min(27, room // max(1, len(marks)))
+    first = left + (right - left - count * pitch) // 2
+    y = canvas.top + 2
+    names = [mark for mark in page.marks if mark.detail == "name"] or [Mark("name", "", (), "")]
+    for mark in names + marks:
+        named = mark.detail == "name"
+        tall = 39 if named else high - 1
+        if mark.label:
+            broken = mark.mark == "broken"
+            ground, icon = BAD if broken else PAPER, _MARKS.get(mark.mark, "")
+            canvas.box(0, y, left, tall, ground)
+            canvas.text(mark.label, 4, y, left - 8, tall, SMALL, PAPER if broken else FAINT)
+            canvas.box(right, y, theme.WIDTH - right, tall, ground)
+            icon = icon if right == 266 else icon[1:]
+            canvas.put(icon, right + 2, y + (tall - 20) // 2, SMALL, PAPER if broken else GOOD)
+            canvas.back = PAPER
+        for at in range(count):
+            x = first + at * pitch
+            if named:
+                canvas.picture(birds[at], x + (pitch - 38) // 2, y)
+            elif mark.detail in theme.SYMBOLS:
+                canvas.symbol(mark.detail, birds[at], x + (pitch - 20) // 2, y + (tall - 20) // 2)
+            else:
+                canvas.text(mark.values[at], x, y, pitch, tall, MEDIUM, INK, CENTER)
+        y += tall + 1
+
+
+def _captioned(
+    canvas: Canvas, birds: Sequence[Bird], words: Sequence[str], y: int, room: int
+) -> None:
+    """Up to three birds side by side, with words under each if that does not make them small."""
+    count = len(birds)
+    size = PORTRAIT if room >= PORTRAIT else theme.THUMB
+    high = max([canvas.height(text, 104) for text in words[:3]] + [0])
+    if count > 3 or size + high > room:
+        return canvas.pictures(birds, 2, y, 316, room)
+    y += (room - size - high) // 2
+    for at in range(count):
+        x = 161 - 53 * count + 106 * at
+        canvas.picture(birds[at], x + 52 - size // 2, y, size)
+        canvas.text(words[at], x, y + size, 104, high, SMALL, INK, CENTER)
+
+
+def book(canvas: Canvas, page: Book) -> None:
+    birds, player, y, left = page.birds, page.player, canvas.top + 2, 6
+    if page.number is not None and birds:
+        left += max(46, canvas.width(str(page.number), LARGE) + 10)
+        canvas.label(str(page.number), 6, y, left - 6, 44, canvas.art.card(birds[0])[COLOR], LARGE)
+        left += 6
+    if player:
+        canvas.picture(player, 276, y + 3)
+        canvas.label(player.name, left, y, 272 - left, 44, theme.PLAYERS[player.number], LARGE)
+        canvas.footnote(page.title)
+    else:
+        canvas.text(page.title, left, y, 314 - left, 44, theme.TITLE)
+    names = [bird.name if bird else "" for bird in birds]
+    _captioned(canvas, birds, names, y + 46, canvas.bottom - y - 46)
+
+
+def riddle(canvas: Canvas, page: Riddle) -> None:
+    if page.streak:  # so the last answer was right
+        canvas.heading(str(page.streak), GOOD, theme.LARGE_TICK)
+        stars, canvas.back = theme.STAR * min(page.streak, 7), GOOD
+        canvas.put(stars, 312 - canvas.width(stars, MEDIUM), canvas.top - 35, MEDIUM, theme.GOLD)
+    top, start, below = canvas.top, len(canvas.items), 22 if page.marks else 0
+    spare = canvas.bottom - top - 4 - below - canvas.height(page.text, 304)
+    if page.birds:
+        high = 84 if spare >= 84 else 42
+        canvas.top += max(0, spare - high - 14) // 2
+        for at in range(len(page.birds)):
+            x = 160 - 50 * len(page.birds) + 100 * at
+            canvas.pictures(page.birds[at : at + 1], x, canvas.top + 2, 100, high - 2)
+            if bird := page.birds[at]:
+                _details(canvas, page, at, bird, x + 50, canvas.top + high + 1)
+        canvas.top += high + below
+    layouts.prose.flow(canvas, page.text, start, top, CENTER)
+
+
+def _details(canvas: Canvas, page: Riddle, at: int, bird: Bird, middle: int, y: int) -> None:
+    """As the card has them, so that a child can hold theirs beside the screen."""
+    x, canvas.back = middle - 11 * len(page.marks), PAPER
+    for mark in page.marks:
+        if mark.detail in theme.SYMBOLS:
+            canvas.symbol(mark.detail, bird, x + 1, y)
+        elif len(page.marks) == 1:
+            canvas.text(mark.values[at], middle - 40, y, 80, 20, SMALL, INK, CENTER)
+        else:
+            canvas.text(mark.values[at], x, y, 26, 20, SMALL, INK, CENTER)
+        x += 22

@@ -1,0 +1,113 @@
+"""Layouts for choosing: from a list, a number, a name's letters, and the self-test's colors."""
+
+from __future__ import annotations
+
+from birdtable.pages import Bird, Choice, Colors, Name, Number, Option
+from birdtable.screen import theme
+from birdtable.screen.canvas import CENTER, RIGHT, Canvas
+from birdtable.screen.theme import BLUE, FAINT, INK, LARGE, MEDIUM, PAPER, SMALL, STONE
+
+
+def choice(canvas: Canvas, page: Choice) -> None:
+    canvas.heading(page.title)
+    options, chosen = page.options, page.chosen
+    count = len(options)
+    if not count:
+        return canvas.footnote(page.note)
+    # A line is kept for the note, so that the rows stay put as it comes and goes.
+    room = canvas.bottom - canvas.top - 23
+    least = 40 if options[min(1, count - 1)].picture or options[0].picture else 27
+    fit = max(1, (room + (0 if least == 27 or page.note else 20)) // least)
+    least = max(least, min(34, room // min(fit, count)))
+    canvas.footnote(page.note)
+    room = canvas.bottom - canvas.top - 2
+    first = chosen - chosen % fit
+    right = 313
+    if page.title == "Birdtable" and canvas.art.decks and room >= 80:  # the first screen
+        right -= 86
+        bird = Bird(min(canvas.art.decks), 1, "?")
+        canvas.picture(bird, right + 4, canvas.top + room // 2 - 40, theme.PORTRAIT)
+    rows = []
+    for at in range(first, min(count, first + fit)):
+        rows.append((at, options[at]) + _measure(canvas, options[at], right, least))
+        room -= rows[-1][5]
+    while room < 0 and len(rows) > 1:
+        room += rows.pop(0 if rows[-1][0] == chosen else -1)[5]
+    y = canvas.top + 2
+    for at, option, left, label, value, high in rows:
+        if option.picture:
+            canvas.picture(option.picture, 4, y + (high - 38) // 2)
+        here = at == chosen
+        canvas.box(left, y, right - left, high, BLUE if here else PAPER, 4)
+        canvas.text(option.label, left + 7, y, label, high, MEDIUM, PAPER if here else INK)
+        color = PAPER if here else FAINT
+        canvas.text(option.value, right - 7 - value, y, value, high, SMALL, color, RIGHT)
+        y += high
+    if len(rows) < count:
+        _scroll_bar(canvas, rows[0][0], rows[-1][0], count)
+
+
+def _measure(canvas: Canvas, option: Option, right: int, least: int) -> tuple[int, int, int, int]:
+    """Where its row begins, the widths of its label and its value, and its height."""
+    left = 45 if option.picture else 4
+    label, value = right - left - 14, 0
+    if option.value:
+        value = canvas.width(option.value)
+        if canvas.width(option.label) + value + 8 > label:
+            value = min(value, label // 2)
+        label -= value + 8
+    high = max(canvas.height(option.label, label), canvas.height(option.value, value))
+    return left, label, value, max(high, 40 if option.picture else least)
+
+
+def _scroll_bar(canvas: Canvas, first: int, last: int, count: int) -> None:
+    top, room = canvas.top + 4, canvas.bottom - canvas.top - 16
+    start, end = room * first // count, 8 + room * (last + 1) // count
+    for y, below, color in ((0, start, STONE), (start, end, FAINT), (end, room + 8, STONE)):
+        if below > y:
+            canvas.box(316, top + y, 4, below - y, color)
+
+
+def number(canvas: Canvas, page: Number) -> None:
+    canvas.heading(page.title)
+    canvas.footnote(page.note)
+    top, room, left = canvas.top, canvas.bottom - canvas.top, 8
+    if page.picture and room >= theme.THUMB:
+        size = theme.PORTRAIT if room >= theme.PORTRAIT else theme.THUMB
+        canvas.picture(page.picture, 68 - size // 2, top + (room - size) // 2, size)
+        left = 122
+    canvas.text(page.figure, left, top, 312 - left, room, theme.HUGE, BLUE, CENTER)
+
+
+def name(canvas: Canvas, page: Name) -> None:
+    canvas.heading(page.title)
+    high = 44 if canvas.bottom - canvas.top >= 110 else 26
+    wide = canvas.text(page.name, 20, canvas.top, 280, high, LARGE, BLUE, CENTER)
+    canvas.box(162 + wide // 2, canvas.top + high * 3 // 4, 14, 3, BLUE)
+    canvas.box(8, canvas.top + high, 304, 2, STONE)
+    top = canvas.top + high + 4
+    places = []
+    x = row = 0
+    for key in page.keys:
+        wide = 31 if len(key) < 2 else min(10, (canvas.width(key, MEDIUM) + 40) // 31) * 31
+        if x + wide > 310:
+            x, row = 0, row + 1
+        places.append(row << 18 | x << 9 | wide)  # as tuples, the keys would take 2 KB
+        x += wide
+    rows = max(1, (canvas.bottom - top) // 27)
+    first = max(0, min((places[page.chosen] >> 18) // rows * rows, row + 1 - rows))
+    for at in range(len(places)):
+        row, x, wide = (places[at] >> 18) - first, 5 + (places[at] >> 9 & 511), places[at] & 511
+        if 0 <= row < rows:
+            ground = BLUE if at == page.chosen else PAPER
+            canvas.label(page.keys[at], x, top + 27 * row, wide, 26, ground, MEDIUM, 0)
+
+
+def colors(canvas: Canvas, page: Colors) -> None:
+    canvas.heading(page.title)
+    high = (canvas.bottom - canvas.top) // 4
+    for at in range(4):
+        y = canvas.top + at * high
+        canvas.box(0, y, 200, high, (0xF800, 0x07E0, 0x001F, 0xFFFF)[at])
+        canvas.box(200, y, 120, high, INK)
+        canvas.text(page.labels[at], 206, y, 110, high, MEDIUM if high > 25 else SMALL, PAPER)
