@@ -1,5 +1,11 @@
 """Runs under MicroPython: the firmware, fed all that the simulator's hardware once told it."""
 
+import gc
+
+import micropython
+from stand_ins import Screen, fail
+from telling import told
+
 from birdtable import text
 from birdtable.device import Device
 from birdtable.drivers.controls import Buttons, Piezo
@@ -9,15 +15,6 @@ from birdtable.games import GAMES
 from birdtable.storage.decks import open_decks
 from birdtable.storage.opening import open_store
 from birdtable.text import StoredWords
-
-
-def told(value):
-    """A view as text, the same from either Python."""
-    if isinstance(value, dict):
-        value = sorted(value.items())
-    if isinstance(value, (list, tuple, bytes, bytearray)):
-        return "(" + " ".join([told(each) for each in value]) + ")"
-    return str(value).replace("\n", "/")
 
 
 class Part:
@@ -53,31 +50,24 @@ class Keys:
         return True
 
 
-class Screen:
-    trouble = False
-
-    def __init__(self, parts):
-        self.parts = parts
+class Watched(Screen):
+    fullest = 0
 
     def show(self, view):
         print(told(view))
-        return self.parts.read(1)[0]
-
-    def draw(self):
-        return False
-
-
-def fail(error):
-    raise error
+        parts = super().show(view)
+        gc.collect()
+        Watched.fullest = max(Watched.fullest, gc.mem_alloc())
+        return parts
 
 
-def main(miso, steps, parts, nvm):
+def main(miso, steps, panel, nvm):
     now, keys = 0, Keys()
     device = Device(
         Taps(MFRC522(Spi(miso), Part(), Part())),
         Buttons(keys, Part()),
         Piezo(Part(), lambda: now),
-        Screen(parts),
+        Watched(panel),
         open_store(nvm, open, lambda: None),
         open_decks(open, GAMES),
         lambda count: count // 2,
@@ -91,10 +81,12 @@ def main(miso, steps, parts, nvm):
             device.step(now)
     with open("nvm", "wb") as file:
         file.write(nvm)
+    print(Watched.fullest)
+    micropython.qstr_info()
 
 
 if __name__ == "__main__":
     with open("birdtable/words.bin", "rb") as words, open("nvm", "rb") as nvm:
         text.use(StoredWords(words))
-        with open("miso", "rb") as miso, open("steps") as steps, open("parts", "rb") as parts:
-            main(miso, steps, parts, bytearray(nvm.read()))
+        with open("miso", "rb") as miso, open("steps") as steps, open("panel", "wb") as panel:
+            main(miso, steps, panel, bytearray(nvm.read()))

@@ -18,7 +18,7 @@ def installed(files):
     return dict(as_bytecode(*it) if it[0] != "main.py" else it for it in files.items())
 
 
-def run(folder, files, heap="320k"):
+def run(folder, files):
     """The lines that main.py prints."""
     micropython = os.environ.get("MICROPYTHON") or shutil.which("micropython")
     if not micropython:
@@ -27,7 +27,7 @@ def run(folder, files, heap="320k"):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         # The bytecode is MicroPython's own but for its first byte.
         (folder / name).write_bytes(b"M" + data[1:] if name.endswith(".mpy") else data)
-    command = [micropython, "-X", f"heapsize={heap}", "main.py"]
+    command = [micropython, "-X", "heapsize=400k", "main.py"]
     result = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=120)
     assert result.returncode == 0, (result.stdout + result.stderr)[-1500:]
     return result.stdout.splitlines()

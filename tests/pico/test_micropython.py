@@ -1,30 +1,66 @@
-"""The installed files on MicroPython with a 320k heap, which is about what a Pico has.
+"""The installed files on MicroPython, which shows what the simulator cannot.
 
 The simulator plays first. MicroPython then gets the same SPI bytes, ticks and presses, and must
 show the same screens and store the same records.
 """
 
-import os
-import shutil
-import subprocess
+import re
+import struct
 from pathlib import Path
 
 import pytest
 
 from birdtable.device import Device
-from birdtable.storage import slots
-from host_tools.bench.figure import played
+from birdtable.storage import page
+from host_tools.art import art_files
 from host_tools.bench.tour import whole_tour
 from host_tools.board.program import program_files
 from host_tools.records.history import read_journal
+from host_tools.selfplay import played
 from host_tools.sim.headless import with_game
-from host_tools.sim.panel import Glass
+from host_tools.sim.panel import Glass, PanelModel
 from host_tools.sim.pins import KeyQueue
 from host_tools.sim.wires import Spi
 from host_tools.stored import Stored
-from tests.pico.recorded_board import told
+from tests.pico.running import run
+from tests.pico.telling import told
 from tests.support.monkey import Monkey
+from tests.support.scenes import SCENES
 from tests.support.table import Table, both_decks, deck
+
+# These warn early of a Pico's limits; `birdtable bench` has the real figures. A pointer takes
+# twice as much here as there. Raise either only after the benchmark has met its heap budget.
+MOST_BYTES = 285_000
+MOST_NAMES = 1450
+
+SHOW_VIEWS = b"""
+from stand_ins import Screen
+from birdtable import pages, text
+text.use(text.StoredWords(open(text.PATH, "rb")))
+with open("panel", "wb") as panel:
+    screen = Screen(panel)
+    for line in open("views"):
+        screen.show(eval(line, dict(pages.__dict__)))
+"""
+
+
+def drive(decks):
+    helpers = {
+        it: Path(__file__).with_name(it).read_bytes() for it in ("stand_ins.py", "telling.py")
+    }
+    return program_files() | decks | art_files(decks, "en", (), 2_000_000) | helpers
+
+
+def painted(log):
+    """Yields the panel each time that a page is whole."""
+    panel = PanelModel()
+    with log.open("rb") as file:
+        while head := file.read(3):
+            command, size = struct.unpack(">BH", head)
+            if command:
+                panel.send(command, file.read(size))
+            else:
+                yield panel
 
 
 def journal(stored):
@@ -36,10 +72,7 @@ def journal(stored):
 
 @pytest.fixture
 def same_on_micropython(tmp_path, monkeypatch):
-    micropython = os.environ.get("MICROPYTHON") or shutil.which("micropython")
-    if not micropython:
-        pytest.skip("needs MicroPython: install micromamba, or set MICROPYTHON")
-    steps, miso, screens, parts = [], bytearray(), [], bytearray()
+    steps, miso, screens = [], bytearray(), []
 
     def also(owner, name, note):
         real = getattr(owner, name)
@@ -56,8 +89,7 @@ def same_on_micropython(tmp_path, monkeypatch):
 
     def show(screen, view, real=Glass.show):
         screens.append(told(view))
-        parts.append(real(screen, view))
-        return parts[-1]
+        return real(screen, view)
 
     def check(stored, play):
         also(Device, "step", lambda now: steps.append(str(now)))
@@ -67,27 +99,23 @@ def same_on_micropython(tmp_path, monkeypatch):
         table = Table(stored)
         table.sim.app.chance = lambda count: count // 2
         play(table)
-        # The bytecode is MicroPython's own but for its first byte.
-        files = {
-            name: b"M" + it[1:] if name.endswith(".mpy") else it
-            for name, it in program_files().items()
-        }
-        files |= stored.decks | {slots.NAME: stored.store, "nvm": stored.nvm}
-        files |= {"miso": miso, "parts": parts, "steps": "\n".join(steps).encode()}
+        files = drive(stored.decks) | {page.FILE: stored.store, "nvm": stored.nvm}
+        files |= {"miso": miso, "steps": "\n".join(steps).encode()}
         files["main.py"] = Path(__file__).with_name("recorded_board.py").read_bytes()
-        for name, data in files.items():
-            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / name).write_bytes(data)
-        command = [micropython, "-X", "heapsize=320k", "main.py"]
-        result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=120)
-        assert result.returncode == 0, (result.stdout + result.stderr)[-1500:]
-        assert result.stdout.splitlines() == screens
-        theirs = Stored((tmp_path / "nvm").read_bytes(), (tmp_path / slots.NAME).read_bytes())
+        *shown, fullest, names = run(tmp_path, files)
+        assert shown == screens
+        *_, panel = painted(tmp_path / "panel")
+        assert panel.picture() == table.sim.picture()
+        print(fullest, names)
+        assert int(fullest) <= MOST_BYTES
+        assert int(re.search(r"n_qstr=(\d+)", names)[1]) <= MOST_NAMES
+        theirs = Stored((tmp_path / "nvm").read_bytes(), (tmp_path / page.FILE).read_bytes())
         assert journal(theirs) == journal(table.sim.flash.stored())
 
     return check
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "players", "rules"),
     [
@@ -108,6 +136,7 @@ def test_a_whole_game(same_on_micropython, name, players, rules):
     same_on_micropython(with_game(both_decks(), record), play)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_a_monkey_in_every_menu(same_on_micropython, seed):
     def play(table):
@@ -118,5 +147,21 @@ def test_a_monkey_in_every_menu(same_on_micropython, seed):
     same_on_micropython(both_decks(False, "birds-misprint"), play)
 
 
+@pytest.mark.slow
 def test_the_benchmarks_tour_of_every_mode(same_on_micropython):
     same_on_micropython(both_decks(), whole_tour)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("scene", SCENES)
+def test_the_installed_renderer_paints_each_scene_as_the_simulator_does(scene, tmp_path):
+    by_decks = {}
+    for name, table in scene(False):
+        shots = by_decks.setdefault(tuple(table.sim.flash.decks.items()), [])
+        shots.append((name, repr(table.sim.view), table.sim.picture()))
+    for decks, shots in by_decks.items():
+        names, views, pictures = zip(*shots, strict=True)
+        files = {"main.py": SHOW_VIEWS, "views": "\n".join(views).encode()}
+        run(tmp_path, drive(dict(decks)) | files)
+        for name, picture, panel in zip(names, pictures, painted(tmp_path / "panel"), strict=True):
+            assert panel.picture() == picture, name

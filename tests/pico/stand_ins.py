@@ -1,0 +1,99 @@
+"""Runs under MicroPython: what the screen needs of CircuitPython, and a panel that keeps a log."""
+
+import io
+import struct
+import sys
+
+import deflate
+import uctypes
+
+from birdtable import screen
+
+
+class Numbers:
+    """As much of an array of ulab's as colors a letter."""
+
+    def __init__(self, buffer, dtype):
+        self.buffer, self.size = memoryview(buffer), dtype
+        size = len(bytes(buffer))
+        kind = uctypes.UINT16 if dtype == 2 else uctypes.UINT8
+        layout = {"all": (uctypes.ARRAY, kind | size // dtype)}
+        self.values = uctypes.struct(uctypes.addressof(buffer), layout).all
+        self.count = size // dtype
+
+    def __getitem__(self, part):
+        assert part.start is None
+        return Numbers(self.buffer[: part.stop * self.size], self.size)
+
+    def combine(self, other, work):
+        mine, theirs, step = self.values, other.values, int(other.count > 1)
+        for at in range(self.count):
+            mine[at] = work(mine[at], theirs[at * step]) & 0xFFFF
+        return self
+
+    def __iadd__(self, other):
+        return self.combine(other, lambda a, b: a + b)
+
+    def __isub__(self, other):
+        return self.combine(other, lambda a, b: a - b)
+
+    def __mul__(self, other):  # MicroPython calls this for *=
+        return self.combine(other, lambda a, b: a * b)
+
+    def byteswap(self, inplace):
+        assert inplace
+        self.combine(self, lambda a, _: a << 8 | a >> 8)
+
+
+class Ulab:
+    class numpy:
+        uint8, uint16, frombuffer = 1, 2, Numbers
+
+
+class Zlib:
+    @staticmethod
+    def decompress(data, bits):
+        assert bits < 0
+        return deflate.DeflateIO(io.BytesIO(data), deflate.RAW, 11).read()
+
+
+class Panel:
+    link = None
+
+    def __init__(self, log):
+        self.log = log
+
+    def send(self, command, data):
+        self.log.write(struct.pack(">BH", command, len(data)))
+        self.log.write(data)
+
+    def wake(self, by_columns=False):
+        assert by_columns, "the art was refused"
+
+    def light(self):
+        pass
+
+
+def fail(error):
+    raise error
+
+
+class Screen:
+    """The installed renderer. It paints each page whole, since the simulator's takes no steps."""
+
+    trouble = False
+
+    def __init__(self, log, scratch=None):
+        sys.modules.update(ulab=Ulab, zlib=Zlib)
+        self.panel = Panel(log)
+        self.real = screen.start.start_screen(self.panel, open, fail, (), scratch)
+
+    def show(self, view):
+        parts = self.real.show(view)
+        while self.real.draw():
+            pass
+        self.panel.send(0, b"")  # the page is whole
+        return parts
+
+    def draw(self):
+        return False
