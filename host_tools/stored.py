@@ -14,8 +14,9 @@ from birdtable.storage import MOST_PLAYERS, page, players
 from birdtable.storage import decks as device_decks
 from birdtable.storage.opening import open_store
 from birdtable.storage.store import Store
-from host_tools.decks.compiled import archived, deck_files
+from host_tools.decks.compiled import archived
 from host_tools.decks.model import DeckFile
+from host_tools.drive_decks import deck_files
 from host_tools.errors import SPOILT_ZIP, BadInput
 from host_tools.files import write_whole
 

@@ -11,7 +11,8 @@ from host_tools.board.changes import Changes, Progress, silent
 from host_tools.board.drive import Drive
 from host_tools.board.remote import Remote
 from host_tools.board.shelf import Shelf
-from host_tools.decks.compiled import current, deck_files
+from host_tools.decks.compiled import current
+from host_tools.drive_decks import deck_files
 from host_tools.errors import BadInput
 from host_tools.records.history import read_history
 from host_tools.stored import FORMAT_1_SIZE, SETTINGS, Stored, empty_page

@@ -73,7 +73,7 @@ def packed_for(stored: Stored, size: int) -> Stored:
     for _ in file_results(store):
         pass
     while len(store.results) > Stored(store=b"\xff" * size).open().most_blocks() + 1:
-        results.save(store, results.Block(store.results[0]))
+        results.save(store, None)
         if store.trouble:
             return stored
     store.guarded(rollover.turn_page)

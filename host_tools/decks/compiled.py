@@ -9,8 +9,8 @@ from functools import partial
 from itertools import accumulate
 
 from birdtable.storage import decks
+from host_tools.decks.fit_text import FACT_LIMIT, NAME_LIMIT, VALUE_LIMIT, stand_in
 from host_tools.decks.model import COLUMNS, Card, DeckFile
-from host_tools.decks.standin import FACT_LIMIT, NAME_LIMIT, VALUE_LIMIT, stand_in
 
 Files = Mapping[str, bytes]
 """Files under decks/, by their path on the drive."""
@@ -32,7 +32,6 @@ def deck_files(deck: DeckFile, present: Files) -> dict[str, bytes]:
         f"decks/{fingerprint.hex()}.json": json.dumps(source).encode(),
         **replaced,
         decks.path(deck.game): _compiled(deck, keys, texts),
-        **_photos(deck, fingerprint, present),
     }
 
 
@@ -86,18 +85,6 @@ def device_text(deck: DeckFile, card: int) -> str:
 
 def _fingerprint(deck: DeckFile, keys: list[bytes]) -> bytes:
     return struct.pack(">I", crc32(b"".join([*keys, *deck.rules.columns])))
-
-
-def _photos(deck: DeckFile, fingerprint: bytes, present: Files) -> dict[str, bytes]:
-    """A deck read back from a drive names its photos but has none: its file then stays as it is."""
-    path = photos_path(deck.game)
-    if deck.photos:
-        from host_tools.art import birds, deck_art  # which take a while to load
-
-        return {path: deck_art.deck_art(fingerprint, birds.drawn(deck))}
-    named = any(card.get("picture") for card in deck.cards)
-    stale = present.get(path) and not (named and present[path][12:16] == fingerprint)
-    return {path: b""} if stale else {}
 
 
 def _keys(deck: DeckFile, present: Files) -> list[bytes]:

@@ -148,6 +148,14 @@ def test_a_result_stands_in_for_damaged_moves():
     assert [replace(entry, moves=None) for entry in entries] == outcomes(stored) and warnings
 
 
+def test_lost_results_are_told_for_as_long_as_they_would_have_been_kept():
+    stored = changed(with_records(small(), *[game("birds")] * 3), lap)
+    sequence, at = divmod(stored.open().results[0], page.SIZE)
+    at += stored.open().journal.file.page_at(sequence)
+    spoilt = stored.store.replace(stored.store[at : at + 30], bytes(30))
+    assert "damaged" in read_entries(changed(replace(stored, store=spoilt), lap))[1][0]
+
+
 def test_a_smaller_store_keeps_the_results():
     stored = with_records(both_decks(), *[game("shrubbery")] * 20)
     fitted, lost = upkeep.fitted(upkeep.packed_for(stored, PICO_W), PICO_W)

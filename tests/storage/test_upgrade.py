@@ -12,20 +12,16 @@ import pytest
 from birdtable.storage import page
 from host_tools.bench.lockstep import Lockstep
 from host_tools.board.drive import Folder
-from host_tools.board.layouts import size_for
 from host_tools.decks.reading import read_deck
-from host_tools.emulator import Pico, images_given, serve_terminal
+from host_tools.emulator import Pico, serve_terminal
 from host_tools.emulator.flash import Flash
 from host_tools.records.history import read_history
 from host_tools.selfplay import played
 from host_tools.sim.hand import Hand
 from host_tools.stored import Stored
+from tests.emulator.boards import EMULATED, both_decks, held_by
 
-pytestmark = [
-    pytest.mark.emulator,
-    pytest.mark.skipif(not images_given(), reason="no images: see docs/emulator.md"),
-    pytest.mark.skipif(sys.platform == "win32", reason="no pseudo-terminals"),
-]
+pytestmark = [*EMULATED, pytest.mark.skipif(sys.platform == "win32", reason="no pseudo-terminals")]
 
 # Run by the release: two finished games, then the events on standard input.
 FILL = """
@@ -65,10 +61,10 @@ def filled_by_the_release(folder, events):
     return Stored.load(folder / "old.zip")
 
 
-def room_on(drive):
-    """As if the folder were a Pico's drive."""
+def room_on(drive, board):
+    """As if the folder were that board's drive."""
     sizes = (path.stat().st_size if path.is_file() else 2048 for path in drive.rglob("*"))
-    return 1004 * 1024 - sum(-(-size // 512) * 512 for size in sizes), 512
+    return board.flash - board.drive - 20 * 1024 - sum(-(-size // 512) * 512 for size in sizes), 512
 
 
 @pytest.mark.parametrize("way", ["drive", "port"])
@@ -86,7 +82,7 @@ def test_an_upgrade_in_mid_match(birdtable, tmp_path, monkeypatch, way):
             pico.power_cycle()
         else:
             pico.flash().copy_to(drive := tmp_path / "mounted")
-            monkeypatch.setattr(Folder, "room", lambda _: room_on(drive))
+            monkeypatch.setattr(Folder, "room", lambda _: room_on(drive, pico.board))
             result = birdtable("install", "--drive", drive)
             (flash := Flash()).copy_from(drive)
             flash.nvm = pico.flash().nvm
@@ -94,24 +90,15 @@ def test_an_upgrade_in_mid_match(birdtable, tmp_path, monkeypatch, way):
         assert result.status == 0, result.err
         printed = len(pico.output)  # stopping the old program leaves a traceback
         pico.run(4000)
-
-        def stored():
-            flash = pico.flash()
-            decks = {name: flash.read(name) for name in flash.files() if name.startswith("decks/")}
-            return Stored(flash.nvm, flash.read(page.FILE), decks)
-
-        assert len(stored().store) in (
-            size_for("raspberry_pi_pico"),
-            size_for("raspberry_pi_pico2"),
-        )
+        assert len(held_by(pico).store) == len(both_decks().store)
         # The first turns are enough for the second way: the rest of the match is the same.
         rest = match.events[half:] if way == "drive" else match.events[half : half + 3]
-        hand = Hand(Lockstep(stored(), pico))
+        hand = Hand(Lockstep(held_by(pico), pico))
         hand.sim.catch_up()
         hand.resume()
         for event in rest:
             hand.enter(event)
-        after, sectors = stored(), pico.flash().sectors(page.FILE)
+        after, sectors = held_by(pico), pico.flash().sectors(page.FILE)
         assert "Traceback" not in pico.output[printed:]
     history = read_history(after)
     *earlier, last = history.games

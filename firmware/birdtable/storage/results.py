@@ -117,10 +117,7 @@ class Block:
             at += seated + size
 
     def payload(self) -> bytes:
-        """With no results, it takes the block at `position` away."""
         head = struct.pack(">II", self.position, self.newest)
-        if not self.data:
-            return head
         return head + "\t".join([_fitted(name) for name in self.names]).encode() + b"\n" + self.data
 
 
@@ -141,7 +138,7 @@ def renamed(names: list[str], since: int, renames: list[tuple[int, str, str]]) -
 
 
 def load(store: Store, position: int) -> Block:
-    """The block at that position. It is empty if it cannot be read."""
+    """The block at that position. One that cannot be read is empty, and is copied so."""
     block, payload = Block(position), _payload(store, position)
     if payload:
         end = payload.index(b"\n", 8)
@@ -173,12 +170,14 @@ def read(store: Store) -> Iterator[Result]:
         yield from load(store, position).results()
 
 
-def save(store: Store, block: Block) -> None:
-    """Writes a new block, or the last one with more in it. An empty one takes the first away."""
+def save(store: Store, block: Block | None) -> None:
+    """Writes a new block, or the last one with more in it. None takes the oldest block away."""
 
     def payload() -> bytes:
-        if block.position:  # turning a page may have copied it forward
-            block.position = store.results[-1 if block.data else 0]
+        # Turning a page may copy the block that is replaced, so its position is asked anew.
+        if block is None:
+            return struct.pack(">II", store.results[0], 0)
+        block.position = store.results[-1] if block.position else 0
         return block.payload()
 
     if not store.trouble and store.journal.append(page.RESULTS, payload()):
@@ -197,4 +196,4 @@ def in_the_way(store: Store) -> int:
 
 def make_room(store: Store) -> None:
     for _ in store.results[store.most_blocks() :]:
-        save(store, Block(store.results[0]))
+        save(store, None)
