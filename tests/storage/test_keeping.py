@@ -143,14 +143,20 @@ def test_full_tables_are_refused_and_never_trimmed():
     stick(store, range(MOST_STICKERS))
     for number in range(MOST_PLAYERS):
         assert storage.players.remember(
-            store, f"{number:ß>10}", number.to_bytes(4), number.to_bytes(10)
+            store, f"{number:x>20}", number.to_bytes(4), number.to_bytes(10)
         )
     for kind in "xy":
         storage.games.begin(store, header(kind, *[one.name for one in store.players[:9]]))
+    # The snapshot must have room for the longest history too. On the board, a name has 20 bytes.
+    store.results = [99_999_999] * 102
+    store.renames = [(99_999_999, "x" * 20, "y" * 20)] * 12
+    for game in store.games.values():
+        game["wins"] = {one.name: 99 for one in store.players[:16]}
     before = kept(store)
     assert not store.stick(b"new", b"key!") and not storage.players.remember(store, "New", b"", b"")
-    storage.rollover.accept_damage(store)  # a hand-over, so that it all goes through a snapshot
-    assert not store.trouble and kept(opened(flash)) == before
+    store.guarded(storage.rollover.hand_over)  # so that it all goes through a snapshot
+    assert not store.trouble and kept(flash.stored().open()) == before
+    store.results = []
     assert store.stick(b"new", (7).to_bytes(4))
     store.forget_stickers(lambda key: int.from_bytes(key) < 10)
     assert store.stick(b"newer", b"key!") and opened(flash).stickers.count() == 11

@@ -33,6 +33,11 @@ class Waking(Working):
         super().__init__(app)
         self.work = self._wake()
 
+    def page(self) -> Note:
+        upgraded = len(self.app.store.unfiled) > 4
+        text = _("Sorting the old games. This can take some minutes, once.") if upgraded else ""
+        return Note(_("One moment"), text, "")
+
     def _wake(self) -> "Iterator[Step | None]":
         store = self.app.store
         if store.unfiled:
