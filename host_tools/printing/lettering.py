@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from host_tools.decks.fit_text import in_ascii
 from host_tools.decks.model import DeckFile
 from host_tools.printing.drawing import INK, Box, Text
-from host_tools.typeface import BOLD, EM, REGULAR, font_file, glyphs  # noqa: F401
+from host_tools.typeface import EM, REGULAR, glyphs
 
 LEADING = 1.16
 
