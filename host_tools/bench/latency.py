@@ -5,12 +5,11 @@ from functools import cache
 from random import Random
 
 from birdtable.drivers.taps import AWAY_MS
-from host_tools.bench import tour
+from host_tools.bench import random_tour, tour
 from host_tools.bench.drive import new_device
 from host_tools.bench.figure import Figures, emulated, percentile
 from host_tools.bench.lockstep import PRESS_MS, TAP_MS
 from host_tools.bench.probe import Screen, Watched, chirp_ms, watched
-from host_tools.bench.random_tour import LANGUAGE, RandomTour
 from host_tools.decks.reading import read_deck
 from host_tools.sim.hand import Hand
 from host_tools.sim.tags import Tag
@@ -18,24 +17,28 @@ from host_tools.sim.tags import Tag
 _TAPS_IN_REDRAWS = 60
 
 
+@cache
 def _toured(play: Callable[[Hand], None], plain: bool = False) -> Watched:
     with watched(new_device(read_deck("shrubbery"), read_deck("birds")), plain=plain) as device:
         play(Hand(device))
         return device
 
 
-def _random_tour() -> Watched:
-    play = RandomTour()
-    with watched(play.stored(), language=LANGUAGE) as device:
-        play.play(Hand(device))
-        return device
+@cache
+def _random_tour() -> list[Screen]:
+    screens = []
+    for game in random_tour.games():
+        with watched(game.stored, language=random_tour.LANGUAGE) as device:
+            game.play(Hand(device))
+            screens += device.screens
+    return screens
 
 
-TOURS: dict[str, Callable[[], Watched]] = {
-    "latency": cache(lambda: _toured(tour.whole_tour)),
-    "baseline": cache(lambda: _toured(tour.whole_tour, plain=True)),
-    "random": cache(_random_tour),
-    "quick": cache(lambda: _toured(tour.quick_tour)),
+TOURS: dict[str, Callable[[], list[Screen]]] = {
+    "latency": lambda: _toured(tour.whole_tour).screens,
+    "baseline": lambda: _toured(tour.whole_tour, plain=True).screens,
+    "random": _random_tour,
+    "quick": lambda: _toured(tour.quick_tour).screens,
 }
 """By its group's name. Each is played once, however often it is asked for."""
 
@@ -55,7 +58,7 @@ def _change(screen: Screen) -> str:
 
 
 def latency() -> Figures:
-    run = TOURS["latency"]()
+    run = _toured(tour.whole_tour)
     figures = _spread("", run.screens)
     for change in ("part", "whole", "load"):
         slowest = max((it.ms for it in run.screens if _change(it) == change), default=0)
@@ -67,12 +70,12 @@ def latency() -> Figures:
 
 def baseline() -> Figures:
     """The same tour on the plain renderer."""
-    return _spread("plain_", TOURS["baseline"]().screens)
+    return _spread("plain_", TOURS["baseline"]())
 
 
 def random() -> Figures:
-    screens = TOURS["random"]().screens
-    first = percentile([screen.ms for screen in TOURS["latency"]().screens], 95)
+    screens = TOURS["random"]()
+    first = percentile([screen.ms for screen in TOURS["latency"]()], 95)
     ratio = percentile([screen.ms for screen in screens], 95) / first
     return _spread("random_", screens) | {
         "random_p95_ratio": emulated(round(ratio, 2), "times"),
@@ -81,7 +84,7 @@ def random() -> Figures:
 
 
 def quick() -> Figures:
-    run = TOURS["quick"]()
+    run = _toured(tour.quick_tour)
     chirp = emulated(round(percentile(run.chirps, 95)), "ms")
     return _spread("quick_", run.screens) | {"quick_chirp_p95": chirp}
 

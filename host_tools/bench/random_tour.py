@@ -1,7 +1,6 @@
 """A second tour, which nobody tunes to: seeded random play, with heavy words and pictures."""
 
 import io
-from collections.abc import Sequence
 from random import Random
 
 from PIL import Image
@@ -21,7 +20,7 @@ from host_tools.stored import Stored
 
 LANGUAGE = "de"
 _NAMES = ["Maximilian", "Wilhelmine", "Hans-Jörg", "Margarethe"]
-_SEED, _SHRUBBERY_EVENTS, _BOOKS = 22, 50, 8
+_SEED = 22
 
 
 def _photo(chance: Random) -> bytes:
@@ -39,28 +38,25 @@ def _deck_with_photos(chance: Random) -> DeckFile:
     return DeckFile(deck.game, cards, photos={card["picture"]: _photo(chance) for card in cards})
 
 
-class RandomTour:
-    def __init__(self) -> None:
-        self._chance = Random(_SEED)
-        self._match = played(_deck_with_photos(self._chance), 4, _SEED, selfplay.at_random)
-        self._books = played(read_deck("birds"), 4, _SEED)
+def games() -> list["RandomGame"]:
+    chance = Random(_SEED)
+    match = played(_deck_with_photos(chance), 4, _SEED, selfplay.at_random)
+    books = played(read_deck("birds"), 4, _SEED)
+    device = new_device(match.deck, books.deck).with_players(_NAMES)
+    return [RandomGame(device, match, 50), RandomGame(device, books, 12)]
 
-    def stored(self) -> Stored:
-        """A device on which the match has been set up."""
-        match = self._match
-        stored = new_device(match.deck, self._books.deck).with_players(_NAMES)
-        return with_game(stored, Record(match.deck, _NAMES, match.first, match.rules, []))
+
+class RandomGame:
+    """The first `count` events of a game. `stored` is the device on which it has been set up."""
+
+    def __init__(self, device: Stored, game: Record, count: int) -> None:
+        self.stored = with_game(device, Record(game.deck, _NAMES, game.first, game.rules, []))
+        self._events, self._chance = game.events[:count], Random(_SEED)
 
     def play(self, hand: Hand) -> None:
-        hand.resume()
-        self._enter(hand, self._match.events[:_SHRUBBERY_EVENTS])
-        hand.press("menu")
-        tour.set_up(hand, self._books, "birds", self._chance.sample(range(72), 4))
-        self._enter(hand, self._books.events[:_BOOKS])
-
-    def _enter(self, hand: Hand, events: Sequence[object]) -> None:
         """After an entry, people may take it back, look around, or try some cards."""
-        for event in events:
+        hand.resume()
+        for event in self._events:
             assert isinstance(event, bytes)
             hand.enter(event)
             roll = self._chance.random()

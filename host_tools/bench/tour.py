@@ -11,6 +11,8 @@ from host_tools.selfplay import played
 from host_tools.sim.hand import Hand
 from host_tools.sim.simulator import spare_sticker
 
+_MOST_QUESTIONS = 20
+
 
 def enter(hand: Hand, events: Sequence[object]) -> None:
     for event in events:
@@ -45,10 +47,13 @@ def set_up(hand: Hand, record: Record, way: str, birds: Sequence[int]) -> None:
         else:
             touch(hand, record.deck.game, [bird])
     hand.confirm()
-    while hand.sim.depth:
+    for _ in range(_MOST_QUESTIONS):
+        if not hand.sim.depth:
+            return
         keys = [option.key for option in getattr(hand.page, "options", ())]
         wanted = [key for key in ("yes", record.first) if key in keys]
         hand.pick(wanted[0]) if wanted else hand.confirm()
+    raise hand.stuck("the game does not begin")
 
 
 def tools(hand: Hand) -> None:

@@ -70,5 +70,5 @@ def _show_slowest(group: str, count: int, as_json: bool) -> None:
     from host_tools.bench.slowest import report
 
     if group in TOURS:
-        lines = "\n".join(report(TOURS[group]().screens, count))
+        lines = "\n".join(report(TOURS[group](), count))
         print(plain(lines), file=sys.stderr if as_json else sys.stdout, flush=True)
