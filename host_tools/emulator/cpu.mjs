@@ -1,13 +1,15 @@
 // Advances the core in emulated time: hot code by translation, the rest by the chip's package.
 import { setFlagsFromString } from 'node:v8';
 import { chip } from './chip.mjs';
-import { CHIP, CYCLES, FLASH, PROGRAM_SIZE, R, RAM, RAM_SIZE, ROM_SIZE } from './memory.mjs';
+import * as memory from './memory.mjs';
 import { LONGEST, translate } from './translate.mjs';
 
 // V8's interpreter is slow on translated code; its baseline compiler shortens the warm-up.
 setFlagsFromString('--always-sparkplug');
 
-const HOT = 1000; // visits to an address before it is worth translating
+// V8 folds a module's own constants into its code, and not imported ones.
+const { CHIP, CYCLES, FLASH, PROGRAM_SIZE, R, RAM, RAM_SIZE, ROM_SIZE } = memory;
+const HOT = 300; // visits to an address before it is worth translating
 const TIMER_RAW_HIGH = chip.TIMER + 0x24, TIMER_RAW_LOW = chip.TIMER + 0x28, SIO = 0xd0000000 | 0;
 const [SPI0_STATUS, SPI1_STATUS] = chip.SPI.map((base) => base + 0x0c);
 const DIVIDES_IN_SIO = CHIP === 'rp2040';
@@ -16,13 +18,28 @@ const { interruptWaits, lend, mayLend, takeBack } = chip;
 // Translations outlive a reboot. Code never changes once it has run: CircuitPython copies its
 // fast parts to RAM at start-up and generates none.
 const slots = new Int32Array((ROM_SIZE + PROGRAM_SIZE + RAM_SIZE) / 2); // -visits, or index in runs
-const runs = [null];
+const runs = [null], poll = { address: 0, cycle: 0, turn: 0, limit: 0 };
 let mcu, core, clock, cycleNanos;
 
 function slot(pc) {
   if (pc >= RAM) return pc < RAM + RAM_SIZE ? (pc - RAM + ROM_SIZE + PROGRAM_SIZE) >> 1 : 0;
   if (pc >= FLASH) return pc < FLASH + PROGRAM_SIZE ? (pc - FLASH + ROM_SIZE) >> 1 : 0;
   return pc > 0 && pc < ROM_SIZE ? pc >> 1 : 0;
+}
+
+/**
+ * CircuitPython waits for a transfer in a loop that changes nothing, and only an alarm can end the
+ * wait. So once two turns of it have taken the same time, the rest of this sprint's are skipped.
+ */
+function pollDma(address, cycle) {
+  const value = mcu.dma.readUint32(address & 0xfff) | 0, turn = cycle - poll.cycle;
+  const waits = value & chip.DMA.busy && address === poll.address;
+  const skipped = waits && turn === poll.turn ? Math.max(0, ((poll.limit - cycle) / turn) | 0) * turn : 0;
+  R[CYCLES] += skipped;
+  poll.address = address;
+  poll.cycle = cycle + skipped;
+  poll.turn = waits ? turn : 0;
+  return value;
 }
 
 /** For translated code: the registers of busy loops. None touches an interrupt or an alarm. */
@@ -36,7 +53,7 @@ globalThis.io = {
       R[CYCLES] -= 1;
       return mcu.sio.readUint32(a - SIO) | 0;
     }
-    if (a >> 12 === 0x50000) return mcu.dma.readUint32(a & 0xfff) | 0;
+    if (a >> 12 === 0x50000) return pollDma(a, R[CYCLES] + spent);
     const nanos = clock.nanos + (R[CYCLES] + spent) * cycleNanos;
     R[CYCLES] += wait;
     if (a === TIMER_RAW_LOW) return (nanos / 1000) | 0;
@@ -63,14 +80,15 @@ export function adopt(fresh) {
 /** Runs translated code for up to `limit` cycles, as long as there is some. */
 function sprint(limit, traps) {
   lend();
-  R[CYCLES] = 0;
+  R[CYCLES] = poll.address = 0;
+  poll.limit = limit;
   let pc = R[15] & ~1;
   while (!(pc & 1) && R[CYCLES] < limit) {
     const at = slot(pc), index = slots[at];
     if (index > 0) {
       pc = runs[index](limit);
     } else if (--slots[at] === -HOT && at && !traps.has(pc)) {
-      const source = translate(pc, (address) => mcu.readUint16(address));
+      const source = translate(pc, (address) => mcu.readUint16(address), visits);
       slots[at] = runs.push(source ? (0, eval)(source) : handBack(pc)) - 1;
     } else {
       if (index < -HOT) slots[at] = -HOT;
@@ -82,6 +100,7 @@ function sprint(limit, traps) {
   clock.tick(R[CYCLES] * cycleNanos);
 }
 
+const visits = (pc) => (slots[slot(pc)] > 0 ? HOT : -slots[slot(pc)]);
 const handBack = (pc) => () => pc | 1;
 
 /**

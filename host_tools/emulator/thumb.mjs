@@ -136,7 +136,7 @@ export const popToReturn = (regs, leave) =>
   `${several(true, [...regs, 't'], SP, leave)}${SP}=a+${4 * regs.length + 4}|0;`;
 
 /** What translate.mjs needs to know of the instruction `op`, or null if it is not ours. */
-export function narrow(op, { pc, inBlock, spent, leave, jump, word }) {
+export function narrow(op, { pc, inBlock, spent, leave, word }) {
   const simple = arithmetic(op, pc), move = transfer(op, pc), regs = listed(op & 255).map(r);
   if (simple !== null) {
     const compares = op >> 11 === 5 || op >> 8 === 0x45 || [0x4200, 0x4280, 0x42c0].includes(op & 0xffc0);
@@ -147,11 +147,11 @@ export function narrow(op, { pc, inBlock, spent, leave, jump, word }) {
     return { code: constant ? `${move.reg}=${word(move.address)};` : access(move, leave, spent), cycles: 2 };
   }
   if (op >> 12 === 13 && op < 0xde00) { // B with a condition
-    return { code: `if(${holds((op >> 8) & 15)})${jump(pc + 4 + signed(op, 8) * 2, 2)}`, cycles: 1 };
+    return { test: holds((op >> 8) & 15), cycles: 2, to: pc + 4 + signed(op, 8) * 2 };
   }
   if ((op & 0xf500) === 0xb100) { // CBZ, CBNZ
     const to = pc + 4 + (((op >> 3) & 64) | ((op >> 2) & 62));
-    return { code: `if(${r(op & 7)}${op & 0x800 ? '!' : '='}==0)${jump(to, 2)}`, cycles: 1 };
+    return { test: `${r(op & 7)}${op & 0x800 ? '!' : '='}==0`, cycles: 2, to };
   }
   if (op >> 11 === 28) return { code: '', cycles: 2, to: pc + 4 + signed(op, 11) * 2 }; // B
   const fetch = `t=${r((op >> 3) & 15)};`;

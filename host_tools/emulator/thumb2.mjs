@@ -73,7 +73,7 @@ function withRegisters(h, l) {
   return null;
 }
 
-function branch(h, l, { pc, jump }) {
+function branch(h, l, { pc }) {
   const sign = h & 0x400 ? -1 : 0, near = (l & 0x7ff) << 1;
   if (l & 0x1000) {
     const top = ((~(l >> 13 ^ sign) & 1) << 23) | ((~(l >> 11 ^ sign) & 1) << 22);
@@ -83,10 +83,10 @@ function branch(h, l, { pc, jump }) {
   if (h === 0xf3bf && (l & 0xffc0) === 0x8f40) return { code: '', cycles: BARRIER_CYCLES };
   if (l & 0x4000 || ((h >> 6) & 15) >= 14) return null;
   const by = (sign << 20) | (((l >> 11) & 1) << 19) | (((l >> 13) & 1) << 18) | ((h & 63) << 12) | near;
-  return plain(`if(${holds((h >> 6) & 15)})${jump(pc + 4 + by, 1)}`);
+  return { test: holds((h >> 6) & 15), cycles: 1, to: pc + 4 + by };
 }
 
-function transferOne(h, l, { pc, leave, spent }) {
+function transferOne(h, l, { pc, leave, spent, word }) {
   const base = r(h & 15), load = !!(h & 16), width = [BYTE, HALF, WORD][(h >> 5) & 3];
   const extend = h & 0x100 ? (width === BYTE ? '<<24>>24' : '<<16>>16') : '';
   let address, after = '';
@@ -101,6 +101,7 @@ function transferOne(h, l, { pc, leave, spent }) {
   const moving = (reg) => access({ ...width, load, extend, reg, address, wait: 0 }, leave, spent);
   if (l >> 12 !== 15) return plain(moving(r(l >> 12)) + after, 2);
   if (width !== WORD || !load) return null;
+  if ((h & 15) === 15) return { code: '', cycles: 2, to: word(address) & ~1 }; // a far jump
   return { code: `${moving('t')}if(t<0)${leave}${after}`, cycles: 2, to: 't', returns: (h & 15) === 13 };
 }
 

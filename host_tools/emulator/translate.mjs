@@ -15,8 +15,10 @@ export const LONGEST = 96;
  *
  * `narrow` and `wide` give an instruction's `code` and `cycles`. One that always branches has `to`:
  * an address, or 't' if its code leaves that in t. It may say that it `calls` or `returns`.
+ * One that branches only if its `test` holds takes one cycle otherwise, and the run follows the
+ * way that has had more `visits`.
  */
-export function translate(start, read16) {
+export function translate(start, read16, visits) {
   let source = '', pc = start, spent = 0, it = 0;
   const callers = [], seen = new Set();
   const word = (at) => read16(at) | (read16(at + 2) << 16);
@@ -37,15 +39,21 @@ export function translate(start, read16) {
       continue;
     }
     const leave = it ? `{R[${IT}]=${it};${exit(pc | 1)}}` : exit(pc | 1);
-    const place = { pc, inBlock: it !== 0, spent, leave, jump, word };
+    const place = { pc, inBlock: it !== 0, spent, leave, word };
     const instruction = isWide ? wide(op, read16(pc + 2), place) : narrow(op, place);
     if (!instruction) {
       if (!spent) return null;
       source += leave;
       break;
     }
-    const { code, cycles, to, calls, returns } = instruction;
+    const { code, test, cycles, to, calls, returns } = instruction;
     pc += isWide ? 4 : 2;
+    if (test) {
+      const taken = visits(to) > visits(pc);
+      source += taken ? `if(!(${test}))${jump(pc, 1)}` : `if(${test})${jump(to, cycles)}`;
+      [pc, spent] = taken ? [to, spent + cycles] : [pc, spent + 1];
+      continue;
+    }
     if (it) { // An instruction that is skipped takes one cycle.
       const end = to === 't' ? exit('t&~1', cycles) : to ? jump(to, cycles) : `R[${CYCLES}]+=${cycles - 1};`;
       source += `if(${holds(it >> 4)}){${code}${end}}`;
