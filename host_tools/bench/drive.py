@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from unittest.mock import patch
 
-from birdtable.storage import slots
+from birdtable.storage import page
 from host_tools.board.drive import Folder
 from host_tools.board.identity import Identity
 from host_tools.board.image import read_circuitpython
@@ -53,7 +53,7 @@ def installed(
     flash = Flash()
     with tempfile.TemporaryDirectory() as home:
         drive = Path(home, "drive")
-        _put(drive, {slots.NAME: stored.store, SETTINGS: stored.settings} | stored.decks)
+        _put(drive, {page.FILE: stored.store, SETTINGS: stored.settings} | stored.decks)
         with patch.dict(os.environ, BIRDTABLE_HOME=home):  # its backup is of no use to anybody
             install(Folder(drive), _identity(), [], choices=choices or Choices())
         if art is not None:

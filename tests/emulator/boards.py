@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from birdtable.storage import slots
+from birdtable.storage import page
 from host_tools.bench.drive import new_device
 from host_tools.bench.lockstep import Lockstep
 from host_tools.emulator import images_given
@@ -34,7 +34,7 @@ def at(pico, stored):
 def held_by(pico):
     flash = pico.flash()
     decks = {name: flash.read(name) for name in flash.files() if is_deck_file(name)}
-    return Stored(flash.nvm, flash.read(slots.NAME), decks)
+    return Stored(flash.nvm, flash.read(page.FILE), decks)
 
 
 def kept_game(pico):

@@ -7,7 +7,7 @@ import pytest
 
 from birdtable.rules import events as ev
 from birdtable.rules.cards import hand_size
-from birdtable.storage import slots
+from birdtable.storage import page
 from host_tools.bench import tour
 from host_tools.bench.budgets import budgets
 from host_tools.bench.drive import installed
@@ -59,7 +59,7 @@ def test_a_whole_game_touches_only_nvm_and_the_store(name, players, rules, tmp_p
         assert table.game.winners and "Traceback" not in pico.output
         assert state(kept_game(pico)) == state(table.game)
         touched = {operation.offset // SECTOR * SECTOR for operation in pico.flash_log}
-        inside = pico.flash().sectors(slots.NAME)[1:-1]
+        inside = pico.flash().sectors(page.FILE)[1:-1]
         assert NVM in touched and touched - {NVM} <= set(inside)
         erased = [op.offset for op in pico.flash_log if op.kind == "erase"]
         print(f"{len(pico.flash_log)} flash calls; erased {[hex(at) for at in erased]}")

@@ -176,7 +176,7 @@ def test_arithmetic_comes_out_as_on_the_computer():
 import math
 xs = [i / 4 for i in range(-11, 12)]
 print([(int(x), math.floor(x), math.ceil(x), round(x), int(x * x * 16 - x * 4)) for x in xs])
-print(7 ** 60 // 11 ** 20, -(3 ** 50) % 1000003, round(99 * 2 ** 0.5), round(99 * math.sin(1)))
+print(7 ** 60 // 11 ** 20, -(3 ** 50) % 1000003, round(99 * math.sqrt(2)), round(99 * math.sin(1)))
 """
     expected = subprocess.check_output([sys.executable, "-c", sums], text=True)
     with Pico() as pico:

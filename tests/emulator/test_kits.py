@@ -26,6 +26,14 @@ BIRDTABLE_DISPLAY_INVERT = 1
 """
 
 
+def chirped(pico):
+    """At power-on. The tones are then forgotten, so that later ones are a card's."""
+    pico.run(500)
+    heard = bool(pico.tones)
+    pico.tones.clear()
+    return heard
+
+
 def board(stored, kit="reference", reader="rc522", **options):
     return Pico(flash=installed(stored, Choices(kit, reader), **options))
 
@@ -47,7 +55,7 @@ def test_four_buttons_play_a_whole_game(name, rules, reader):
 def test_a_kit_starts_reads_a_card_and_takes_each_button(kit):
     with board(both_decks(), kit) as pico:
         table = at(pico, both_decks())
-        assert pico.kit == find_kit(kit)
+        assert pico.kit == find_kit(kit) and chirped(pico)
         table.touch(0, game="birds")
         assert table.kind == "Card" and pico.tones
         table.press("undo", "right", "right", "left", "ok", "menu")
@@ -58,6 +66,7 @@ def test_an_owners_settings_of_the_first_release_play_a_match():
     stored = replace(with_game(both_decks(), record), settings=OWNERS)
     with Pico(flash=installed(stored)) as pico:
         table = at(pico, stored)
+        assert chirped(pico)
         table.resume()
         table.play(record.events)
         assert table.game.winners and state(kept_game(pico)) == state(table.game)
@@ -83,6 +92,16 @@ def test_a_bad_setting_is_words_on_the_screen(line):
         sim.catch_up()
         sim.press("ok")
         assert "New game" in sim.text()
+
+
+def test_with_no_kit_named_and_a_dead_reader_it_is_silent_and_says_what_to_check():
+    stored = replace(both_decks(), settings=b"")
+    with Pico(flash=installed(stored)) as pico:
+        sim = Lockstep(stored, pico)
+        pico.chip.stuck = sim.chip.stuck = 0
+        sim.advance(2000)
+        sim.catch_up()
+        assert "Check the reader" in sim.text() and not pico.tones
 
 
 def test_the_tap_that_wakes_the_screen_counts():
