@@ -121,7 +121,9 @@ def other_games(hand: Hand, birds: DeckFile) -> None:
     hand.pick("little")
     for little in ("find", "finish"):
         hand.pick(little, "birds")
-        touch(hand, "birds", hand.sim.view.actions.tap.cards[:1])
+        wanted = hand.sim.view.actions.tap
+        assert wanted
+        touch(hand, "birds", wanted.cards[:1])
         hand.press("undo")
     back(hand)
     books = played(birds, 4, 1)

@@ -1,5 +1,6 @@
 """Starts the emulator's JavaScript, fetching its npm packages on first use, and talks to it."""
 
+import atexit
 import json
 import os
 import shutil
@@ -76,3 +77,23 @@ class Node:
         for file in (self._to, self._from, self._errors):
             with suppress(BrokenPipeError):
                 file.close()
+
+
+# A process that has run a program has translated its code, and is far quicker than a new one.
+_warm: dict[bytes, Node] = {}
+
+
+def take(chip: str, program: bytes) -> Node:
+    return _warm.pop(program, None) or Node(chip)
+
+
+def give_back(node: Node, program: bytes) -> None:
+    """Keeps it, and no other, for the next board that runs this program."""
+    _close_warm()
+    _warm[program] = node
+
+
+@atexit.register
+def _close_warm() -> None:
+    while _warm:
+        _warm.popitem()[1].close()

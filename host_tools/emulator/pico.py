@@ -11,9 +11,8 @@ from PIL import Image
 
 from birdtable import kits
 from host_tools.board.boards import RP2040, Board
-from host_tools.emulator import images
+from host_tools.emulator import images, node
 from host_tools.emulator.flash import Flash
-from host_tools.emulator.node import Node
 from host_tools.errors import BadInput
 from host_tools.kits import Kit, wired
 from host_tools.sim.chip import Chip
@@ -87,7 +86,9 @@ class Pico:
         self._chip = chip(lambda: self._chip_us) if chip else None
         self._turn = threading.Lock()  # a terminal's thread may be running the board
         image = self._with_program(contents)
-        self._node = Node("rp2040" if self.board.family == RP2040 else "rp2350")
+        name = "rp2040" if self.board.family == RP2040 else "rp2350"
+        self._node: node.Node | None = node.take(name, self._program)
+        self._answered = True  # or else it was cut off in a command, and is of no more use
         self._do(
             "start",
             flash=image,
@@ -103,7 +104,11 @@ class Pico:
         self.close()
 
     def close(self) -> None:
-        self._node.close()
+        process, self._node = self._node, None
+        if process and self._answered:
+            node.give_back(process, self._program)
+        elif process:
+            process.close()
 
     @property
     def chip(self) -> Reader:
@@ -241,9 +246,13 @@ class Pico:
 
     def _do(self, command: str, **arguments: object) -> Any:
         with self._turn:
+            if self._node is None:
+                raise ValueError("this Pico has been closed")
+            self._answered = False
             reply = self._node.ask({"do": command, **arguments})
             while isinstance(reply, list):
                 reply = self._node.ask(self._play_on_chip(reply))
+            self._answered = True
             self._play_on_chip(reply["reader"])
             self.now_us = reply["now"]
             self._chip_us = max(self._chip_us, self.now_us)

@@ -260,6 +260,22 @@ time.sleep(9)"""
 
 
 @emulated
+def test_a_board_starts_the_same_whatever_ran_before_it(drive):
+    code = "import time; time.sleep(0.2); print(time.monotonic_ns(), 'done'); time.sleep(9)"
+    seen = []
+    for _ in range(2):
+        with Pico(drive(DISPLAY + code)) as pico:
+            pico.run_until(("text", "done"))
+            seen.append((pico.output, pico.now_us, pico.bursts, pico.boots, pico.flash().nvm))
+            pico.exec("import microcontroller; microcontroller.nvm[0] = 1")
+            pico.hold("menu")
+            pico.power_cycle(at_flash_op=1)
+    assert seen[0] == seen[1]
+    with pytest.raises(ValueError, match="closed"):
+        pico.run(1)
+
+
+@emulated
 @pytest.mark.skipif(sys.platform == "win32", reason="no pseudo-terminals")
 def test_mpremote_before_and_after_a_reset():
     with Pico() as pico:
