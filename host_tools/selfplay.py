@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from birdtable.opponent import birds, shrubbery
+from birdtable import opponent
 from birdtable.rules import events as ev
-from birdtable.rules.asking import Deal
 from birdtable.rules.birds import Birds
-from birdtable.rules.game import Game
+from birdtable.rules.game import TURNS, Game
 from birdtable.rules.plays import greediest, plays, sets
-from birdtable.rules.shrubbery import TURNS, Shrubbery
+from birdtable.rules.shrubbery import Shrubbery
+from host_tools.asking import Deal
 from host_tools.decks.model import DeckFile
 from host_tools.records.reading import Record
 
@@ -64,7 +64,7 @@ def play_round(game: Shrubbery, chance: Random, player: Player = greedy) -> list
             break
         hand = hands[game.turn]
         if game.turn == game.seat:
-            play = deque(shrubbery.choose(game), maxlen=1)[0]
+            play = deque(opponent.choose_play(game), maxlen=1)[0]
         else:
             play = player(game, hand, chance)
         turns.append(play is not None)
@@ -101,7 +101,7 @@ def play_birds(game: Birds, chance: Random, asker: Asker = asks_at_random) -> It
         if game.winners:
             return
         player = deal.turn
-        asked, category = birds.choose(game) if player == game.seat else asker(deal, chance)
+        asked, category = opponent.choose_ask(game) if player == game.seat else asker(deal, chance)
         card = deal.ask(asked, category)
         if game.seat in (player, asked):
             answer = (asked, game.example(category), ev.NOBODY if card is None else card)

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 LONGEST_NAME = 10  # of a player
 ANYBODY = -1
+# The letters of a name, each with its accents. The board's upper() knows ASCII alone.
+ACCENTS = "aáàâäãå cç eéèêë iíìîï nñ oóòôöõø sß uúùûü yýÿ AÁÀÂÄÃÅ CÇ EÉÈÊË IÍÌÎÏ NÑ OÓÒÔÖÕØ UÚÙÛÜ"
 
 
 class Bird(NamedTuple):
@@ -65,6 +67,7 @@ class Map(NamedTuple):
     new: Sequence[int]  # a play's cells
     framed: Sequence[int]  # the cards that turn
     focus: int | None  # a cell that must be in view
+    places: Sequence[int]  # of rules.layout, as Right goes through them from this one on
 
 
 class Choice(NamedTuple):

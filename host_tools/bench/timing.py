@@ -43,7 +43,6 @@ Device.step = measure
 _PLACES = """
 import gc, supervisor, time
 from birdtable.games.shrubbery.turn import TakingTurn
-from birdtable.games.table import Entry
 from birdtable.rules.cards import Deck
 from birdtable.rules.shrubbery import Shrubbery
 class Table:
@@ -55,7 +54,7 @@ def places(columns, cells, cards, pairs):
     for at in range(0, len(pairs), 2):
         table.game = Shrubbery(Deck("shrubbery", columns, None), 2, 0, {})
         table.game.layout.cards = dict(zip(cells, cards))
-        table.entry = Entry(pairs[at : at + 2])
+        table.entry = table.entry_class(pairs[at : at + 2])
         gc.collect()
         start = time.monotonic_ns()
         TakingTurn(table)
@@ -65,13 +64,13 @@ def places(columns, cells, cards, pairs):
 
 # Every card fits with every other, so the search ends only at its limit.
 _THINK = """
-from birdtable.opponent.shrubbery import choose
+from birdtable.opponent import choose_play
 alike = Deck("shrubbery", [bytes(range(72))] + [bytes([3]) * 72] * 4, None)
 game = Shrubbery(alike, 2, 0, {"seat": 0})
 game.layout.cards = dict(zip(%s, range(10, 72)))
 game.row, game.hands[0] = list(range(10)), 10
 start = supervisor.ticks_ms()
-for _ in choose(game):
+for _ in choose_play(game):
     pass
 print(supervisor.ticks_ms() - start)
 """
@@ -81,7 +80,7 @@ def grown(size: int) -> Layout:
     """A shrubbery of at least `size` cards, from a random 150-card deck with six of each detail."""
     chance = Random(1)
     columns = [bytes(range(150))] + [bytes(chance.choices(range(6), k=150)) for _ in range(4)]
-    layout = Layout(Deck(SHRUBBERY, columns, lambda card: ()), True, False)
+    layout = Layout(Deck(SHRUBBERY, columns, lambda card: ()))
     left = list(range(150))
     layout.cards[cell_at(0, 0)] = left.pop()
     while len(layout.cards) < size:

@@ -10,7 +10,7 @@ from birdtable.storage import CUT_RESTORE, NEWER, page, results, rollover
 from birdtable.storage.decks import path as deck_path
 from birdtable.storage.opening import open_store
 from birdtable.storage.page import BLOCK, NOTE
-from birdtable.tools.filing import file_results
+from birdtable.tools.resume import file_results
 from host_tools.board import layouts
 from host_tools.decks.compiled import editions
 from host_tools.records.history import read_journal

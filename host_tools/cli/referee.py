@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 
 from birdtable.rules.cards import BIRDS, DETAILS, counted_details
-from birdtable.rules.wording import listed, why_no_book, why_no_group
+from birdtable.rules.wording import why_no_book, why_no_group
+from birdtable.text import listed
 from host_tools.cli.deck_options import (
     DetailsOption,
     EncodingOption,
@@ -50,10 +51,7 @@ def judge(
     else:
         broken = [DETAILS[detail] for detail in rules.broken(found, details=counted)]
         legal, thing = rules.is_group(found, details=counted), "group"
-        why = (
-            why_no_group(rules, found, not no_feathers, counted)
-            or "A group is three birds or more."
-        )
+        why = why_no_group(rules, found, counted) or "A group is three birds or more."
     if as_json:
         print(json.dumps({"legal": legal, "broken": broken}))
     elif not legal:

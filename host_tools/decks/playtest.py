@@ -6,10 +6,10 @@ from random import Random
 from statistics import median
 from typing import Any
 
-from birdtable.rules.asking import Deal
 from birdtable.rules.birds import Birds
 from birdtable.rules.cards import BIRDS, DETAILS, Deck, counted_details, hand_size
 from birdtable.rules.shrubbery import Shrubbery
+from host_tools.asking import Deal
 from host_tools.decks.header import GAME_NAMES
 from host_tools.decks.model import DeckFile
 from host_tools.decks.remedies import remedies

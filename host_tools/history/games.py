@@ -8,8 +8,8 @@ from birdtable.rules import events as ev
 from birdtable.rules.cards import BIRDS, DETAILS, counted_details, house_rule
 from birdtable.rules.layout import Layout
 from birdtable.rules.shrubbery import Shrubbery
-from birdtable.rules.wording import listed
 from birdtable.storage import results
+from birdtable.text import listed
 from host_tools.board.backup import doubts
 from host_tools.decks.header import GAME_NAMES
 from host_tools.records.history import KeptGame, read_history

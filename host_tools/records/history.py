@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from birdtable.rules.birds import Birds
-from birdtable.rules.refusal import Refusal
+from birdtable.rules.game import Refusal
 from birdtable.rules.shrubbery import Shrubbery
 from birdtable.storage import NEWER, page, players, results
 from birdtable.storage.games import Finder, SavedGame

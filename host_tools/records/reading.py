@@ -8,8 +8,9 @@ from typing import Any
 from birdtable.rules import events as ev
 from birdtable.rules.birds import Birds
 from birdtable.rules.cards import BIRDS, DETAILS, SHRUBBERY
-from birdtable.rules.missed import layout_then
-from birdtable.rules.shrubbery import HANDS, TURNS, Shrubbery
+from birdtable.rules.changes import layout_then
+from birdtable.rules.game import HANDS, TURNS
+from birdtable.rules.shrubbery import Shrubbery
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
 from host_tools.records.fields import Fields

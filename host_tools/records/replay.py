@@ -5,8 +5,7 @@ from typing import Any
 
 from birdtable.rules.birds import Birds
 from birdtable.rules.cards import counted_details
-from birdtable.rules.game import Game
-from birdtable.rules.refusal import Refusal
+from birdtable.rules.game import Game, Refusal
 from birdtable.rules.shrubbery import Shrubbery
 from birdtable.rules.wording import sentence
 from host_tools.records.reading import Laying, Record
@@ -46,6 +45,6 @@ def replay(record: Record) -> Replay:
                 event = event.event(game)
             game.apply(event)
     except Refusal as refusal:
-        reason = sentence(refusal, game.deck, details=counted_details(record.rules))
+        reason = sentence(refusal, game.deck, counted_details(record.rules))
         return Replay(game, f"{reason} ({refusal.rule})" if refusal.rule else reason)
     return Replay(game)

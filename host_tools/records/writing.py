@@ -5,8 +5,8 @@ from typing import Any
 
 from birdtable.rules import events as ev
 from birdtable.rules.cards import BIRDS
+from birdtable.rules.changes import layout_then
 from birdtable.rules.layout import Layout, position
-from birdtable.rules.missed import layout_then
 from host_tools.decks.model import DeckFile
 from host_tools.records.reading import BARE, FORMAT, Record
 

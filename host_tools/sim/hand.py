@@ -4,11 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from birdtable import pages
-from birdtable.games.shrubbery.places import places_for
-from birdtable.games.shrubbery.table import ShrubberyTable
 from birdtable.rules import events as ev
 from birdtable.rules.cards import MOST_CARDS
-from birdtable.rules.missed import layout_then
+from birdtable.rules.changes import layout_then
 from host_tools.sim.simulator import Simulator
 from host_tools.sim.tags import Tag
 
@@ -276,13 +274,9 @@ class Hand:
         backward = ((ev.place_of(event) & 1) - quarters) % 4 > 1
         self._allow(event[0] == ev.ALLOWED_PLAY)
         self._tap_all(cards[::-1] if backward else cards)
-        if not (isinstance(self.page, pages.Place) and self.page.player):
+        if not isinstance(self.page, pages.Place):
             raise self.stuck("the cards have no place")
-        assert isinstance(self.sim.app.table, ShrubberyTable)
-        places, place = (
-            places_for(self.sim.app.table, layout, self.page.player.number),
-            ev.place_of(event),
-        )
+        places, place = list(self.page.map.places), ev.place_of(event)
         # One card that makes a group both ways is offered once.
         ahead = next((places.index(it) for it in (place, place ^ 1) if it in places), 0)
         self.go(

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 from typing import Any
 
+from birdtable import storage
 from birdtable.games import GAMES
 from birdtable.pages import LONGEST_NAME
 from birdtable.rules import events as ev
@@ -42,9 +43,9 @@ def with_game(stored: Stored, record: Record, played: bool = False) -> Stored:
     store = open_store(flash.nvm, flash.open, flash.sync)
     joins = any(isinstance(event, bytes) and event[0] == ev.JOIN for event in record.events)
     for name in names if joins else ():
-        store.remember(name, b"", b"")  # so that they can be chosen as they join
+        storage.players.remember(store, name, b"", b"")  # so that they can be chosen as they join
     try:
-        store.begin(header)
+        storage.games.begin(store, header)
     except ValueError as error:
         raise Stuck("the record's rules are too long for the device to store") from error
     game = record.new_game()

@@ -5,17 +5,16 @@ The device is always right: a card that it took from the wrong place changes pla
 """
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from birdtable.rules import events as ev
-from birdtable.rules.asking import Deal
 from birdtable.rules.birds import Birds
 from birdtable.rules.cards import BIRDS, Deck
-from birdtable.rules.game import Game
-from birdtable.rules.refusal import Refusal
-from birdtable.rules.shrubbery import COUNTS, Shrubbery
+from birdtable.rules.game import COUNTS, Game, Refusal
+from birdtable.rules.shrubbery import Shrubbery
+from host_tools.asking import Deal
 
 
 class Ask(NamedTuple):
@@ -39,7 +38,7 @@ class Slip(NamedTuple):
 class Shuffle:
     """What the device's events do not say about the cards of a game."""
 
-    game: dict[str, Any]  # its header
+    game: Mapping[str, Any]  # its header
     seed: int
     asks: list[Ask] = field(default_factory=list)
     slip: Slip | None = None

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from birdtable import pages
-from birdtable.games.shrubbery.places import as_shown
 from birdtable.pages import Tap
-from birdtable.rules.asking import find_book
+from birdtable.rules.birds import find_book
 from birdtable.rules.layout import DOWN, RIGHT
 from birdtable.rules.plays import greediest
 from birdtable.text import _, listed
@@ -44,7 +43,7 @@ def _play(table: Table, cards: ShrubberyCards, wanted: Tap) -> Advice | None:
     if table.suggesting and table.may_suggest() and (taken or not usual):
         game = playing.game  # after a slip, its shrubbery is not the table's
         play = greediest(game.layout, cards.hands[player], player)
-        order = as_shown(playing, play.place, list(play.cards)) if play else []
+        order = playing.as_shown(play.place, list(play.cards)) if play else []
         if order[: len(taken)] == taken and (rest := order[len(taken) :]):
             text = _("{name} can make a group. Tap {cards}, in that order.")
             if len(rest) == 1:
@@ -95,7 +94,7 @@ def _catch_up(table: Table, cards: ShrubberyCards, slip: Slip, taken: list[int])
     """The device asks for the very turn that it missed."""
     page, name = table.page, table.names[slip.player]
     playing: Any = table.sim.app.table
-    order = as_shown(playing, slip.place, slip.cards)
+    order = playing.as_shown(slip.place, slip.cards)
     if order[: len(taken)] != taken:
         return then_press(table, _("{name} did not lay that card.").format(name=name), "undo")
     if rest := order[len(taken) :]:

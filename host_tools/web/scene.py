@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from birdtable import pages
 from birdtable.rules import events as ev
+from birdtable.rules.game import COUNTS, FIRST_CARD
 from birdtable.rules.layout import position
-from birdtable.rules.shrubbery import COUNTS, FIRST_CARD
 from birdtable.screen.theme import PLAYERS
 from birdtable.text import _
 from host_tools.art.files import rgb

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from birdtable.drivers.controls import NAMES
-from birdtable.pages import Riddle, Tap
+from birdtable.pages import ANYBODY, Riddle, Tap
 from host_tools.languages import ENGLISH
 from host_tools.sim.simulator import Simulator
 from host_tools.stored import Stored
@@ -15,7 +15,7 @@ from host_tools.web.dealing import BirdsCards, ShrubberyCards, Shuffle, deal
 
 _PAUSE_MS = 1500  # between two actions: longer than any tune
 _QUIET_MS = 200  # longer than any rest within a tune
-_NO_TAP = Tap("", "", None, (), ())
+_NO_TAP = Tap("", "", ANYBODY, (), ())
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,9 @@ class Table:
             return False
         game: Any = playing.game
         slip = self.shuffle.slip
-        if playing.entry.ago is not None or (slip and slip.player == wanted.player):
+        if getattr(playing.entry, "ago", None) is not None or (
+            slip and slip.player == wanted.player
+        ):
             return False
         return bool(wanted.player == game.turn and wanted.player != game.seat)
 

@@ -8,7 +8,8 @@ from typing import Any
 from birdtable import text
 from birdtable.rules.cards import BIRDS, counted_details, house_rule
 from birdtable.rules.shrubbery import Shrubbery
-from birdtable.text import _, listed
+from birdtable.rules.wording import detail_names, house_rules
+from birdtable.text import _
 from host_tools.languages import catalogue, marked
 from host_tools.web.dealing import BirdsCards, Heard
 
@@ -47,8 +48,7 @@ def ask_told(cards: BirdsCards, names: list[str], heard: Heard) -> str:
 
 def _detail_names(details: Sequence[int]) -> str:
     """Names differ in almost every group, so they are left unsaid unless nothing else counts."""
-    names = (_("name"), _("color"), _("family"), _("range"), _("feathers"))
-    return listed([names[at] for at in details if at] or names[:1])
+    return detail_names([at for at in details if at] or details)
 
 
 def group_told(game: Shrubbery, line: list[int]) -> str:
@@ -76,16 +76,10 @@ def summary(game: str) -> str:
 def rules_in_force(game: str, rules: dict[str, Any]) -> str:
     """`rules` are those of a game's header."""
     sentences = [summary(game)]
-    if game == BIRDS:
-        if rules.get("counts_as"):
-            sentences.append(_("One misprinted card counts as another category."))
-        return " ".join(sentences)
-    details = _detail_names(counted_details(rules))
-    sentences.append(_("The details that count: {details}.").format(details=details))
-    if rules.get("strict_touch"):
-        sentences.append(_("Every line of three that a new card joins must be a group."))
-    if rules.get("one_round"):
-        sentences.append(_("One round is played."))
-    else:
-        sentences.append(_("Play to {points}.").format(points=house_rule(rules, "target")))
-    return " ".join(sentences)
+    if game != BIRDS:
+        details = _detail_names(counted_details(rules))
+        sentences.append(_("The details that count: {details}.").format(details=details))
+        if not rules.get("one_round"):
+            sentences.append(_("Play to {choice}.").format(choice=house_rule(rules, "target")))
+    told = ("details", "feathers_count", "target")
+    return " ".join(sentences + house_rules({it: rules[it] for it in rules if it not in told}))

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from birdtable.rules import events as ev
+from birdtable.rules.changes import gaps
+from birdtable.rules.game import HANDS, Refusal
 from birdtable.rules.layout import cell_at
-from birdtable.rules.missed import gaps
-from birdtable.rules.refusal import Refusal
-from birdtable.rules.shrubbery import HANDS, Shrubbery
+from birdtable.rules.shrubbery import Shrubbery
 from host_tools import selfplay
 from host_tools.records.history import read_history
 from host_tools.sim.simulator import spare_sticker

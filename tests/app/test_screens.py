@@ -1,12 +1,11 @@
 """Every screen against a stored picture, drawn by the firmware's own code.
 
-tests/screens has the longest names, nine players and negative scores; docs/images/screens has
-the manual's. `make screens` draws both again. The simulator refuses any clipped text.
+docs/images/screens has those that the manual shows, and tests/screens the rest. `make screens`
+draws them again. The longest texts need no pictures: the simulator refuses any that is clipped.
 """
 
 import os
 import re
-from functools import cache
 from pathlib import Path
 
 import pytest
@@ -16,7 +15,7 @@ from host_tools.languages import LANGUAGES
 from tests.support.scenes import SCENES
 
 ROOT = Path(__file__).parents[2]
-FOLDERS = {True: ROOT / "tests/screens", False: ROOT / "docs/images/screens"}
+MANUAL, OTHERS = ROOT / "docs/images/screens", ROOT / "tests/screens"
 PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md"), *(ROOT / "hardware").glob("*.md")]
 IN_MANUAL = {
     name for page in PAGES for name in re.findall(r"screens/([\w-]+)\.png", page.read_text())
@@ -30,33 +29,27 @@ def alike(one, other):
     return max(most for _, most in difference.getextrema()) < 90
 
 
-@cache
-def pictures(long):
-    return {
-        name: table.sim.picture()
+def test_screens():
+    drawn = {
+        (MANUAL if name in IN_MANUAL else OTHERS) / f"{name}.png": table.sim.picture()
         for scene in SCENES
-        for name, table in scene(long)
-        if long or name in IN_MANUAL
+        for name, table in scene(False)
     }
-
-
-@pytest.mark.parametrize("long", [True, False], ids=["longest", "manual"])
-def test_screens(long):
-    folder, drawn = FOLDERS[long], pictures(long)
-    stored = {path.stem: Image.open(path).convert("RGB") for path in folder.glob("*.png")}
+    paths = [*MANUAL.glob("*.png"), *OTHERS.glob("*.png")]
+    stored = {path: Image.open(path).convert("RGB") for path in paths}
     changed = [
-        name
-        for name in sorted(stored | drawn)
-        if not (name in stored and name in drawn and alike(stored[name], drawn[name]))
+        path
+        for path in sorted(stored | drawn)
+        if not (path in stored and path in drawn and alike(stored[path], drawn[path]))
     ]
     if os.environ.get("UPDATE_SCREENS"):
-        for name in changed:
-            (folder / f"{name}.png").unlink(missing_ok=True)
-            if name in drawn:
-                drawn[name].quantize(dither=0).save(folder / f"{name}.png", optimize=True)
+        for path in changed:
+            path.unlink(missing_ok=True)
+            if path in drawn:
+                drawn[path].quantize(dither=0).save(path, optimize=True)
     else:
-        assert not changed, "if these are meant to change, run: make screens"
-    assert long or set(drawn) == IN_MANUAL
+        assert not [path.stem for path in changed], "if these are meant to change: make screens"
+    assert {path.stem for path in drawn} >= IN_MANUAL
 
 
 def test_one_changed_dot_is_not_alike():

@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from birdtable.opponent import birds, shrubbery
+from birdtable import opponent
 from birdtable.pages import Place
 from birdtable.rules import events as ev
-from birdtable.rules.asking import Deal
 from birdtable.rules.birds import Birds
 from birdtable.rules.plays import greediest
 from birdtable.rules.shrubbery import Shrubbery
 from host_tools import selfplay
+from host_tools.asking import Deal
 from host_tools.bench.seat import wins
 from host_tools.records.replay import replay
 from host_tools.selfplay import played
@@ -108,7 +108,7 @@ def test_its_choices_do_not_change_with_the_other_hands_or_the_pile(strength):
             rivals.add(bytes(deal.hands[1]))
             for card in deal.hands[0]:
                 game.apply(ev.event(ev.HOLD, payload=[card]))
-            first_asks.add(birds.choose(game))
+            first_asks.add(opponent.choose_ask(game))
         assert (len(first_turns), len(first_asks), len(rivals)) == (1, 1, 5)
 
 
@@ -117,7 +117,7 @@ def test_every_choice_of_a_match_follows_from_the_events_before_it():
     game, checked = record.new_game(), 0
     for event in record.events:
         if event[0] in (ev.PLAY, ev.PASS) and game.turn == 2:
-            play = deque(shrubbery.choose(game), maxlen=1)[0]
+            play = deque(opponent.choose_play(game), maxlen=1)[0]
             assert event == (ev.play(*play[:2]) if play else ev.event(ev.PASS))
             checked += 1
         game.apply(event)
@@ -131,7 +131,7 @@ def test_thinking_is_bounded_where_every_card_fits():
         game.apply(ev.event(ev.PASS))
     for card in range(1, 25):
         game.apply(ev.event(ev.HOLD, payload=[card]))
-    thoughts = list(shrubbery.choose(game))
+    thoughts = list(opponent.choose_play(game))
     assert len(thoughts) < 270 and thoughts[-1]
 
 

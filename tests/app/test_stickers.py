@@ -3,7 +3,7 @@
 import pytest
 
 from birdtable.rules import events as ev
-from birdtable.storage.stickers import MOST
+from birdtable.storage.decks import MOST_STICKERS as MOST
 from host_tools.sim.flash import PowerCut
 from host_tools.sim.simulator import spare_sticker
 from host_tools.stored import Stored

@@ -20,17 +20,21 @@ def table(monkeypatch):
 
 
 def test_it_is_set_up_played_saved_undone_and_won_with_no_other_change(table):
+    table.touch(0, 1, 2, game="flock")
+    assert table.kind == "Card" and table.sim.picture()
+    table.press("ok")
     table.pick("new", "flock")
-    table.touch(0, 9, game="shrubbery")
+    table.touch(0, 9, game="flock")
     table.start()
     table.touch(0, 9, 10)
     table.restart()
     table.take_back()
     assert table.game.totals == [1, 2]
+    assert table.sim.picture()
     table.menu("help", "flock")
     assert "score its number" in table.says
     table.press("menu")
     table.touch(71)
-    assert "Robin wins!" in table.says
+    assert "Thrush wins!" in table.says
     table.menu("evening")
-    assert "Robin: 1" in table.says
+    assert "Thrush: 1" in table.says

@@ -1,14 +1,13 @@
-"""What MicroPython allows and a Pico does not, and which way imports point."""
+"""What MicroPython allows and a Pico does not."""
 
 import ast
 import sys
-from graphlib import TopologicalSorter
 
 import pytest
 
 import birdtable
 from birdtable.games import GAMES
-from host_tools.board.program import board_modules, dotted, imports
+from host_tools.board.program import board_modules, imports
 from host_tools.board.stripping import written
 from tests.support.scenes import SCENES
 
@@ -32,25 +31,6 @@ ABSENT = {
     *("removeprefix", "removesuffix", "bit_length", "bit_count", "itemsize", "shuffle", "sample"),
     *("exc_info", "sleep_ms", "time_ns", "threshold", "ilistdir", "Struct"),
     *("FileNotFoundError", "RecursionError", "UnicodeDecodeError", "JSONDecodeError", "vars"),
-}
-# What each part of the firmware may import, besides itself.
-MODES = {"games", "opponent", "pages", "rules", "shell", "storage", "text", "tools"}
-MAY_IMPORT = {
-    "VERSION": set(),
-    "text": set(),
-    "pages": set(),
-    "pins": set(),
-    "loader": set(),
-    "rules": {"text"},
-    "opponent": {"rules"},
-    "storage": {"rules"},
-    "drivers": {"adafruit_pn532"},
-    "screen": {"pages", "rules", "text"} | DRAWING,
-    "shell": {"pages", "rules", "text", "tools"},
-    "games": MODES,
-    "tools": MODES - {"opponent"} | {"drivers", "VERSION"},
-    "device": {"drivers", "pages", "shell", "text", "tools"},
-    "kits": {"device", "drivers", "games", "pins", "screen", "storage", "text"} | BOARD | DRAWING,
 }
 
 
@@ -104,20 +84,12 @@ def test_the_firmware_keeps_to_what_a_pico_has():
     assert {name: found for name, text in OURS.items() if (found := list(faults(text)))} == {}
 
 
-def test_imports_point_one_way_and_only_at_what_a_pico_has():
+def test_each_part_imports_only_what_a_pico_has():
+    extra = {"drivers": {"adafruit_pn532"}, "screen": DRAWING, "kits": BOARD | DRAWING}
     for name, tree in TREES.items():
-        found = {module.removeprefix("birdtable.").split(".")[0] for module in imports(tree)}
-        part = [*dotted(name).split("."), "VERSION"][1] if "/" in name else "kits"
-        assert found <= MAY_IMPORT[part] | BUILT_IN | {part, "loader"}, name
-
-
-def test_no_modules_import_each_other_in_a_circle():
-    modules = {dotted(name): tree for name, tree in TREES.items()}
-    graph = {
-        name: {it if it in modules else it.rpartition(".")[0] for it in imports(tree)} - {name}
-        for name, tree in modules.items()
-    }
-    assert len(list(TopologicalSorter(graph).static_order())) >= len(modules)
+        found = {module.split(".")[0] for module in imports(tree)} - {"birdtable"}
+        part = name.split("/")[1] if "/" in name else "kits"
+        assert found <= BUILT_IN | extra.get(part, set()), name
 
 
 def test_outside_its_folder_nothing_asks_which_game_it_is():

@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 from birdtable.rules import events as ev
-from birdtable.rules.asking import Deal
 from birdtable.rules.birds import Birds
-from birdtable.rules.refusal import Refusal
+from birdtable.rules.game import Refusal
 from host_tools import selfplay
+from host_tools.asking import Deal
 from tests.support.table import deck, state
 
 

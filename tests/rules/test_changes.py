@@ -6,8 +6,8 @@ import pytest
 
 from birdtable.rules import events as ev
 from birdtable.rules.birds import Birds
+from birdtable.rules.game import Refusal
 from birdtable.rules.layout import cell_at
-from birdtable.rules.refusal import Refusal
 from birdtable.rules.shrubbery import Shrubbery
 from host_tools import selfplay
 from host_tools.records.reading import parse_record

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from birdtable.rules import events as ev
 from birdtable.rules.cards import SHRUBBERY, Deck
+from birdtable.rules.game import Refusal
 from birdtable.rules.layout import Layout, cell_at, position
 from birdtable.rules.plays import greediest
-from birdtable.rules.refusal import Refusal
 from birdtable.rules.shrubbery import Shrubbery
 from host_tools import selfplay
 from tests.support.table import GROSBEAK, ROBIN, TOWHEE, deck, state
@@ -40,7 +40,7 @@ def line(table, cell, way):
 def turns(layout, laid):
     """The cards that a play turns, or None if it is illegal. `laid` maps cells to cards."""
     table = {position(cell): card for cell, card in layout.cards.items()} | laid
-    columns = layout.deck.columns[: 5 if layout.feathers_count else 4]
+    columns = [layout.deck.columns[detail] for detail in layout.details]
 
     def is_group(cells):
         kinds = [len({column[table[cell]] for cell in cells}) for column in columns]
@@ -68,7 +68,7 @@ def every_way(layout, count):
 
 
 def grow(chance):
-    layout = Layout(random_deck(chance), chance.random() < 0.5, chance.random() < 0.5)
+    layout = Layout(random_deck(chance), range(chance.choice([4, 5])), chance.random() < 0.5)
     cards = list(range(40))
     layout.cards[cell_at(0, 0)] = cards.pop()
     for _ in range(chance.randrange(12)):

@@ -54,7 +54,7 @@ def shrubbery(count, seats, quarters=0):
     ]
     faces = bytes([255] + [card // 3 % seats for card in range(1, 72)])
     cards = {cell: card for card, cell in enumerate(cells[:count])}
-    return p.Map(cards, faces, quarters, cells[count:], [count - 1, count - 2], cells[count])
+    return p.Map(cards, faces, quarters, cells[count:], [count - 1, count - 2], cells[count], ())
 
 
 def views(count=3, names=NAMES, totals=(87, 104, 63, 9, 0, 12, 5, 7, 1), words=str, unsaved=False):

@@ -3,10 +3,10 @@
 import pytest
 
 from birdtable import pages
+from birdtable.pages import ACCENTS
 from birdtable.rules.layout import cell_at
 from birdtable.screen import theme
 from birdtable.screen.canvas import BACK, FONT, FORE, WHAT, Canvas, X, Y
-from birdtable.tools.spell import ACCENTS
 from host_tools.art.files import contrast
 from host_tools.sim.panel import CheckedCanvas, Glass
 from tests.screen.samples import NAMES, bird, decks, longer, views
@@ -179,7 +179,7 @@ def test_a_list_shows_whatever_is_chosen_and_its_rows_ignore_the_note():
 def test_the_map_turns(quarters, way):
     """One quarter puts what lay below on the right."""
     view = views()["place"]
-    turned = pages.Map({cell_at(0, 0): 0}, b"\1", quarters, [cell_at(1, 0)], [], None)
+    turned = pages.Map({cell_at(0, 0): 0}, b"\1", quarters, [cell_at(1, 0)], [], None, ())
     glass = shown(view._replace(page=view.page._replace(map=turned, birds=[])))
     tiles = {item[WHAT]: item for item in glass.canvas.items if item[FONT] == theme.LARGE_TILE}
     assert (tiles["A"][1] - tiles["2"][1], tiles["A"][0] - tiles["2"][0]) == tuple(
@@ -192,7 +192,7 @@ def test_a_play_at_any_edge_of_a_large_shrubbery_is_in_view():
     cards = {cell_at(x, y): 0 for x in range(17) for y in range(17) if 8 in (x, y)}
     for x, y, across, down in ((17, 8, 1, 0), (-4, 8, 1, 0), (8, 17, 0, 1), (8, -4, 0, 1)):
         new = [cell_at(x + at * across, y + at * down) for at in range(4)]
-        page = view.page._replace(map=pages.Map(cards, b"\0", 0, new, [], new[0]))
+        page = view.page._replace(map=pages.Map(cards, b"\0", 0, new, [], new[0], ()))
         on_map = [
             item[WHAT] for item in shown(view._replace(page=page)).canvas.items if item[X] < 200
         ]

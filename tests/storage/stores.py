@@ -9,7 +9,7 @@ from zipfile import ZipFile
 from birdtable import storage
 from birdtable.storage import page
 from birdtable.storage.opening import open_store
-from birdtable.tools.filing import file_results
+from birdtable.tools.resume import file_results
 from host_tools.records.history import read_journal
 from host_tools.sim.flash import Flash, PowerCut
 from host_tools.stored import FORMAT_1_SIZE, Stored, device_deck, layout

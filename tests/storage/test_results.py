@@ -9,7 +9,7 @@ import pytest
 from birdtable import storage
 from birdtable.rules import events as ev
 from birdtable.storage import page, results
-from birdtable.tools.filing import file_results
+from birdtable.tools.resume import file_results
 from host_tools.board import upkeep
 from host_tools.board.layouts import resized
 from host_tools.decks.model import DeckFile

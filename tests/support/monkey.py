@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from birdtable.rules.asking import find_book
+from birdtable.rules.birds import find_book
 from birdtable.rules.plays import greediest
 from host_tools.records.history import read_history
 from host_tools.records.reading import parse_record

@@ -22,7 +22,7 @@ class RealTable:
     def deal(self):
         self.tree = self.chance.sample(range(self.deck.size), self.deck.size)
         self.hands = [[self.tree.pop() for _ in range(4)] for _ in range(self.players)]
-        self.layout = Layout(self.deck, True, False)
+        self.layout = Layout(self.deck)
         self.drawn = [[] for _ in self.hands]  # people remember what they drew
         self.layout.cards[cell_at(0, 0)] = first = self.tree.pop()
         self.table.touch(first)

@@ -115,7 +115,7 @@ def state(game):
     found = {
         name: value
         for name, value in vars(game).items()
-        if name not in ("deck", "log", "layout", "report", "_report", "_marks")
+        if name not in ("deck", "log", "layout", "report", "_report", "marks")
     }
     if hasattr(game, "layout"):
         found |= {"cards": sorted(game.layout.cards.items()), "faces": bytes(game.layout.faces)}

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from birdtable.rules import events as ev
-from birdtable.rules.asking import find_book
+from birdtable.rules.birds import find_book
 from host_tools.decks.reading import read_deck
 from host_tools.web.server import open_room
 from tests.support.web import Player, seated

@@ -1,29 +1,44 @@
 """Putting things right when the device and the table disagree. Each game adds its own ways."""
 
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from birdtable import widgets
+from birdtable.pages import Actions, Order, Orders, Standings
 from birdtable.rules import events as ev
-from birdtable.shell.mode import RETURN, Menu, Notice, Step, item, return_to, show, take
+from birdtable.shell.mode import (
+    RETURN,
+    Item,
+    Menu,
+    Mode,
+    Notice,
+    Step,
+    item,
+    offer,
+    return_to,
+    show,
+    showing,
+    take,
+)
+from birdtable.shell.table import Table
 from birdtable.text import _
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from birdtable.games.table import Table
-    from birdtable.shell.mode import Item, Mode
 
-
-def put_it_right(table: "Table") -> "Mode":
-    items = table.kind.corrections(table)
+def put_it_right(table: Table) -> Mode:
+    items = table.corrections()
     if not table.game.over:
         if table.entry.cards:
             items.insert(0, item("take_out", _("Take a card out"), lambda: _take_out(table)))
         note = _("For a card that cannot be tapped.")
         items.append(item("by_name", _("Pick a card by name"), lambda: _by_name(table), note))
-    items.append(item("correct", _("Correct a score"), lambda: sheets(table)))
+    items.append(item("correct", _("Correct a score"), lambda: score_sheets(table)))
     if not table.game.over:
         items.append(item("end_game", _("End the game now"), lambda: _end_game(table)))
     return Menu(table.app, _("Put it right"), items)
 
 
-def allowing(table: "Table") -> "Item":
+def allowing(table: Table) -> Item:
     def allow() -> Step:
         table.entry.allowed = True
         return RETURN
@@ -36,31 +51,24 @@ def allowing(table: "Table") -> "Item":
     )
 
 
-def sheets(table: "Table") -> Step:
-    from birdtable.games.sheets import score_sheets
-
-    return score_sheets(table)
-
-
-def _take_out(table: "Table") -> Step:
-    from birdtable.tools.pick import among
-
+def _take_out(table: Table) -> Step:
     def pick(card: int) -> Step:
         table.entry.cards.remove(card)
-        table.entry.chosen = 0
         return RETURN
 
-    return show(among(table.app, _("Take out which?"), table.deck, table.entry.cards, pick))
+    return show(
+        widgets.choosing.among(table.app, _("Take out which?"), table.deck, table.entry.cards, pick)
+    )
 
 
-def _by_name(table: "Table") -> Step:
-    from birdtable.tools.pick import by_name
+def _by_name(table: Table) -> Step:
+    return return_to(
+        widgets.choosing.by_name(table.app, table.deck, lambda card: take(table.deck, card))
+    )
 
-    return return_to(by_name(table.app, table.deck, lambda card: take(table.deck, card)))
 
-
-def _end_game(table: "Table") -> Step:
-    question = table.kind.before_ending(table)
+def _end_game(table: Table) -> Step:
+    question = table.before_ending()
     if question:
         return show(question)
     text = _("Whoever leads now wins. What has not been scored does not count.")
@@ -68,3 +76,86 @@ def _end_game(table: "Table") -> Step:
         text = _("Nothing has been scored, so nobody wins.")
     end = ev.event(ev.END_GAME)
     return show(Notice(table.app, _("End the game?"), text, _("End it"), lambda: table.enter(end)))
+
+
+def undo_question(table: Table) -> Notice:
+    if not table.game.log.count:
+        return Notice(table.app, _("Undo"), _("There is nothing to take back."))
+    return _UndoQuestion(table)
+
+
+class _UndoQuestion(Notice):
+    """Undo is what people press when anything is wrong, so Left and Right offer a lesser cure."""
+
+    def __init__(self, table: Table) -> None:
+        ended = ev.kind_of(table.game.log.last()) == ev.END_GAME
+        text = _("The game was ended early.") if ended else table.last_entry()
+        super().__init__(table.app, _("Take this back?"), text)
+        self.table = table
+        self.cure = table.lesser_cure()
+
+    def actions(self) -> Actions:
+        label = self.cure[0] if self.cure else ""
+        return offer("", _("Take it back"), label, label)
+
+    def move(self, by: int) -> Step | None:
+        return self.cure[1](by) if self.cure else None
+
+    def ok(self) -> Step:
+        orders = self.table.take_back()
+        if not orders:
+            return RETURN
+        return return_to(showing(self.app, Orders(_("Put the cards back"), orders)))
+
+
+def row_orders(table: Table, before: list[int], public: bool) -> list[Order]:
+    """How the row must change after Undo. A card is shown only if everybody has seen it."""
+    game, orders = table.game, []
+    for at, was in enumerate(before):
+        card = game.row[at] if at < len(game.row) else ev.NOBODY
+        if card == was:
+            continue
+        if card == ev.NOBODY:
+            text = _("Take my card {place} out of the row.")
+        elif public:
+            text = _("Back to place {place} of my row:")
+        else:
+            text = _("The card that I gave goes back to place {place}.")
+        shown = [card] if public and card != ev.NOBODY else []
+        orders.append(table.order("row", text.format(place=at + 1), game.seat, shown))
+    return orders
+
+
+def score_sheets(table: Table) -> Step:
+    def sheet(player: int) -> Step:
+        items, name = table.sheet(player), table.names[player]
+        if not items:
+            return show(Notice(table.app, name, _("Nothing has been scored yet.")))
+        return show(Menu(table.app, name, items, len(items) - 1))
+
+    return show(Sheets(table, _("Score sheets"), sheet))
+
+
+class Sheets(Mode):
+    """Choosing a player on the standings. Those who have left come last."""
+
+    def __init__(self, table: Table, title: str, pick: Callable[[int], Step]) -> None:
+        super().__init__(table.app)
+        gone = [player for player in range(table.game.players) if player not in table.game.order]
+        self.scores = table.scores() + [table.score(player) for player in gone]
+        self.target = table.target()
+        self.title = title
+        self.pick = pick
+        self.chosen = 0
+
+    def page(self) -> Standings:
+        return Standings(self.title, self.scores, self.target, self.chosen, ())
+
+    def actions(self) -> Actions:
+        return offer(_("Whose score?"), _("Open"), _("Up"), _("Down"))
+
+    def move(self, by: int) -> None:
+        self.chosen = (self.chosen + by) % len(self.scores)
+
+    def ok(self) -> Step:
+        return self.pick(self.scores[self.chosen].player.number)

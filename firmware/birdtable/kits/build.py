@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import random
 import time
@@ -15,7 +16,7 @@ import supervisor
 from digitalio import DigitalInOut, Pull
 from pwmio import PWMOut
 
-from birdtable import drivers, text
+from birdtable import drivers, loader, text
 from birdtable.device import Device
 from birdtable.drivers.controls import NAMES, Backlight, Buttons, Piezo
 from birdtable.drivers.taps import Taps
@@ -57,6 +58,7 @@ def build() -> Device:
     )
     for message, values in kit["problems"]:
         device.warn("settings.toml: " + text._(message).format(**values))
+    loader.watch(device, device.shell.in_use, gc.mem_free)  # type: ignore[attr-defined]
     device.app.sound("saved")  # If the screen stays dark, this tells that the program runs.
     return device
 

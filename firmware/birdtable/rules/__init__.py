@@ -2,3 +2,7 @@
 
 Comments cite rules by their numbers in docs/rules.md.
 """
+
+from birdtable.loader import on_demand
+
+__getattr__ = on_demand(__name__)

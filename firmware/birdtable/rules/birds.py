@@ -1,22 +1,19 @@
 """Game of Birds as the device follows it: books, and the asks that involve the device."""
 
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
 from birdtable.rules import events as ev
-from birdtable.rules.cards import BIRDS, hand_size
+from birdtable.rules.cards import BIRDS, Deck, hand_size
 from birdtable.rules.events import NOBODY
-from birdtable.rules.game import Game
-from birdtable.rules.refusal import Refusal
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Any
-
-    from birdtable.rules.cards import Deck
+from birdtable.rules.game import Game, Refusal
 
 _KINDS = (ev.BOOK, ev.ALLOWED_BOOK, ev.END_GAME, ev.ASK, ev.HOLD, ev.PILE_EMPTY, ev.PILE_LEFT)
 
 
-def categories(deck: "Deck", rules: "dict[str, Any]") -> bytearray:
+def categories(deck: Deck, rules: dict[str, Any]) -> bytearray:
     """Each card's category, after the misprint remedy: pairs of a card and one to count as."""
     found = bytearray(deck.columns[0])
     for card, model in rules.get("counts_as", ()):
@@ -24,7 +21,7 @@ def categories(deck: "Deck", rules: "dict[str, Any]") -> bytearray:
     return found
 
 
-def check_book(category: bytearray, cards: "Sequence[int]") -> None:
+def check_book(category: bytearray, cards: Sequence[int]) -> None:
     """B4."""
     if len({category[card] for card in cards}) > 1:
         raise Refusal("mixed_book", "B4", cards)
@@ -35,12 +32,12 @@ def check_book(category: bytearray, cards: "Sequence[int]") -> None:
 class Birds(Game):
     """`first` is the dealer."""
 
-    def __init__(self, deck: "Deck", players: int, first: int, rules: "dict[str, Any]") -> None:
+    def __init__(self, deck: Deck, players: int, first: int, rules: dict[str, Any]) -> None:
         super().__init__(deck, players, first, rules)
         self.category = categories(deck, rules)
         self.hand_size = hand_size(BIRDS, players, self.size)
         self.next_dealer = self.starter = (first + 1) % players  # B3
-        self._rewind()
+        self.rewind()
 
     def books_left(self) -> int:
         """B9."""
@@ -56,7 +53,7 @@ class Birds(Game):
         cards = [card for card in range(self.deck.size) if self.category[card] == category]
         return min(cards, key=lambda card: self.deck.columns[0][card] != category)
 
-    def _rewind(self) -> int:
+    def rewind(self) -> int:
         self.books: list[bytes] = []  # owner, then three cards
         self.totals = [0] * self.players
         self.seen = bytearray(self.deck.size)
@@ -148,3 +145,14 @@ class Birds(Game):
         self.asking = asker == self.seat and card != NOBODY
         self.turn = self.after(asker) if card == NOBODY else asker
         self._own_turns += asker == self.seat and card == NOBODY
+
+
+def find_book(game: Birds, hand: Sequence[int]) -> list[int]:
+    """Three cards of one category from `hand`, or none."""
+    sets: dict[int, list[int]] = {}
+    for card in hand:
+        alike = sets.setdefault(game.category[card], [])
+        alike.append(card)
+        if len(alike) == 3:
+            return alike
+    return []

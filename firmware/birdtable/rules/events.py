@@ -4,9 +4,10 @@ An event is bytes: its kind, a player, then a payload. The journal stores these 
 so the numbers below never change.
 """
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 NOBODY = 255
 
@@ -42,11 +43,18 @@ TURNS = (PLAY, ALLOWED_PLAY, PASS)
 _CHUNK = 32
 
 
-def event(kind: int, player: int = NOBODY, payload: "Sequence[int]" = b"") -> bytes:
+class Ask(NamedTuple):
+    asker: int
+    asked: int
+    model: int  # a card that names the category
+    card: int  # the one handed over, or NOBODY
+
+
+def event(kind: int, player: int = NOBODY, payload: Sequence[int] = b"") -> bytes:
     return bytes((kind, player)) + bytes(payload)
 
 
-def play(cards: "Sequence[int]", place: int, allowed: bool = False, late: int = NOBODY) -> bytes:
+def play(cards: Sequence[int], place: int, allowed: bool = False, late: int = NOBODY) -> bytes:
     kind = ALLOWED_PLAY if allowed else PLAY
     return event(kind, late, place.to_bytes(3, "big") + bytes(cards))
 
@@ -69,6 +77,28 @@ def cards_of(entered: bytes) -> bytes:
     if kind == COUNT:
         return entered[3:]
     return entered[2:] if kind in (BOOK, ALLOWED_BOOK, START, HAND, ALLOWED_HAND, HOLD) else b""
+
+
+def kind_of(entered: bytes) -> int:
+    return entered[0]
+
+
+def player_of(entered: bytes) -> int:
+    """NOBODY if the event names no player."""
+    return entered[1]
+
+
+def ask_of(entered: bytes) -> Ask:
+    return Ask(entered[1], entered[2], entered[3], entered[4])
+
+
+def facing_of(counted: bytes) -> bytes:
+    """Of a count's cards, those that face its player."""
+    return counted[3 : 3 + counted[2]]
+
+
+def points_of(scored: bytes) -> int:
+    return unpack(scored, 2)
 
 
 def place_of(played: bytes) -> int:
@@ -100,7 +130,8 @@ class Log:
         self.size += len(new) + 1
 
     def last(self) -> bytes:
-        return next(self.since(self.count - 1))
+        """With no event yet, one that is of no kind and names nobody."""
+        return next(self.since(self.count - 1)) if self.count else bytes((NOBODY, NOBODY))
 
     def pop(self) -> bytes:
         last = self.last()
@@ -111,7 +142,7 @@ class Log:
             self._chunks.append(rest)
         return last
 
-    def since(self, index: int) -> "Iterator[bytes]":
+    def since(self, index: int) -> Iterator[bytes]:
         skip = index % _CHUNK
         for chunk in self._chunks[index // _CHUNK :]:
             at = 0

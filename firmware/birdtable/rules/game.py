@@ -1,20 +1,41 @@
-"""What both games share: a log of events, undo, and the hand that the device may hold."""
+"""What both games share: a log of events, undo, refusals, and the hand that the device may hold."""
 
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from birdtable.rules.cards import Deck
 from birdtable.rules.events import NOBODY, Log
-from birdtable.rules.refusal import Refusal
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-    from typing import Any
+# What a round of Shrubbery is waiting for.
+FIRST_CARD = "first_card"
+TURNS = "turns"
+HANDS = "hands"
+COUNTS = "counts"  # score-only: nobody follows the play
 
-    from birdtable.rules.cards import Deck
+
+class Refusal(Exception):
+    """An illegal event. The game that raised it is unchanged.
+
+    `why` is a short code, `rule` the rule's number, `cards` those at fault, and `number`
+    a count or a player, where the code needs one.
+    """
+
+    def __init__(
+        self, why: str, rule: str = "", cards: Sequence[int] = b"", number: int = 0
+    ) -> None:
+        super().__init__(why)
+        self.why = why
+        self.rule = rule
+        self.cards = cards
+        self.number = number
 
 
 class Game:
     """`rules` holds the house rules of docs/records.md, with cards as integers."""
 
-    def __init__(self, deck: "Deck", players: int, first: int, rules: "dict[str, Any]") -> None:
+    def __init__(self, deck: Deck, players: int, first: int, rules: dict[str, Any]) -> None:
         self.deck = deck
         self.players = players
         self.first = first
@@ -45,7 +66,7 @@ class Game:
         """What `catch_up` can use in place of the events up to the last one."""
         return b""
 
-    def catch_up(self, log: Log, memos: dict[int, bytes]) -> "Iterator[None]":
+    def catch_up(self, log: Log, memos: dict[int, bytes]) -> Iterator[None]:
         """Take over a saved log, an event a step. At a Refusal, the game ends before that event."""
         self.log = log
         known = max([-1] + [index for index in memos if index < log.count - 1])
@@ -71,7 +92,7 @@ class Game:
         if not self.log.count:
             raise Refusal("nothing_to_undo")
         undone = self.log.pop()
-        index = self._rewind()
+        index = self.rewind()
         for event in self.log.since(index):
             self._do(event, index)
             index += 1
@@ -84,7 +105,7 @@ class Game:
         """Where in its row the device's next card goes, counted from 0."""
         return self.row.index(NOBODY) if NOBODY in self.row else len(self.row)
 
-    def check_cards(self, cards: "Sequence[int]", player: int, allowed: bool = False) -> None:
+    def check_cards(self, cards: Sequence[int], player: int, allowed: bool = False) -> None:
         """Refuse cards that `player` cannot have."""
         for at, card in enumerate(cards):
             if card in cards[:at]:
@@ -108,7 +129,7 @@ class Game:
         if card in self.row:
             self.row[self.row.index(card)] = NOBODY
 
-    def _show(self, cards: "Sequence[int]") -> None:
+    def _show(self, cards: Sequence[int]) -> None:
         for card in cards:
             self.seen[card] = 1
             self._release(card)
@@ -123,6 +144,6 @@ class Game:
     def _do(self, event: bytes, index: int) -> None:
         raise NotImplementedError
 
-    def _rewind(self) -> int:
+    def rewind(self) -> int:
         """Go back to a state at or before the log's end; return that event's index."""
         raise NotImplementedError

@@ -4,14 +4,13 @@ A cell is one integer. A place is a play's first cell and its direction, in one 
 the cards fill the free cells from there on, rightward or downward.
 """
 
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from birdtable.rules.cards import ALL_DETAILS, Deck
 from birdtable.rules.events import NOBODY
-from birdtable.rules.refusal import Refusal
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from birdtable.rules.cards import Deck
+from birdtable.rules.game import Refusal
 
 RIGHT = 1
 DOWN = 512
@@ -32,23 +31,22 @@ def step_of(place: int) -> int:
 
 class Layout:
     def __init__(
-        self, deck: "Deck", feathers_count: bool, strict_touch: bool, details: "Sequence[int]" = ()
+        self, deck: Deck, details: Sequence[int] = ALL_DETAILS, strict_touch: bool = False
     ) -> None:
         self.deck = deck
-        self.feathers_count = feathers_count
-        self.strict_touch = strict_touch
         self.details = details
+        self.strict_touch = strict_touch
         self.cards: dict[int, int] = {}  # by cell
         self.faces = bytearray(bytes((NOBODY,)) * deck.size)  # by card
 
-    def broken(self, cards: "Sequence[int]") -> list[int]:
-        return self.deck.broken(cards, self.feathers_count, self.details)
+    def broken(self, cards: Sequence[int]) -> list[int]:
+        return self.deck.broken(cards, self.details)
 
-    def is_group(self, cards: "Sequence[int]") -> bool:
-        return len(cards) >= 3 and not self.deck.broken(cards, self.feathers_count, self.details)
+    def is_group(self, cards: Sequence[int]) -> bool:
+        return len(cards) >= 3 and not self.broken(cards)
 
     def likeness(self, card: int) -> bytes:
-        return self.deck.likeness(card, self.feathers_count, self.details)
+        return self.deck.likeness(card, self.details)
 
     def first(self) -> bytes:
         """The card that began the shrubbery."""
@@ -63,7 +61,7 @@ class Layout:
             cell += step
         return found
 
-    def run(self, cell: int, step: int, cards: "Sequence[int]") -> list[int]:
+    def run(self, cell: int, step: int, cards: Sequence[int]) -> list[int]:
         """The unbroken line that results from laying `cards` from `cell` on."""
         table = self.cards
         while cell - step in table:
@@ -80,7 +78,7 @@ class Layout:
                 return found
             cell += step
 
-    def turned(self, cards: "Sequence[int]", place: int, allowed: bool = False) -> list[int]:
+    def turned(self, cards: Sequence[int], place: int, allowed: bool = False) -> list[int]:
         """The cards that a play turns (S9), its own included. Raises Refusal if it is illegal.
 
         `allowed` takes the table's word for it that the play's line is a group.
@@ -106,7 +104,7 @@ class Layout:
                     raise Refusal("strict_touch", "S8", crossing)
         return found
 
-    def lay(self, cards: "Sequence[int]", place: int, turned: list[int], player: int) -> None:
+    def lay(self, cards: Sequence[int], place: int, turned: list[int], player: int) -> None:
         for at, cell in enumerate(self.cells(place, len(cards))):
             self.cards[cell] = cards[at]
         for card in turned:
@@ -126,21 +124,21 @@ class Layout:
             [card for card in self.cards.values() if self.faces[card] == player]
         )
 
-    def places(self, cards: "Sequence[int]") -> list[int]:
+    def places(self, cards: Sequence[int]) -> list[int]:
         """Every legal place for `cards`, lying in this order."""
         found = self.openings(cards)
         if self.strict_touch:
             found = [place for place in found if self.is_legal(cards, place)]
         return found
 
-    def is_legal(self, cards: "Sequence[int]", place: int) -> bool:
+    def is_legal(self, cards: Sequence[int], place: int) -> bool:
         try:
             self.turned(cards, place)
         except Refusal:
             return False
         return True
 
-    def openings(self, cards: "Sequence[int]") -> list[int]:
+    def openings(self, cards: Sequence[int]) -> list[int]:
         """The places where `cards` make a group along their line, in any order (S5, S6)."""
         table, count = self.cards, len(cards)
         rows = [self.likeness(card) for card in cards]
@@ -196,14 +194,14 @@ class Layout:
             found.append(cell * 2 + down)
         return found
 
-    def _open(self, cell: int, step: int, cards: "Sequence[int]", found: list[int]) -> None:
+    def _open(self, cell: int, step: int, cards: Sequence[int], found: list[int]) -> None:
         for place in self._starts(cell, step, len(cards)):
             run = self.run(place >> 1, step, cards)
             # With just one card from the table, the caller has compared every pair already.
             if len(run) >= 3 and (len(run) == len(cards) + 1 or not self.broken(run)):
                 found.append(place)
 
-    def arrange(self, laid: "Sequence[tuple[int, int, int]]") -> tuple[list[int], int]:
+    def arrange(self, laid: Sequence[tuple[int, int, int]]) -> tuple[list[int], int]:
         """Turn (card, x, y) triples into cards in order and their place (S6)."""
         cards = [card for card, _, _ in laid]
         if not laid:

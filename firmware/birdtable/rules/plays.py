@@ -1,22 +1,23 @@
 """Every play that a Shrubbery hand can make."""
 
-from collections import namedtuple
+from __future__ import annotations
 
-from birdtable.rules.layout import DOWN, RIGHT, step_of
-from birdtable.rules.refusal import Refusal
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-
-    from birdtable.rules.layout import Layout
-
-Play = namedtuple("Play", "cards place turned")  # the cards are in the order in which they lie
+from birdtable.rules.game import Refusal
+from birdtable.rules.layout import DOWN, RIGHT, Layout, step_of
 
 _MOST_REORDERED = 4  # 24 orders; a longer play is tried in its rotations
 
 
-def sets(layout: "Layout", hand: "Sequence[int]") -> "Iterator[list[int]]":
+class Play(NamedTuple):
+    cards: list[int]  # in the order in which they lie
+    place: int
+    turned: list[int]
+
+
+def sets(layout: Layout, hand: Sequence[int]) -> Iterator[list[int]]:
     """The sets of cards from `hand` that could share a group, the smallest first."""
     rows = [layout.likeness(card) for card in hand]
     level = [bytes((at,)) for at in range(len(hand))]
@@ -34,7 +35,7 @@ def sets(layout: "Layout", hand: "Sequence[int]") -> "Iterator[list[int]]":
         level = larger
 
 
-def plays(layout: "Layout", cards: list[int]) -> "Iterator[Play]":
+def plays(layout: Layout, cards: list[int]) -> Iterator[Play]:
     """The legal plays of exactly these cards, in each order that can make a difference."""
     for place in layout.openings(cards):
         for order in _orders(cards) if _crosses(layout, place, len(cards)) else (cards,):
@@ -45,7 +46,7 @@ def plays(layout: "Layout", cards: list[int]) -> "Iterator[Play]":
             yield Play(order, place, turned)
 
 
-def greediest(layout: "Layout", hand: "Sequence[int]", player: int) -> "Play | None":
+def greediest(layout: Layout, hand: Sequence[int], player: int) -> Play | None:
     """The play that turns the most feathers to `player`, or None if the hand has no play."""
     best = None
     for best in best_so_far(layout, hand, player):  # noqa: B007
@@ -53,7 +54,7 @@ def greediest(layout: "Layout", hand: "Sequence[int]", player: int) -> "Play | N
     return best
 
 
-def best_so_far(layout: "Layout", hand: "Sequence[int]", player: int) -> "Iterator[Play | None]":
+def best_so_far(layout: Layout, hand: Sequence[int], player: int) -> Iterator[Play | None]:
     """The search behind `greediest`, in small steps."""
     best, most = None, -1
     for cards in sets(layout, hand):
@@ -65,7 +66,7 @@ def best_so_far(layout: "Layout", hand: "Sequence[int]", player: int) -> "Iterat
         yield best
 
 
-def _crosses(layout: "Layout", place: int, count: int) -> bool:
+def _crosses(layout: Layout, place: int, count: int) -> bool:
     """Would one of the cards lie in a crossing run of three? Only then does order matter."""
     if count > 1:
         table, across = layout.cards, RIGHT + DOWN - step_of(place)

@@ -1,29 +1,16 @@
 """A match of Shrubbery: turns, hands, the tree, rounds and totals."""
 
-from collections import namedtuple
+from __future__ import annotations
 
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from birdtable import rules
 from birdtable.rules import events as ev
-from birdtable.rules.cards import SHRUBBERY, counted_details, hand_size, house_rule
+from birdtable.rules.cards import SHRUBBERY, Deck, counted_details, hand_size, house_rule
 from birdtable.rules.events import NOBODY
-from birdtable.rules.game import Game
+from birdtable.rules.game import COUNTS, FIRST_CARD, HANDS, TURNS, Game, Refusal
 from birdtable.rules.layout import Layout, cell_at
-from birdtable.rules.refusal import Refusal
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Any
-
-    from birdtable.rules.cards import Deck
-
-# What a round is waiting for.
-FIRST_CARD = "first_card"
-TURNS = "turns"
-HANDS = "hands"
-COUNTS = "counts"  # score-only: nobody follows the play
-
-# How a round began, so that undo replays one round and not the match.
-_Mark = namedtuple("_Mark", "index last_starter corrected score_only report order opening missing")
 
 
 class Report:
@@ -34,12 +21,24 @@ class Report:
         self.best = (0, NOBODY, b"")  # the best play: feathers won, player, cards
 
 
+class Mark(NamedTuple):
+    """How a round began, so that undo replays one round and not the match."""
+
+    events: int  # before it
+    last_starter: int
+    corrected: int
+    score_only: bool
+    report: Report
+    order: bytes
+    opening: tuple[int, ...]
+    missing: bytes
+
+
 class Shrubbery(Game):
     """`first` is the youngest player, who starts the first round (S2)."""
 
-    def __init__(self, deck: "Deck", players: int, first: int, rules: "dict[str, Any]") -> None:
+    def __init__(self, deck: Deck, players: int, first: int, rules: dict[str, Any]) -> None:
         super().__init__(deck, players, first, rules)
-        self.feathers_count: bool = house_rule(rules, "feathers_count")
         self.strict_touch: bool = house_rule(rules, "strict_touch")
         self.target: int = house_rule(rules, "target")
         self.details = counted_details(rules)
@@ -48,7 +47,7 @@ class Shrubbery(Game):
         self.last_starter = first
         self.report = Report()  # of the last scored round
         self._corrected: list[tuple[int, int, int]] = []  # round, player, former points
-        self._marks: list[_Mark] = []
+        self.marks: list[Mark] = []
         self._new_round(0)
 
     def unscored(self) -> list[int]:
@@ -63,46 +62,29 @@ class Shrubbery(Game):
 
     def memo(self) -> bytes:
         """The scores of a round that the last event closed."""
-        closed = self.rounds and self._marks[-1].index == self.log.count
+        closed = self.rounds and self.marks[-1].events == self.log.count
         return b"".join([ev.pack(points) for points in self.rounds[-1]]) if closed else b""
 
     def sums(self, player: int) -> tuple[int, int] | None:
         """Feathers facing and in hand, for a player just scored by their cards."""
         return (self._report if self.begun else self.report).sums.get(player)
 
-    def happened(self, count: int) -> list[bytes]:
-        """This round's events among the first `count`, with missed turns in their places."""
-        start = self._marks[-1].index
-        found: list[bytes] = []
-        for _, event in zip(range(start, count), self.log.since(start)):
-            found.insert(len(found) - (ev.unpack(event, 2) if event[0] == ev.MISSED else 0), event)
-        return found
-
-    def joined_in(self, player: int) -> int | None:
-        """The round in which `player` last came to the table, if they were not there before."""
-        later = bytes(self.order)
-        for number in range(len(self._marks) - 1, -1, -1):
-            if player in list(later) and player not in list(self._marks[number].order):
-                return number
-            later = self._marks[number].order
-        return None
-
-    def fair_opening(self, player: int) -> int:
-        """What gave `player` the lowest total on joining (S19), as the rounds now stand."""
-        number = self.joined_in(player) or 0
-        mark, before = self._marks[number], self.rounds[:number]
-        after = list(self._marks[number + 1].order) if number < len(self.rounds) else self.order
-        others = [other for other in mark.order if other in after] or mark.order
-        totals = [mark.opening[other] + sum([row[other] for row in before]) for other in others]
-        return int(min(totals) - sum([row[player] for row in before]))
-
     def empty_layout(self) -> Layout:
-        return Layout(self.deck, self.feathers_count, self.strict_touch, self.details)
+        return Layout(self.deck, self.details, self.strict_touch)
 
     def _new_round(self, index: int) -> None:
-        seating = bytes(self.order), tuple(self.opening), bytes(self.missing)
-        past = self.last_starter, len(self._corrected), self.score_only, self.report
-        self._marks.append(_Mark(*((index,) + past + seating)))
+        self.marks.append(
+            Mark(
+                index,
+                self.last_starter,
+                len(self._corrected),
+                self.score_only,
+                self.report,
+                bytes(self.order),
+                tuple(self.opening),
+                bytes(self.missing),
+            )
+        )
         self._deal()
 
     def _deal(self) -> None:
@@ -122,25 +104,25 @@ class Shrubbery(Game):
         self.flipped: list[int] = []  # the cards of the shrubbery that the last play turned
         self._settle()
 
-    def _rewind(self) -> int:
-        while self._marks[-1].index > self.log.count:
-            self._marks.pop()
-        mark = self._marks.pop()
+    def rewind(self) -> int:
+        while self.marks[-1].events > self.log.count:
+            self.marks.pop()
+        mark = self.marks.pop()
         self.last_starter, self.score_only = mark.last_starter, mark.score_only
         self.report, self.order, self.opening = mark.report, list(mark.order), list(mark.opening)
         self.missing, self.size = list(mark.missing), self.deck.size - len(mark.missing)
         while len(self._corrected) > mark.corrected:
             number, player, points = self._corrected.pop()
             self.rounds[number][player] = points
-        del self.rounds[len(self._marks) :]
+        del self.rounds[len(self.marks) :]
         while self.players > len(self.opening):
             self.players -= 1
             self.joined.pop()
             for scores in self.rounds:
                 scores.pop()
         self.ended = False
-        self._new_round(mark.index)
-        return int(mark.index)
+        self._new_round(mark.events)
+        return mark.events
 
     def _settle(self) -> None:
         """Work out totals, and between rounds the winner (S17) and the starter (S15, S16)."""
@@ -163,11 +145,12 @@ class Shrubbery(Game):
         self.turn = self.starter
 
     def _do(self, event: bytes, index: int) -> None:
-        self._enter(event, index)
+        self.enter(event, index)
         if None not in self.scores:
             self._close_round([points or 0 for points in self.scores], index)
 
-    def _enter(self, event: bytes, index: int) -> None:
+    def enter(self, event: bytes, index: int) -> None:
+        """One event of the round, which stays open even if every score is in."""
         kind, player = event[0], event[1]
         if kind in (ev.CORRECT, ev.OPENING):
             self._correct(event)
@@ -177,7 +160,8 @@ class Shrubbery(Game):
         if self.over:
             raise Refusal("game_over", "S17")
         if kind in (ev.JOIN, ev.LEAVE):
-            self._reseat(event)
+            rules.changes.reseat(self, event)
+            self._deal()
             return
         if kind == ev.END_GAME:
             self.ended = True
@@ -186,7 +170,7 @@ class Shrubbery(Game):
         if kind in ev.TURNS:
             self._turn(event)
         elif kind == ev.MISSED:
-            self._missed(event, index)
+            rules.changes.insert_missed(self, event, index)
         elif kind == ev.START:
             self._start(event[2])
         elif kind in (ev.HAND, ev.ALLOWED_HAND):
@@ -206,9 +190,9 @@ class Shrubbery(Game):
                 self.seen = bytearray(self.deck.size)
             self.phase = COUNTS
         else:
-            self._expect(TURNS)
+            self.expect(TURNS)
             if kind == ev.TURN:
-                self.turn = self._present(player)
+                self.turn = self.present(player)
             else:
                 self._end_round()
         self.begun = True
@@ -232,7 +216,7 @@ class Shrubbery(Game):
         self.last_starter = self.starter
         self._new_round(index + 1)
 
-    def _turn_up(self, cards: "Sequence[int]") -> None:
+    def _turn_up(self, cards: Sequence[int]) -> None:
         """A card that was thought lost has been in the deck all along."""
         for card in cards:
             if card in self.missing:
@@ -240,64 +224,21 @@ class Shrubbery(Game):
                 self.size += 1
                 self.tree += 1
 
-    def _show(self, cards: "Sequence[int]") -> None:
+    def _show(self, cards: Sequence[int]) -> None:
         self._turn_up(cards)
         super()._show(cards)
 
-    def _present(self, player: int) -> int:
+    def present(self, player: int) -> int:
         if player not in self.order:
             raise Refusal("not_at_table", "S19")
         return player
 
-    def _reseat(self, event: bytes) -> None:
-        from birdtable.rules.seating import reseat
-
-        reseat(self, event)
-        self._deal()
-
-    def _missed(self, event: bytes, index: int) -> None:
-        """The turn goes in where it happened, and the rest of the round is worked out again."""
-        if self.phase != HANDS:
-            self._expect(TURNS)
-        before, cells = self.happened(index), self.layout.cards
-        at = len(before) - ev.unpack(event, 2)
-        if not 0 < at <= len(before):
-            raise Refusal("no_such_turn")
-        try:
-            self._replay(before[:at] + [event] + before[at:], index)
-            if any(self.layout.cards.get(cell) != card for cell, card in cells.items()):
-                raise Refusal("cell_taken", "S6", ev.cards_of(event))
-        except Refusal:
-            self._replay(before, index)
-            raise
-
-    def _replay(self, events: list[bytes], index: int) -> None:
-        self._rewind()
-        turns = [at for at, event in enumerate(events) if ev.turn_of(event)[0] in ev.TURNS]
-        for at, event in enumerate(events):
-            kind = event[0]
-            if kind == ev.PLAY and event[1] == NOBODY:
-                # It did happen. If the hand seems too small, another turn is still missing.
-                needed = len(ev.cards_of(event)) + (at < turns[-1])
-                self.hands[self.turn] = max(needed, self.hands[self.turn])
-            if kind in (ev.HAND, ev.ALLOWED_HAND, ev.END_ROUND):
-                try:
-                    self._enter(event, index)
-                except Refusal:
-                    pass  # the round has ended by itself, or that hand must be tapped again
-                continue
-            if self.phase == HANDS and kind not in (ev.HOLD, ev.CORRECT, ev.OPENING):
-                raise Refusal("ends_too_soon", "S12")
-            if kind == ev.MISSED:
-                self.turn = self._present(event[1])
-            self._enter(ev.turn_of(event), index)
-
-    def _expect(self, phase: str) -> None:
+    def expect(self, phase: str) -> None:
         if self.phase != phase:
             raise Refusal("awaiting_" + self.phase, "S1" if self.phase == FIRST_CARD else "S12")
 
     def _start(self, card: int) -> None:
-        self._expect(FIRST_CARD)
+        self.expect(FIRST_CARD)
         self.check_cards((card,), -1)
         self._show((card,))
         self.layout.cards[cell_at(0, 0)] = card
@@ -307,8 +248,8 @@ class Shrubbery(Game):
             self._end_round()
 
     def _turn(self, event: bytes) -> None:
-        self._expect(TURNS)
-        player = self.turn if event[1] == NOBODY else self._present(event[1])
+        self.expect(TURNS)
+        player = self.turn if event[1] == NOBODY else self.present(event[1])
         taken = [0] * (self.players + 1)
         flipped = []
         if event[0] != ev.PASS:
@@ -347,7 +288,7 @@ class Shrubbery(Game):
                 self._score(player, self.layout.facing(player), 0)
 
     def _hand(self, player: int, cards: bytes, allowed: bool) -> None:
-        self._expect(HANDS)
+        self.expect(HANDS)
         if self.scores[player] is not None:
             raise Refusal("scored_already", "S14", b"", player)
         self.check_cards(cards, player, allowed)
@@ -358,7 +299,7 @@ class Shrubbery(Game):
         self._score(player, self.layout.facing(player), in_hand)
 
     def _count(self, event: bytes) -> None:
-        self._expect(COUNTS)
+        self.expect(COUNTS)
         player = event[1]
         if self.scores[player] is not None:
             raise Refusal("scored_already", "S14", b"", player)
@@ -371,7 +312,7 @@ class Shrubbery(Game):
         count = self.deck.count_feathers
         self._score(player, count(cards[: event[2]]), count(cards[event[2] :]))
 
-    def check_counted(self, cards: "bytes | list[int]") -> None:
+    def check_counted(self, cards: bytes | list[int]) -> None:
         """Refuse a card counted twice."""
         for at, card in enumerate(cards):
             if card in cards[:at] or self.seen[card]:

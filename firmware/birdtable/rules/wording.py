@@ -1,15 +1,13 @@
 """Refusals and verdicts in plain words, for the screen and the command line alike."""
 
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from birdtable.rules.cards import DETAILS, HOUSE_RULES, Deck
+from birdtable.rules.game import Refusal
 from birdtable.text import N_, _, listed
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from birdtable.rules.cards import Deck
-    from birdtable.rules.refusal import Refusal
-
-__all__ = ["counted", "listed", "sentence", "why_broken", "why_no_book", "why_no_group"]
 
 _SENTENCES = {
     "apart": N_("The cards must join a line that is already in the shrubbery."),
@@ -51,6 +49,7 @@ _SENTENCES = {
     "unknown_event": N_("This entry is damaged, or comes from a newer Birdtable."),
     "wrong_category": N_("{card} is not of the category asked for."),
 }
+_DETAILS = (N_("name"), N_("color"), N_("family"), N_("range"), N_("feathers"))
 _MOST_LISTED = 6
 _MUST = (
     N_("The names must be all the same, or all different."),
@@ -61,12 +60,36 @@ _MUST = (
 )
 
 
-def counted(number: int, thing: str) -> str:
-    """In English alone, for the command line."""
-    return f"{number} {thing}" if number == 1 else f"{number} {thing}s"
+def detail_names(details: Sequence[int]) -> str:
+    return listed([_(_DETAILS[detail]) for detail in details])
 
 
-def why_broken(deck: "Deck", cards: "Sequence[int]", detail: int) -> str:
+def choice_name(choice: Any) -> str:
+    """A house rule's choice, or any setting that is on or off."""
+    if isinstance(choice, list) and choice:
+        return ", ".join([_(_DETAILS[DETAILS.index(detail)]) for detail in choice])
+    if isinstance(choice, str):
+        return _("total") if choice == "total" else _("round")
+    if isinstance(choice, (bool, list)):
+        return _("on") if choice else _("off")
+    return str(choice) if choice else _("one round")
+
+
+def house_rules(rules: dict[str, Any]) -> list[str]:
+    """A sentence for each of a game's rules that is not the usual one."""
+    sentences = [
+        _(rule.sentence).format(choice=choice_name(rules[rule.name]))
+        for rule in HOUSE_RULES
+        if rules.get(rule.name, rule.choices[0]) != rule.choices[0]
+    ]
+    if rules.get("one_round"):
+        sentences.insert(0, _("Play one round."))
+    if rules.get("counts_as"):
+        sentences.append(_("One misprinted card counts as another category."))
+    return sentences
+
+
+def why_broken(deck: Deck, cards: Sequence[int], detail: int) -> str:
     """The rule for one detail, what these cards have, and the card or cards at fault."""
     column = deck.columns[detail]
     sets: dict[int, list[int]] = {}
@@ -85,17 +108,15 @@ def why_broken(deck: "Deck", cards: "Sequence[int]", detail: int) -> str:
     return " ".join(parts + [odd])
 
 
-def why_no_group(
-    deck: "Deck", cards: "Sequence[int]", feathers_count: bool, details: "Sequence[int]" = ()
-) -> str:
-    broken = deck.broken(cards, feathers_count, details)
+def why_no_group(deck: Deck, cards: Sequence[int], details: Sequence[int]) -> str:
+    broken = deck.broken(cards, details)
     sentences = [why_broken(deck, cards, detail) for detail in broken]
     if broken == [4]:
         sentences.append(_("This hangs on the house rule that feathers count."))
     return " ".join(sentences)
 
 
-def why_no_book(deck: "Deck", cards: "Sequence[int]") -> str:
+def why_no_book(deck: Deck, cards: Sequence[int]) -> str:
     if len({deck.columns[0][card] for card in cards}) == 1:
         return _("By the house rule for the misprint, one of these counts as another category.")
     part = _("{card} is {category}")
@@ -103,9 +124,7 @@ def why_no_book(deck: "Deck", cards: "Sequence[int]") -> str:
     return _("A book's cards must all have the same category. {some}.").format(some=listed(parts))
 
 
-def sentence(
-    refusal: "Refusal", deck: "Deck", feathers_count: bool = True, details: "Sequence[int]" = ()
-) -> str:
+def sentence(refusal: Refusal, deck: Deck, details: Sequence[int]) -> str:
     cards = refusal.cards
     if refusal.why == "mixed_book":
         return why_no_book(deck, cards)
@@ -113,7 +132,7 @@ def sentence(
         start = _("Not a group.")
         if refusal.why == "strict_touch":
             start = _("By the strict touch house rule, the crossing line must be a group too.")
-        return start + " " + why_no_group(deck, cards, feathers_count, details)
+        return start + " " + why_no_group(deck, cards, details)
     return _(_SENTENCES[refusal.why]).format(
         card=deck.name(cards[0]) if cards else "", count=len(cards), number=refusal.number
     )

@@ -1,1 +1,1 @@
-"""The stack of modes, and the way from a tap or a press to one of them."""
+"""The stack of modes, the routing of taps and presses, and what every mode may use."""

@@ -1,20 +1,22 @@
 """What every mode may use: the store, the decks, sound, chance, and the game in play."""
 
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
 from birdtable.pages import Bird
-from birdtable.rules.cards import USUAL_RULES
+from birdtable.rules.cards import house_rule
+from birdtable.storage.decks import StoredDeck
+from birdtable.storage.store import Store
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-    from typing import Any
-
-    from birdtable.games.table import Table
     from birdtable.ports import Reader, Speaker
-    from birdtable.storage.decks import StoredDeck
-    from birdtable.storage.store import Store
+    from birdtable.shell.table import Table
+    from birdtable.storage.ports import Header
 
 DEVICE = "Birdtable"  # its name as a player
-_USUAL_SETTINGS: "dict[str, Any]" = {
+_USUAL_SETTINGS: dict[str, Any] = {
     "sound": True,
     "gain": 4,
     "hints": False,
@@ -28,11 +30,11 @@ class App:
 
     def __init__(
         self,
-        store: "Store",
-        decks: "dict[str, StoredDeck]",
-        reader: "Reader",
-        speaker: "Speaker",
-        chance: "Callable[[int], int]",
+        store: Store,
+        decks: dict[str, StoredDeck],
+        reader: Reader,
+        speaker: Speaker,
+        chance: Callable[[int], int],
     ) -> None:
         self.store = store
         self.decks = decks
@@ -42,15 +44,23 @@ class App:
         self.table: Table | None = None
         self.same_evening = False  # unknown after power-on: the board has no clock
 
-    def setting(self, name: str) -> "Any":
-        return self.store.settings.get(name, _USUAL_SETTINGS.get(name, USUAL_RULES.get(name)))
+    def setting(self, name: str) -> Any:
+        settings = self.store.settings if name in self.store.settings else _USUAL_SETTINGS
+        return settings[name] if name in settings else house_rule({}, name)
+
+    def cycle(self, name: str, choices: Sequence[Any], by: int = 1) -> None:
+        """Move a setting on to its next choice."""
+        now = self.setting(name)
+        at = list(choices).index(now) if now in choices else 0
+        self.store.set(name, choices[(at + by) % len(choices)])
+        self.reader.set_gain(self.setting("gain"))
 
     def sound(self, name: str) -> None:
         if self.setting("sound"):
             self.speaker.play(name)
 
-    def names(self, game: str, joined: "Sequence[str]") -> list[str]:
-        """Of that kind's players, with those who joined it later."""
+    def names(self, game: str, joined: Sequence[str]) -> list[str]:
+        """The names of that game's players, and of those who joined it later."""
         header = self.store.games[game]
         return list(header["players"]) + [header.get("renamed", {}).get(it, it) for it in joined]
 
@@ -66,23 +76,23 @@ class App:
         names = self.names(game, joined)
         return [names[player] for player in order]
 
-    def unfinished(self, game: str) -> "dict[str, Any] | None":
-        """The header of that kind's game, if one is waiting to be finished."""
+    def unfinished(self, game: str) -> Header | None:
+        """The header of that game, if one is waiting to be finished."""
         return None if self.store.winners(game) else self.store.games.get(game)
 
-    def find(self, key: bytes) -> "tuple[StoredDeck | None, int]":
+    def find(self, key: bytes) -> tuple[StoredDeck | None, int]:
         for deck in self.decks.values():
             card = deck.card(key)
             if card >= 0:
                 return deck, card
         return None, -1
 
-    def bare(self, deck: "StoredDeck") -> bytes:
+    def bare(self, deck: StoredDeck) -> bytes:
         """The cards that have no sticker."""
         uid_of = self.store.stickers.uid_of
         return bytes(card for card in range(deck.size) if not uid_of(deck.key(card)))
 
-    def missing(self, deck: "StoredDeck") -> list[int]:
+    def missing(self, deck: StoredDeck) -> list[int]:
         """The cards that the last deck check did not find, and that have not turned up since."""
         keys = bytes.fromhex(self.setting("missing_" + deck.game) or "")
         cards = {deck.card(keys[at : at + 4]) for at in range(0, len(keys), 4)}
@@ -90,7 +100,7 @@ class App:
             cards.update(self.bare(deck))
         return sorted([card for card in cards if card >= 0])
 
-    def set_missing(self, deck: "StoredDeck", cards: "Sequence[int]") -> None:
+    def set_missing(self, deck: StoredDeck, cards: Sequence[int]) -> None:
         """Cards without a sticker are not listed, so each is back as soon as it has one."""
         cards, bare = list(cards), list(self.bare(deck))
         without = bool(bare) and all(card in cards for card in bare)
@@ -99,20 +109,20 @@ class App:
         if without != bool(self.setting("without_bare_" + deck.game)):
             self.store.set("without_bare_" + deck.game, without)
 
-    def found(self, deck: "StoredDeck", cards: "Sequence[int]") -> None:
+    def found(self, deck: StoredDeck, cards: Sequence[int]) -> None:
         """A card that is enrolled or played is not missing."""
         missing, cards = self.missing(deck), list(cards)
         if any(card in missing for card in cards):
             self.set_missing(deck, [card for card in missing if card not in cards])
 
-    def stick(self, uid: bytes, deck: "StoredDeck", card: int) -> bool:
+    def stick(self, uid: bytes, deck: StoredDeck, card: int) -> bool:
         """False if the store has no room for another sticker."""
         stuck = self.store.stick(uid, deck.key(card))
         if stuck and deck.key(card).hex() in (self.setting("missing_" + deck.game) or ""):
             self.found(deck, [card])
         return stuck
 
-    def favorite(self, name: str) -> "Bird | None":
+    def favorite(self, name: str) -> Bird | None:
         for player in self.store.players:
             if player.name == name and player.bird:
                 deck, card = self.find(player.bird)
@@ -120,5 +130,5 @@ class App:
         return None
 
 
-def bird(deck: "StoredDeck", card: int) -> Bird:
+def bird(deck: StoredDeck, card: int) -> Bird:
     return Bird(deck.game, card, deck.name(card))

@@ -1,47 +1,65 @@
-"""A mode, the steps that it can ask for, and the two modes that most others are made of."""
+"""A mode, the steps that it can ask for, and the few modes that most others are made of."""
 
-from collections import namedtuple
+from __future__ import annotations
 
-from birdtable.pages import Actions, Choice, Note, Option
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from birdtable.pages import Actions, Bird, Choice, Note, Option, Player, Tap
+from birdtable.storage.decks import StoredDeck
 from birdtable.text import _
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator, Sequence
-    from typing import Any
-
+    from birdtable.pages import Page
     from birdtable.shell.app import App
-    from birdtable.storage.decks import StoredDeck
 
     Action = Callable[[], "Step | None"]
 
-# What should happen next. None means that the mode stays.
-Step = namedtuple("Step", "do what")
+_AT_ONCE = 8  # items of a long menu
+
+
+class Step(NamedTuple):
+    """What should happen next, as made by the functions below. With None the mode stays."""
+
+    do: str
+    what: Any
+
+
 CLOSE = Step("close", None)
 RETURN = Step("return", None)  # to the game as it now stands, or to the first screen
 MENU = Step("menu", None)
 
-Item = namedtuple("Item", "option action note")
 
-_AT_ONCE = 8
-
-
-def show(mode: "Mode") -> Step:
+def show(mode: Mode) -> Step:
     return Step("open", mode)
 
 
-def replace(mode: "Mode") -> Step:
+def replace(mode: Mode) -> Step:
     return Step("replace", mode)
 
 
-def return_to(mode: "Mode") -> Step:
+def return_to(mode: Mode) -> Step:
     """Close everything, then open `mode`."""
     return Step("return", mode)
 
 
-def take(deck: "StoredDeck", card: int) -> Step:
+def take(deck: StoredDeck, card: int) -> Step:
     """Close this mode, and count a tap of this card."""
     return Step("take", (deck, card))
+
+
+def take_token(name: str) -> Step:
+    """Close this mode, and count a tap of this player's token."""
+    return Step("token", name)
+
+
+def ask_referee(deck: StoredDeck | None = None, cards: Sequence[int] = ()) -> Step:
+    return Step("referee", (deck, cards))
+
+
+def ask_why(deck: StoredDeck, cards: Sequence[int], rule: str = "") -> Step:
+    """Open the reasons for the verdict on these cards. A `rule` is cited before the usual ones."""
+    return Step("why", (deck, cards, rule))
 
 
 def instead(step: Step | None) -> Step:
@@ -54,7 +72,7 @@ def offer(
     ok: str = "",
     left: str = "",
     right: str = "",
-    tap: "Any" = None,
+    tap: Tap | None = None,
     usual: str = "",
     undo: str = "",
 ) -> Actions:
@@ -67,34 +85,33 @@ class Mode:
     """A button's method is called only while `actions` gives that button a label."""
 
     passing = False  # closes for a card that the mode beneath wants, so play never waits on it
-    incidental = False  # a card opened it, and nobody chose to
+    incidental = False  # a card opened it, so Menu opens the menu and does not just close it
     has_work = False  # closing it would throw taps away, so Menu opens above it
     is_menu = False
     repeats = False  # a held Left or Right repeats
     live = False  # its page changes with no tap or press
     takes_stickers = False  # gets every tap as a bare UID
-    takes_menu = False
     takes_row = False  # may be shown the device's own hidden cards
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         self.app = app
         self.work: Iterator[Step | None] | None = None  # a long job, done a slice each step
 
-    def page(self) -> "Any":
+    def page(self) -> Page:
         raise NotImplementedError
 
     def actions(self) -> Actions:
         raise NotImplementedError
 
-    def wants(self, deck: "StoredDeck", card: int) -> bool:
-        """A card that no mode wants shows itself."""
+    def wants(self, deck: StoredDeck, card: int) -> bool:
+        """A card that the mode does not want goes to the referee."""
         return False
 
-    def tap(self, deck: "StoredDeck", card: int) -> Step | None:
+    def tap(self, deck: StoredDeck, card: int) -> Step | None:
         raise NotImplementedError
 
-    def shown(self, deck: "StoredDeck", card: int) -> None:
-        """This card was not wanted, and came just before one that is."""
+    def shown(self, deck: StoredDeck, card: int) -> None:
+        """This card went to the referee, just before one that the mode wants."""
 
     def sticker(self, uid: bytes) -> Step | None:
         raise NotImplementedError
@@ -104,6 +121,8 @@ class Mode:
         return show(Notice(self.app, name, _("This is {name}'s token.").format(name=name)))
 
     def press(self, button: str) -> Step | None:
+        if button == "menu":
+            return MENU
         if button == "ok":
             return self.ok()
         if button == "undo":
@@ -124,8 +143,19 @@ class Mode:
         return CLOSE
 
 
+class Item(NamedTuple):
+    option: Option
+    action: Action
+    note: str
+
+
 def item(
-    key: "Any", label: str, action: "Action", note: str = "", value: str = "", picture: "Any" = None
+    key: object,
+    label: str,
+    action: Action,
+    note: str = "",
+    value: str = "",
+    picture: Bird | Player | None = None,
 ) -> Item:
     return Item(Option(label, value, picture, key), action, note)
 
@@ -133,7 +163,7 @@ def item(
 class Menu(Mode):
     repeats = True
 
-    def __init__(self, app: "App", title: str, items: "Sequence[Item]", chosen: int = 0) -> None:
+    def __init__(self, app: App, title: str, items: Sequence[Item], chosen: int = 0) -> None:
         super().__init__(app)
         self.title = title
         self.items = items
@@ -151,14 +181,13 @@ class Menu(Mode):
         return None
 
     def ok(self) -> Step | None:
-        step: Step | None = self.items[self.chosen].action()
-        return step
+        return self.items[self.chosen].action()
 
 
 class LongMenu(Menu):
     """Holds only the items near the chosen one, since 200 would not fit in the heap."""
 
-    def __init__(self, app: "App", title: str, count: int, make: "Callable[[int], Item]") -> None:
+    def __init__(self, app: App, title: str, count: int, make: Callable[[int], Item]) -> None:
         super().__init__(app, title, ())
         self.count = count
         self.make = make
@@ -177,43 +206,38 @@ class Notice(Mode):
     """Words to read. OK closes it, and does `action`, if `label` names one."""
 
     passing = True
-    incidental = True
 
     def __init__(
         self,
-        app: "App",
+        app: App,
         title: str,
         text: str,
         label: str = "",
-        action: "Action | None" = None,
+        action: Action | None = None,
         mood: str = "",
     ) -> None:
         super().__init__(app)
-        self.note: Any = Note(title, text, mood)
+        self.note: Page = Note(title, text, mood)
         self.label = label
         self.action = action
 
-    def page(self) -> "Any":
+    def page(self) -> Page:
         return self.note
 
     def actions(self) -> Actions:
-        if self.label:
-            return offer("", self.label)
-        return offer("", _("Go on"))
+        return offer("", self.label or _("Go on"))
 
     def ok(self) -> Step | None:
         return instead(self.action() if self.action else None)
 
 
-def showing(app: "App", page: "Any", label: str = "", action: "Action | None" = None) -> Notice:
+def showing(app: App, page: Page, label: str = "", action: Action | None = None) -> Notice:
     """A notice that is another kind of page."""
     notice = Notice(app, "", "", label, action)
     notice.note = page
     return notice
 
 
-def refuse(
-    app: "App", title: str, text: str, label: str = "", action: "Action | None" = None
-) -> Step:
+def refuse(app: App, title: str, text: str, label: str = "", action: Action | None = None) -> Step:
     app.sound("refused")
     return show(Notice(app, title, text, label, action, "bad"))

@@ -1,1 +1,5 @@
-"""The modes outside a game. Each is loaded as it is entered, and dropped as it is left."""
+"""The modes outside a game."""
+
+from birdtable.loader import on_demand
+
+__getattr__ = on_demand(__name__)

@@ -1,123 +1,110 @@
-"""The menu behind the Menu button, and the choices that it shares with the first screen."""
+"""The first screen, and the menu behind the Menu button."""
 
-from birdtable.shell.mode import CLOSE, RETURN, Menu, instead, item, show
+from __future__ import annotations
+
+from birdtable import games, tools
+from birdtable.games import GAMES, kind_of
+from birdtable.pages import ANYBODY, Actions, Tap
+from birdtable.shell.app import App
+from birdtable.shell.mode import (
+    CLOSE,
+    RETURN,
+    Item,
+    Menu,
+    Step,
+    instead,
+    item,
+    show,
+)
+from birdtable.shell.table import Table
 from birdtable.text import _
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from birdtable.games.table import Table
-    from birdtable.shell.app import App
-    from birdtable.shell.mode import Item, Step
+
+class Home(Menu):
+    def __init__(self, app: App) -> None:
+        latest = app.store.latest
+        waiting = [game for game in GAMES if app.unfinished(game)]
+        waiting.sort(key=lambda game: game != latest)
+        items = [_opening(app, game, _("Resume {game}"), "resume") for game in waiting]
+        items += _beginnings(app)
+        if latest and latest not in waiting:
+            items.append(_opening(app, latest, _("See the last game"), "last"))
+        label, note = _("Little games"), _("For one child.")
+        items.append(item("little", label, lambda: show(tools.child_games.menu(app)), note))
+        super().__init__(app, "Birdtable", items + [_referee(app)] + _tools(app))
+
+    def actions(self) -> Actions:
+        tap = Tap("any", "", ANYBODY, (), ())
+        return Actions(_("Choose, or tap any card"), _("Up"), _("Down"), _("Choose"), "", tap, "ok")
 
 
-def main_menu(app: "App", at_work: bool) -> Menu:
+class MainMenu(Menu):
     """`at_work` if it opens above a mode whose taps would be lost by leaving it."""
-    table = app.table
-    if at_work or not table:
-        items = [item("go_on", _("Go on"), lambda: CLOSE), referee(app)] + tools(app)[:2]
-        items.append(item("stop", _("Stop, and go back"), lambda: RETURN))
-    else:
-        note = _("Mend a mistake, or stop early.")
-        items = [referee(app), item("right", _("Put it right"), lambda: _put_right(table), note)]
-        items.append(item("sheets", _("Score sheets"), lambda: _sheets(table)))
-        items += table.kind.menu(table)
-        items.append(item("evening", _("This evening's wins"), lambda: _evening(app)))
-        leaving = beginnings(app) + [
-            item("home", _("First screen"), lambda: _home(app), _("The game is kept."))
-        ]
-        items = (leaving + items if table.game.over else items + leaving) + tools(app)
-    return _MainMenu(app, _("Menu"), items)
 
-
-class _MainMenu(Menu):
     is_menu = True
 
-    def ok(self) -> "Step":
+    def __init__(self, app: App, at_work: bool) -> None:
+        if at_work or not app.table:
+            items = [item("go_on", _("Go on"), lambda: CLOSE), _referee(app)] + _tools(app)[:2]
+            items.append(item("stop", _("Stop, and go back"), lambda: RETURN))
+        else:
+            items = _in_a_game(app, app.table) + _tools(app)
+        super().__init__(app, _("Menu"), items)
+
+    def ok(self) -> Step:
         """What is chosen takes the menu's place, and its room in the heap."""
         return instead(super().ok())
 
 
-def referee(app: "App") -> "Item":
-    def start() -> "Step":
-        from birdtable.tools.referee import Referee
+def _in_a_game(app: App, table: Table) -> list[Item]:
+    def put_right() -> Step:
+        return show(games.corrections.put_it_right(table))
 
-        return show(Referee(app))
+    def home() -> Step:
+        app.table = None
+        return RETURN
 
-    return item("referee", _("Referee"), start, _("Is it a group? Is it a book?"))
+    items = [
+        _referee(app),
+        item("right", _("Put it right"), put_right, _("Mend a mistake, or stop early.")),
+        item("sheets", _("Score sheets"), lambda: games.corrections.score_sheets(table)),
+    ]
+    items += table.menu()
+    items.append(item("evening", _("This evening's wins"), lambda: tools.setup.show_wins(app)))
+    leaving = _beginnings(app) + [item("home", _("First screen"), home, _("The game is kept."))]
+    return leaving + items if table.game.over else items + leaving
 
 
-def beginnings(app: "App") -> "list[Item]":
-    def new() -> "Step":
+def _opening(app: App, game: str, label: str, key: str) -> Item:
+    label, names = label.format(game=kind_of(game).title()), ", ".join(app.at_table(game)[:4])
+    return item(key, label, lambda: show(tools.resume.Resume(app, game)), names)
+
+
+def _referee(app: App) -> Item:
+    note = _("Is it a group? Is it a book?")
+    return item("referee", _("Referee"), lambda: show(tools.referee.Referee(app)), note)
+
+
+def _beginnings(app: App) -> list[Item]:
+    def new() -> Step:
         app.table = None  # it is in the store
-        from birdtable.tools.setup import which_game
-
-        return show(which_game(app))
-
-    def again() -> "Step":
-        from birdtable.tools.deal import again
-
-        return again(app, game)
+        return show(tools.setup.which_game(app))
 
     game = app.table.name if app.table else app.store.latest
     items = [item("new", _("New game"), new)]
     if app.store.winners(game):
-        items.insert(0, item("again", _("Same players again"), again))
+        items.insert(
+            0, item("again", _("Same players again"), lambda: tools.setup.again(app, game))
+        )
     return items
 
 
-def tools(app: "App") -> "list[Item]":
-    def how_to_play() -> "Step":
-        from birdtable.tools.help import how_to_play
-
-        return show(how_to_play(app))
-
-    def settings() -> "Step":
-        from birdtable.tools.settings import Settings
-
-        return show(Settings(app))
-
-    def players() -> "Step":
-        from birdtable.tools.players import remembered
-
-        return show(remembered(app))
-
-    def stickers() -> "Step":
-        from birdtable.tools.stickers import stickers
-
-        return show(stickers(app))
-
-    def self_test() -> "Step":
-        from birdtable.tools.selftest import SelfTest
-
-        return show(SelfTest(app))
-
+def _tools(app: App) -> list[Item]:
+    note = _("Names, birds and tokens.")
     return [
-        item("help", _("How to play"), how_to_play),
-        item("settings", _("Settings"), settings),
-        item("players", _("Players"), players, _("Names, birds and tokens.")),
-        item("stickers", _("Stickers"), stickers),
-        item("self_test", _("Self-test"), self_test),
+        item("help", _("How to play"), lambda: show(tools.settings.how_to_play(app))),
+        item("settings", _("Settings"), lambda: show(tools.settings.Settings(app))),
+        item("players", _("Players"), lambda: show(tools.settings.players(app)), note),
+        item("stickers", _("Stickers"), lambda: show(tools.stickers.menu(app))),
+        item("self_test", _("Self-test"), lambda: show(tools.settings.SelfTest(app))),
     ]
-
-
-def _put_right(table: "Table") -> "Step":
-    from birdtable.games.corrections import put_it_right
-
-    return show(put_it_right(table))
-
-
-def _sheets(table: "Table") -> "Step":
-    from birdtable.games.sheets import score_sheets
-
-    return score_sheets(table)
-
-
-def _evening(app: "App") -> "Step":
-    from birdtable.tools.evening import wins_notice
-
-    return show(wins_notice(app))
-
-
-def _home(app: "App") -> "Step":
-    app.table = None
-    return RETURN

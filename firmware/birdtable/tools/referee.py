@@ -1,19 +1,59 @@
-"""The referee: a card shows itself, and three or more their verdict. It changes no game."""
+"""The referee: a card shows itself, three or more get a verdict, and each refusal its reason."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from birdtable import rules
 from birdtable.games import kind_of
 from birdtable.pages import ANYBODY, Actions, Card, Note, Tap, Verdict
-from birdtable.shell.mode import CLOSE, Mode, Step, offer, show, take
-from birdtable.text import _
-from birdtable.tools.refusals import reasons
+from birdtable.rules.cards import counted_details
+from birdtable.rules.game import Refusal
+from birdtable.shell.app import App
+from birdtable.shell.mode import (
+    CLOSE,
+    Mode,
+    Notice,
+    Step,
+    offer,
+    show,
+    take,
+    take_token,
+)
+from birdtable.storage.decks import StoredDeck
+from birdtable.text import N_, _
 
-if TYPE_CHECKING:
-    from birdtable.shell.app import App
-    from birdtable.storage.decks import StoredDeck
+_RULES = {
+    "B4": N_("The sheet says: a book is three cards of one category. Any three will do."),
+    "B5": N_("The sheet says: on your turn, ask one player for a category. You need not hold it."),
+    "B6": N_("The sheet says: whoever holds the category hands over a card. If not, you draw."),
+    "B8": N_("The sheet says: when all books are made, the most books win."),
+    "misprint": N_("House rule: in a misprinted deck, one card counts as the short category."),
+    "S1": N_("The sheet says: one card from the tree starts the shrubbery."),
+    "S3": N_(
+        "The sheet says: a group is three or more birds in a row or column. "
+        "Each detail is the same on all of them, or different on all of them."
+    ),
+    "S4": N_(
+        "Our ruling: feathers are a detail too. The sheet's list leaves them out, "
+        "but its example counts them. Settings can change this."
+    ),
+    "S5": N_(
+        "The sheet says: play any number of cards from your hand. "
+        "Their group must include a card that is already in the shrubbery."
+    ),
+    "S6": N_("Our ruling: a turn's cards go in one line, and the whole line is the group."),
+    "S8": N_(
+        "House rule: with strict touch, every line of three or more through a new card "
+        "must be a group. The sheet does not ask this."
+    ),
+    "S10": N_("The sheet says: draw one card at the end of your turn."),
+    "S12": N_("The sheet says: the round ends when a hand is empty, or the tree is."),
+    "S14": N_("The sheet says: score the feathers facing you, less those in your hand."),
+    "S17": N_("Our ruling: the match ends when one player alone leads at the target or above."),
+    "S18": N_("House rule: for young players, only some details count. Feathers still score."),
+    "S19": N_("Our ruling: players join and leave between rounds. Two to four remain."),
+}
 
 
 class Referee(Mode):
@@ -32,7 +72,7 @@ class Referee(Mode):
         self.deck = deck
         self.cards = list(cards)
         self.beneath = beneath
-        self.incidental = beneath is not None
+        self.incidental = bool(cards)
         self.looking = len(cards) == 1
         self.restarted = False  # a card of the other deck has cut a question short
 
@@ -56,13 +96,15 @@ class Referee(Mode):
     def actions(self) -> Actions:
         count = len(self.cards)
         tap = Tap("any", self.deck.game if self.deck and count else "", ANYBODY, (), self.cards)
-        if count > 2:
+        if self._verdict():
             say = _("The last card begins a new question") if self._kept() == 1 else ""
             return offer(say, _("Why?"), _("Done"), _("Afresh"), tap, "left")
         waiting = self.beneath.actions().tap if self.looking and self.beneath else None
         if waiting and waiting.deck:  # asking for more cards would be a second order
             return offer("", _("Done"))
-        say = (_("Tap a card"), _("Tap two more to judge"), _("Tap one more to judge"))[count]
+        say = (_("Tap a card"), _("Tap two more to judge"), _("Tap one more to judge"))[
+            min(count, 2)
+        ]
         return offer(say, _("Done"), "", _("Afresh") if count else "", tap)
 
     def _kept(self) -> int:
@@ -96,7 +138,7 @@ class Referee(Mode):
         return None
 
     def token(self, name: str) -> Step | None:
-        return Step("token", name) if self.beneath else super().token(name)
+        return take_token(name) if self.beneath and self.incidental else super().token(name)
 
     def move(self, by: int) -> Step | None:
         self.cards, self.looking, self.restarted = [], False, False
@@ -104,12 +146,50 @@ class Referee(Mode):
 
     def ok(self) -> Step:
         deck = self.deck
-        if not deck or len(self.cards) < 3:
+        if not (deck and self._verdict()):
             return CLOSE
-        return show(reasons(self.app, deck, self.cards))
+        return show(Reasons(self.app, deck, self.cards, ""))
 
     def undo(self) -> Step | None:
         if not self.cards or (self.incidental and len(self.cards) == 1):
             return CLOSE
         self.cards.pop()
         return None
+
+
+class Reasons(Mode):
+    """One sentence about these cards. The rules behind it, after `first`, are a press away."""
+
+    passing = True
+
+    def __init__(self, app: App, deck: StoredDeck, cards: Sequence[int], first: str) -> None:
+        super().__init__(app)
+        kind = kind_of(deck.game)
+        house = kind.rules_now(app, deck)
+        verdict = kind.verdict(deck, cards, house)
+        assert verdict
+        sentence, cited = kind.why(deck, cards, house)
+        self.verdict = Verdict(verdict.title, verdict.good, verdict.birds, (), sentence)
+        self.cited = [first] + cited if first else cited
+
+    def page(self) -> Verdict:
+        return self.verdict
+
+    def actions(self) -> Actions:
+        return offer("", _("Go on"), right=_("The rule"))
+
+    def move(self, by: int) -> Step:
+        return _cite(self.app, self.cited)
+
+
+def _cite(app: App, numbers: Sequence[str]) -> Step:
+    return show(Notice(app, _("The rule"), "\n".join([_(_RULES[number]) for number in numbers])))
+
+
+def refused(app: App, refusal: Refusal) -> Notice:
+    assert app.table
+    text = rules.wording.sentence(refusal, app.table.deck, counted_details(app.table.game.rules))
+    notice = Notice(app, _("That can't count"), text, mood="bad")
+    if refusal.rule:
+        notice.label, notice.action = _("The rule"), lambda: _cite(app, [refusal.rule])
+    return notice

@@ -1,19 +1,30 @@
-"""Taking up what the store holds: at power-on, and when a saved game goes back on the table."""
+"""Taking up what the store holds: a saved game, and the results of those that are over."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from birdtable import storage
-from birdtable.games import kind_of
+from birdtable.games import GAMES, kind_of
 from birdtable.pages import Actions, Note
-from birdtable.rules.refusal import Refusal
-from birdtable.shell.mode import CLOSE, RETURN, Mode, Notice, replace, return_to
+from birdtable.rules import events as ev
+from birdtable.rules.game import Game, Refusal
+from birdtable.shell.app import App
+from birdtable.shell.mode import (
+    CLOSE,
+    RETURN,
+    Mode,
+    Notice,
+    Step,
+    replace,
+    return_to,
+)
+from birdtable.shell.table import Entry, Table
 from birdtable.text import _, ngettext
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from birdtable.games.table import Entry, Table
-    from birdtable.shell.app import App
-    from birdtable.shell.mode import Step
+    from birdtable.storage.store import Store
 
 
 class Working(Mode):
@@ -29,7 +40,7 @@ class Working(Mode):
 class Waking(Working):
     """For a store that has news at power-on."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self.work = self._wake()
 
@@ -38,16 +49,13 @@ class Waking(Working):
         text = _("Sorting the old games. This can take some minutes, once.") if upgraded else ""
         return Note(_("One moment"), text, "")
 
-    def _wake(self) -> "Iterator[Step | None]":
+    def _wake(self) -> Iterator[Step | None]:
         store = self.app.store
-        if store.unfiled:
-            from birdtable.tools import filing
-
-            yield from filing.file_results(store)
+        yield from file_results(store)
         yield replace(_last_entry_lost(self.app)) if store.cut_short else CLOSE
 
 
-def _last_entry_lost(app: "App") -> Notice:
+def _last_entry_lost(app: App) -> Notice:
     """A power cut and damage can leave the very same bytes."""
     app.store.cut_short = False
     text = _("The last entry cannot be read, and does not count. Please check it.")
@@ -57,13 +65,13 @@ def _last_entry_lost(app: "App") -> Notice:
 class Resume(Working):
     """`waiting` is an entry that a restart interrupted, and how many events the game had then."""
 
-    def __init__(self, app: "App", game: str, waiting: "tuple[int, Entry] | None" = None) -> None:
+    def __init__(self, app: App, game: str, waiting: tuple[int, Entry] | None = None) -> None:
         super().__init__(app)
         self.game = game
         self.waiting = waiting
         self.work = self._load()
 
-    def _load(self) -> "Iterator[Step | None]":
+    def _load(self) -> Iterator[Step | None]:
         app, store = self.app, self.app.store
         header, deck = store.games[self.game], app.decks.get(self.game)
         if not deck:
@@ -76,6 +84,7 @@ class Resume(Working):
             )
             yield replace(Notice(app, _("Another deck"), text, mood="bad"))
             return
+        yield from file_results(store)  # while the table is clear, since both would not fit a Pico
         table = kind_of(self.game).table(app, header)
         yield None
         saved = store.saved(self.game)
@@ -93,8 +102,8 @@ class Resume(Working):
         app.same_evening = app.same_evening or not table.game.over
         yield return_to(_last_entry_lost(app)) if store.cut_short else RETURN
 
-    def _damaged(self, table: "Table") -> Notice:
-        def go_on() -> "Step":
+    def _damaged(self, table: Table) -> Notice:
+        def go_on() -> Step:
             storage.games.recover(app.store, self.game, count, table.winners())
             app.table = table
             return RETURN
@@ -106,3 +115,83 @@ class Resume(Working):
             count,
         )
         return Notice(app, _("Damaged game"), text.format(count=count), _("Go on"), go_on, "bad")
+
+
+def file_results(store: Store) -> Iterator[None]:
+    """A slice of the work a step. After a power cut it skips the games that are done."""
+    if store.trouble or not store.unfiled:
+        return
+    journal = store.journal
+    pages = store.unfiled + list(range(store.unfiled[-1] + 1, journal.sequence + 1))
+    renames = storage.games.renames_in(store, pages)
+    block = (
+        storage.results.load(store, store.results[-1]) if store.results else storage.results.Block()
+    )
+    if not block.data:  # it is lost, and stays listed so that `history` tells of that
+        block = storage.results.Block()
+    known: dict[str, storage.decks.StoredDeck | None] = {}
+    for closed, found in storage.games.closed_in(store, pages):
+        header = found.header
+        if closed <= store.filed or header["game"] not in GAMES:
+            continue
+        if header["deck"] not in known:
+            installed = storage.decks.open_deck(store.open_file, header["game"], header["game"])
+            if not installed:
+                return  # `install` will mend it, and the games can wait for that
+            if installed.fingerprint != header["deck"]:
+                installed = storage.decks.open_deck(store.open_file, header["game"], header["deck"])
+            known = {header["deck"]: installed}
+        result = _result(closed, found, known[header["deck"]], renames)
+        if not block.add(result):
+            _save(store, block)
+            block = storage.results.Block()
+            block.add(result)
+        yield
+    _save(store, block)
+    store.save(storage.page.RESULTS, b"")
+
+
+def _save(store: Store, block: storage.results.Block) -> None:
+    if block.newest:  # something has been added
+        storage.results.save(store, block)
+
+
+def _result(
+    closed: int,
+    found: storage.games.Found,
+    deck: storage.decks.StoredDeck | None,
+    renames: list[tuple[int, str, str]],
+) -> storage.results.Result:
+    header, saved, names = found.header, found.saved, found.header["players"]
+    flags = 0 if header.get("wins") else storage.results.NEW_EVENING
+    won, order, totals = 0, list(range(len(names))), [0] * len(names)
+    scored: list[list[int | None]] = []
+    if deck:
+        game = kind_of(header["game"]).new_game(deck, header)
+        scored = _replay(game, saved)
+        won, order, totals = sum([1 << player for player in game.winners]), game.order, game.totals
+        names = names + [header.get("renamed", {}).get(name, name) for name in game.joined]
+        flags |= storage.results.ENDED_EARLY if game.ended else 0
+    flags |= storage.results.PARTLY_LOST if saved.damaged or not deck else 0
+    names, number = storage.results.renamed(names, found.position, renames), header.get("number", 0)
+    scores = storage.results.pack_scores(totals, scored)
+    return storage.results.Result(
+        closed, number, won, flags, header["game"], names, bytes(order), scores
+    )
+
+
+def _replay(game: Game, saved: storage.games.SavedGame) -> list[list[int | None]]:
+    """Returns the rounds, with None for a player who was away."""
+    # Memos skip whole rounds, and with them the chance to see who sat at the table.
+    reseated = any(ev.kind_of(event) in (ev.JOIN, ev.LEAVE) for event in saved.log.since(0))
+    seated: list[bytes] = []
+    try:
+        for _event in game.catch_up(saved.log, {} if reseated else saved.memos):
+            seated += [bytes(game.order)] * (len(game.rounds) - len(seated))
+    except Refusal:
+        saved.damaged = True
+    seated += [bytes(game.order)] * (len(game.rounds) - len(seated))
+    return [
+        [points if points or player in list(present) else None for player, points in enumerate(row)]
+        for row, present in zip(game.rounds, seated)
+    ]

@@ -1,64 +1,251 @@
-"""Settings. OK moves the chosen one on to its next value."""
+"""Looking after the device: its settings, its players, its help and its self-test."""
 
-from birdtable.games import GAMES, kind_of
-from birdtable.shell.mode import Menu, item, offer
-from birdtable.text import _
+from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Any
+from collections.abc import Sequence
 
-    from birdtable.pages import Actions, Choice
-    from birdtable.shell.app import App
-    from birdtable.shell.mode import Item, Step
+from birdtable import VERSION, storage, widgets
+from birdtable.games import GAMES, Kind, kind_of
+from birdtable.pages import ANYBODY, Actions, Choice, Colors, Note, Tap
+from birdtable.shell.app import DEVICE, App
+from birdtable.shell.mode import (
+    CLOSE,
+    RETURN,
+    Item,
+    Menu,
+    Mode,
+    Notice,
+    Step,
+    instead,
+    item,
+    offer,
+    refuse,
+    show,
+)
+from birdtable.text import _, listed
 
-    Values = Sequence[tuple[Any, str]]
-
-GAINS = ((2, "18 dB"), (3, "23 dB"), (4, "33 dB"), (5, "38 dB"), (6, "43 dB"), (7, "48 dB"))
-
-
-def on_off() -> "Values":
-    return (True, _("on")), (False, _("off"))
-
-
-def _place(app: "App", name: str, values: "Values") -> int:
-    keys, now = [value for value, _label in values], app.setting(name)
-    return keys.index(now) if now in keys else 0
+GAINS = (2, 3, 4, 5, 6, 7)  # the reader's own codes
+_DECIBELS = (18, 23, 33, 38, 43, 48)
+_LEVELS = (100, 70, 40, 20)
+_BUTTONS = ("left", "right", "ok", "undo", "menu")
+_SCREEN, _PRESSING, _PIEZO, _READER, _STORAGE = range(5)
+_GIVE_UP = 3  # presses of one button, so that a dead one cannot trap anybody here
 
 
-def next_value(app: "App", name: str, values: "Values", by: int = 1) -> None:
-    app.store.set(name, values[(_place(app, name, values) + by) % len(values)][0])
-    app.reader.set_gain(app.setting("gain"))
-
-
-def setting(app: "App", name: str, label: str, values: "Values", note: str = "") -> "Item":
-    value = values[_place(app, name, values)][1]
-    return item(name, label, lambda: next_value(app, name, values), note, value)
+def gain_name(app: App) -> str:
+    return f"{_DECIBELS[GAINS.index(app.setting('gain'))]} dB"
 
 
 class Settings(Menu):
-    def __init__(self, app: "App") -> None:
-        super().__init__(app, _("Settings"), ())
-        self.page()  # now, so that the games' code is dropped before the first screen
+    """OK moves the chosen one on to its next value."""
 
-    def page(self) -> "Choice":
+    def __init__(self, app: App) -> None:
+        super().__init__(app, _("Settings"), ())
+
+    def page(self) -> Choice:
         app = self.app
+
+        def setting(
+            name: str, label: str, choices: Sequence[int], value: str, note: str = ""
+        ) -> Item:
+            return item(name, label, lambda: app.cycle(name, choices), note, value)
+
+        def switch(name: str, label: str, note: str = "") -> Item:
+            value = _("on") if app.setting(name) else _("off")
+            return setting(name, label, (True, False), value, note)
+
         if not self.items:
-            levels = [(level, f"{level} %") for level in (100, 70, 40, 20)]
             items = [
-                setting(app, "sound", _("Sound"), on_off()),
-                setting(app, "brightness", _("Brightness"), levels),
-                setting(app, "hints", _("Hints"), on_off(), _("Shrubbery's menu then has Hint.")),
-                setting(app, "gain", _("Reader gain"), GAINS, _("Try it in Stickers, Read test.")),
+                switch("sound", _("Sound")),
+                setting("brightness", _("Brightness"), _LEVELS, f"{app.setting('brightness')} %"),
+                switch("hints", _("Hints"), _("Shrubbery's menu then has Hint.")),
+                setting(
+                    "gain",
+                    _("Reader gain"),
+                    GAINS,
+                    gain_name(app),
+                    _("Try it in Stickers, Read test."),
+                ),
             ]
             self.items = items + [each for game in GAMES for each in kind_of(game).settings(app)]
         return super().page()
 
-    def actions(self) -> "Actions":
+    def actions(self) -> Actions:
         return offer("", _("Change"), _("Up"), _("Down"), usual="undo")
 
-    def ok(self) -> "Step | None":
+    def ok(self) -> Step | None:
         step = super().ok()
         self.items = ()  # made again, with the new value, when it is next shown
         return step
+
+
+def players(app: App) -> Mode:
+    def choice(name: str) -> Item:
+        picture = app.favorite(name)
+        return item(name, name, lambda: show(_one(app, name)), picture=picture)
+
+    names = [name for name in (app.table.names if app.table else ()) if name != DEVICE]
+    names += [player.name for player in app.store.players if player.name not in names]
+    if not names:
+        return Notice(app, _("Players"), _("Nobody has played yet. Choose New game."))
+    return Menu(app, _("Players"), [choice(name) for name in names])
+
+
+def _one(app: App, name: str) -> Menu:
+    def rename() -> Step:
+        others = app.table.names if app.table else []
+        return show(widgets.players.naming(app, name, others, lambda new: RETURN))
+
+    def forget() -> Step:
+        storage.players.forget(app.store, name)
+        if app.table:
+            app.table.changed(players=True)
+        return RETURN
+
+    text = _("I forget the name, the bird and the token. Past games are kept.")
+    question = Notice(app, _("Forget {name}?").format(name=name), text, _("Forget"), forget)
+    items = [
+        item("rename", _("Rename"), rename, _("Their past games go with them.")),
+        item("bird", _("Another bird"), lambda: show(_Tapping(app, name, False))),
+        item("token", _("A token"), lambda: show(_Tapping(app, name, True))),
+        item("forget", _("Forget"), lambda: show(question)),
+    ]
+    return Menu(app, name, items)
+
+
+class _Tapping(Mode):
+    """Waits for a player's new bird, or their token."""
+
+    takes_stickers = True
+
+    def __init__(self, app: App, name: str, spare: bool) -> None:
+        super().__init__(app)
+        self.name = name
+        self.spare = spare
+
+    def page(self) -> Note:
+        token = _("Any spare sticker can be a token. Tapping it then answers the question who.")
+        return Note(self.name, token if self.spare else _("The bird becomes their picture."), "")
+
+    def actions(self) -> Actions:
+        if self.spare:
+            return offer(_("Tap a spare sticker"), tap=Tap("spare", "", ANYBODY, (), ()))
+        return offer(_("Tap your favorite bird"), tap=Tap("favorite", "", ANYBODY, (), ()))
+
+    def sticker(self, uid: bytes) -> Step:
+        app = self.app
+        key = app.store.stickers.key_of(uid)
+        if self.spare and key:
+            return refuse(app, _("Already in use"), _("That sticker is on a card."))
+        if not self.spare and not app.find(key)[0]:
+            return refuse(app, _("Unknown sticker"), _("This sticker is on no card that I know."))
+        for known in app.store.players:
+            if known.name != self.name and (known.token == uid or (key and known.bird == key)):
+                text = _("That is {name}'s. Choose another.").format(name=known.name)
+                return refuse(app, _("Already in use"), text)
+        if self.spare:
+            return instead(widgets.players.give_token(app, self.name, uid))
+        app.sound("taken")
+        return widgets.players.remember(app, self.name, key) or CLOSE
+
+
+def how_to_play(app: App) -> Menu:
+    def game(kind: Kind) -> Item:
+        def read() -> Step:
+            deck = app.decks.get(kind.name)
+            text = kind.how_to_play(kind.rules_now(app, deck) if deck else {})
+            return show(Notice(app, kind.title(), text))
+
+        return item(kind.name, kind.title(), read)
+
+    def buttons() -> Step:
+        parts = (
+            _("Left and Right choose. Hold one to go faster."),
+            _("OK confirms."),
+            _("Undo goes back, or takes back the last thing done."),
+            _("Menu opens and closes the menu. With four buttons, hold Undo."),
+            _("Tap one card at a time, face up or face down, and listen for the chirp."),
+        )
+        return show(Notice(app, _("Buttons and taps"), "\n".join(parts)))
+
+    items = [game(kind_of(name)) for name in GAMES]
+    return Menu(app, _("How to play"), items + [item("buttons", _("Buttons and taps"), buttons)])
+
+
+class SelfTest(Mode):
+    """Screen, buttons, piezo, reader, storage."""
+
+    takes_stickers = True
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.results: list[bool] = []
+        self.pressed: list[str] = []
+
+    def page(self) -> Colors | Note:
+        part, reader = len(self.results), self.app.reader
+        if part == _SCREEN:
+            return Colors(
+                _("Right colors, and upright?"), (_("Red"), _("Green"), _("Blue"), _("White"))
+            )
+        if part == _PRESSING:
+            names = (_("Left"), _("Right"), _("OK"), _("Undo"), _("Menu"))
+            left = [name for name, button in zip(names, _BUTTONS) if button not in self.pressed]
+            text = _("Still to press: {buttons}.").format(buttons=listed(left))
+            text += "\n" + _("If one is dead, press another three times.")
+        elif part == _PIEZO:
+            text = _("Did you hear a tune?")
+        elif part == _READER:
+            text = _("The reader does not answer.") if reader.fault else _("The reader answers.")
+            text += "\n" + _("Chip version {version}").format(version=f"{reader.version:02X}")
+        else:
+            parts = (_("Screen"), _("Buttons"), _("Piezo"), _("Reader"), _("Storage"))
+            good, bad = _("{part}: works"), _("{part}: FAILED")
+            lines = [
+                (good if ok else bad).format(part=name) for name, ok in zip(parts, self.results)
+            ]
+            mood = "good" if all(self.results) else "bad"
+            return Note(_("Self-test") + " " + VERSION, "\n".join(lines), mood)
+        return Note(_("Self-test"), text, "")
+
+    def actions(self) -> Actions:
+        part = len(self.results)
+        if part == _PRESSING:
+            due = next(button for button in _BUTTONS if button not in self.pressed)
+            return Actions(
+                _("Press each button"), _("Test"), _("Test"), _("Test"), _("Test"), None, due
+            )
+        if part == _READER:
+            return offer(
+                _("Tap a sticker"), right=_("No good"), tap=Tap("any", "", ANYBODY, (), ())
+            )
+        if part > _READER:
+            return offer("", _("Done"))
+        return offer("", _("Yes"), _("Again") if part == _PIEZO else "", _("No"))
+
+    def _next(self, good: bool) -> None:
+        self.results.append(good)
+        if len(self.results) == _PIEZO:
+            self.app.speaker.play("winner")  # even with the sound off
+        elif len(self.results) == _STORAGE:
+            self.results.append(storage.rollover.self_test(self.app.store))
+
+    def sticker(self, uid: bytes) -> None:
+        self.app.sound("taken")
+        if len(self.results) == _READER:
+            self._next(True)
+
+    def press(self, button: str) -> Step | None:
+        part = len(self.results)
+        if part == _PRESSING:
+            self.pressed.append(button)
+            every = all(name in self.pressed for name in _BUTTONS)
+            if every or self.pressed.count(button) == _GIVE_UP:
+                self._next(every)
+        elif button in ("undo", "menu") or part > _READER:
+            return CLOSE
+        elif button == "left":
+            self.app.speaker.play("winner")
+        else:
+            self._next(button == "ok")
+        return None

@@ -1,20 +1,39 @@
-"""Set-up: the game, then its players. Each question lies on the last, so Undo goes back one."""
+"""Set-up: the game, its players, the deal, and the evening's tally of wins.
 
-from birdtable.games import GAMES, kind_of
-from birdtable.shell.app import DEVICE
-from birdtable.shell.mode import Menu, item, refuse, show
-from birdtable.text import _
-from birdtable.tools.seats import Seating
+Each question lies on the last, so Undo goes back one.
+"""
 
-TYPE_CHECKING = False
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from birdtable import storage, tools, widgets
+from birdtable.games import GAMES, Kind, kind_of
+from birdtable.shell.app import DEVICE, App
+from birdtable.shell.mode import (
+    CLOSE,
+    RETURN,
+    Item,
+    Menu,
+    Notice,
+    Step,
+    item,
+    refuse,
+    return_to,
+    show,
+)
+from birdtable.text import _, ngettext
+from birdtable.widgets.players import Seating
+
 if TYPE_CHECKING:
-    from birdtable.games.kind import Kind, Rules
-    from birdtable.shell.app import App
-    from birdtable.shell.mode import Item, Step
+    from birdtable.games import Rules
+    from birdtable.storage.ports import Header
+
+_MOST_NAMES = 16  # in the tally
 
 
-def which_game(app: "App") -> Menu:
-    def way(kind: "Kind", label: str, note: str, rules: "Rules") -> "Item":
+def which_game(app: App) -> Menu:
+    def way(kind: Kind, label: str, note: str, rules: Rules) -> Item:
         key = " ".join([kind.name] + sorted(rules))
         return item(key, label, lambda: _seat(app, kind, rules), note)
 
@@ -22,7 +41,7 @@ def which_game(app: "App") -> Menu:
     return Menu(app, _("Which game?"), [way(kind, *each) for kind in kinds for each in kind.ways()])
 
 
-def _seat(app: "App", kind: "Kind", rules: "Rules") -> "Step":
+def _seat(app: App, kind: Kind, rules: Rules) -> Step:
     deck = app.decks.get(kind.name)
     if not deck:
         text = _("This game's deck is missing or damaged. Run birdtable install on a computer.")
@@ -34,14 +53,14 @@ def _seat(app: "App", kind: "Kind", rules: "Rules") -> "Step":
 
 
 class _NewPlayers(Seating):
-    def __init__(self, app: "App", kind: "Kind", rules: "Rules", most: int) -> None:
-        super().__init__(app, [], 2, most)
+    def __init__(self, app: App, kind: Kind, rules: Rules, most: int) -> None:
+        super().__init__(app, [], 2, most, self._seated)
         self.kind = kind
         self.rules = rules
         self.strength = "keen"
 
-    def others(self) -> "list[Item]":
-        def device(strength: str) -> "Step":
+    def others(self) -> list[Item]:
+        def device(strength: str) -> Step:
             self.strength = strength
             return self.seat_and_close([DEVICE])
 
@@ -59,15 +78,12 @@ class _NewPlayers(Seating):
                 items.insert(0, same)
         return items
 
-    def done(self) -> "Step":
-        from birdtable.tools.deal import deal, dealer
-        from birdtable.tools.who import Who
-
-        app, kind, names, rules = self.app, self.kind, list(self.names), dict(self.rules)
+    def _seated(self, seated: list[str]) -> Step:
+        app, kind, names, rules = self.app, self.kind, list(seated), dict(self.rules)
         if DEVICE in names:
             rules["seat"], rules["strength"] = names.index(DEVICE), self.strength
 
-        def ready(first: int) -> "Step":
+        def ready(first: int) -> Step:
             return deal(app, kind, names, first, rules)
 
         people = [player for player in self.players() if player.name != DEVICE]
@@ -75,4 +91,145 @@ class _NewPlayers(Seating):
             return ready(dealer(app, kind, names))
         if len(people) == 1:
             return ready(people[0].number)
-        return show(Who(app, _("Who is youngest?"), people, ready))  # S2
+        return show(widgets.choosing.Who(app, _("Who is youngest?"), people, ready))  # S2
+
+
+def dealer(app: App, kind: Kind, names: list[str]) -> int:
+    """B3: by chance, then one seat to the left each game."""
+    last = app.store.games.get(kind.name)
+    if last and last["players"] == names:
+        return int(last["first"] + 1) % len(names)
+    return app.chance(len(names))
+
+
+def again(app: App, game: str) -> Step:
+    """With those who were at the table at the end."""
+    kind, last, deck = kind_of(game), app.store.games[game], app.decks.get(game)
+    order, names, old = app.seating(game)[0], app.at_table(game), last["rules"]
+    if not deck or len(names) > kind.most_players(deck.size - len(app.missing(deck))):
+        text = _("The deck is missing, or too small for these players.")
+        return refuse(app, _("No deck"), text)
+    rules = {name: old[name] for way in kind.ways() for name in way[2] if name in old}
+    if old.get("seat") in order:
+        rules["seat"], rules["strength"] = order.index(old["seat"]), old.get("strength", "keen")
+    first = order.index(last["first"]) if last["first"] in order else 0
+    return deal(
+        app, kind, names, dealer(app, kind, names) if kind.first_by_chance else first, rules
+    )
+
+
+def deal(app: App, kind: Kind, names: list[str], first: int, given: Rules) -> Step:
+    deck = app.decks[kind.name]
+    rules, missing = kind.house_rules(app, deck), app.missing(deck)
+    rules.update(given)
+    parts = [kind.how_to_deal(names, first, deck.size - len(missing))]
+    if "seat" in rules:
+        rules["seed"] = app.chance(10000)
+        parts.append(_("Deal mine face down, in a row."))
+    if len(app.bare(deck)) == deck.size:
+        parts.append(_("No card has a sticker yet: see Menu, Stickers."))
+    if missing:
+        rules["missing"] = missing
+        text = ngettext("{count} card is missing.", "{count} cards are missing.", len(missing))
+        parts.append(text.format(count=len(missing)))
+    header: Header = {
+        "game": kind.name,
+        "deck": deck.fingerprint,
+        "players": names,
+        "first": first,
+        "rules": rules,
+    }
+    notice = Notice(
+        app,
+        _("Deal the cards"),
+        "\n".join(parts),
+        _("Start"),
+        lambda: _make_room(app, kind, header),
+    )
+    notice.passing = False  # a card that is tapped as it is dealt must not close it
+    old = app.unfinished(kind.name)
+    if not old:
+        return show(notice)
+    note = _("The game of {names} is not finished.").format(names=", ".join(old["players"][:4]))
+    items = [item("no", _("No, keep it"), lambda: CLOSE, note)]
+    note = _("It goes to the history, and cannot be resumed.")
+    items.append(item("yes", _("Yes, start a new one"), lambda: show(notice), note))
+    return show(Menu(app, _("Give up the old game?"), items))
+
+
+def _make_room(app: App, kind: Kind, header: Header) -> Step:
+    def forget() -> Step:
+        storage.results.make_room(store)
+        return _evening(app, kind, header)
+
+    store = app.store
+    if store.trouble or len(store.results) <= store.most_blocks():
+        return _evening(app, kind, header)
+    note = _("birdtable backup, on a computer, keeps them all.")
+    items = [item("keep", _("Not now"), lambda: CLOSE, note)]
+    count = storage.results.in_the_way(store)
+    note = ngettext(
+        "{count} game leaves the standings.", "{count} games leave the standings.", count
+    )
+    items.append(item("forget", _("Forget the oldest games"), forget, note.format(count=count)))
+    return show(Menu(app, _("The history is full"), items))
+
+
+def _evening(app: App, kind: Kind, header: Header) -> Step:
+    tally = wins(app)
+    if not tally or app.same_evening:
+        return _begin(app, kind, header, tally)
+    items = [item("new", _("A new evening"), lambda: _begin(app, kind, header, {}))]
+    items.append(item("same", _("The same evening"), lambda: _begin(app, kind, header, tally)))
+    return show(Menu(app, _("For the tally of wins"), items))
+
+
+def _begin(app: App, kind: Kind, header: Header, tally: dict[str, int]) -> Step:
+    carry_on(app, header, tally)
+    app.table = None
+    storage.games.begin(app.store, header)
+    app.same_evening = True
+    if app.store.unfiled:
+        return return_to(tools.resume.Resume(app, kind.name))
+    app.table = kind.table(app, header)
+    return RETURN
+
+
+def _newest(app: App) -> Header | None:
+    store = app.store
+    headers = list(store.games.values())
+    headers.sort(key=lambda header: (header.get("number", 0), header["game"] == store.latest))
+    return headers[-1] if headers else None
+
+
+def wins(app: App) -> dict[str, int]:
+    """The evening's tally. The newest header has it as that game began, and names the other
+    games that were `open` then and so have yet to count.
+    """
+    newest = _newest(app)
+    if not newest:
+        return {}
+    tally = dict(newest.get("wins", {}))
+    for game in [newest["game"]] + newest.get("open", []):
+        winners, names = app.store.winners(game), app.names(game, app.seating(game)[1])
+        for number, name in enumerate(names):
+            if winners >> number & 1:
+                tally[name] = tally.get(name, 0) + 1
+    return tally
+
+
+def carry_on(app: App, header: Header, tally: dict[str, int]) -> None:
+    """Fill in a new game's header."""
+    others = sorted([name for name in tally if name not in header["players"]])
+    for name in others[_MOST_NAMES - len(header["players"]) :]:
+        del tally[name]
+    header["wins"] = tally
+    header["open"] = [
+        game for game in sorted(app.store.games) if game != header["game"] and app.unfinished(game)
+    ]
+
+
+def show_wins(app: App) -> Step:
+    ranked = sorted([(-count, name) for name, count in wins(app).items()])
+    text = "\n".join([f"{name}: {-count}" for count, name in ranked])
+    return show(Notice(app, _("This evening's wins"), text or _("Nobody has won yet.")))

@@ -1,14 +1,15 @@
 """A tiny third game: in turn, tap a card and score its corner number. The first to 10 wins."""
 
-from birdtable.games.kind import Kind
-from birdtable.games.table import Playing, Table
+from birdtable.games import Kind
+from birdtable.games.playing import GameOver, Playing
 from birdtable.pages import Score, Tap, Turn
 from birdtable.rules import events as ev
 from birdtable.rules.game import Game
+from birdtable.shell.table import Table
 
 
 class Flock(Game):
-    def _rewind(self):
+    def rewind(self):
         self.totals, self.winners, self.ended = [0] * self.players, [], False
         return 0
 
@@ -35,10 +36,11 @@ class Tapping(Playing):
 
 
 class FlockTable(Table):
-    rules_class = Flock
+    def mode(self):
+        return GameOver(self) if self.game.over else Tapping(self)
 
-    def playing(self):
-        return Tapping(self)
+    def last_entry(self):
+        return "The last card."
 
     def score(self, player):
         return Score(self.players[player], self.game.totals[player], None, ())
@@ -63,10 +65,10 @@ class FlockKind(Kind):
         return "Tap a card, and score its number."
 
     def table(self, app, header):
-        return FlockTable(app, header)
+        return FlockTable(app, header, self.new_game(app.decks[self.name], header))
 
-    def last_entry(self, table):
-        return "The last card."
+    def new_game(self, deck, header):
+        return Flock(deck, len(header["players"]), header["first"], header["rules"])
 
 
 KIND = FlockKind()

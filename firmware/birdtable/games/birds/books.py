@@ -1,39 +1,63 @@
-"""Tap three cards, then say whose book it is: with the buttons, or with a token."""
+"""Books: laying them, reading them aloud, giving them away and taking them back."""
 
-from birdtable.games.birds.judging import agree, card_page, verdict
-from birdtable.games.table import Playing
-from birdtable.pages import ANYBODY, Book, Tap
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from birdtable import games, widgets
+from birdtable.games import kind_of
+from birdtable.games.playing import Playing
+from birdtable.pages import ANYBODY, Actions, Book, Card, Order, Standings, Tap
 from birdtable.rules import events as ev
-from birdtable.rules.refusal import Refusal
-from birdtable.shell.mode import CLOSE, Mode, offer, refuse, show, showing
-from birdtable.text import _, ngettext
-from birdtable.tools.refusals import reasons
+from birdtable.rules.birds import Birds
+from birdtable.rules.cards import BIRDS
+from birdtable.rules.game import Refusal
+from birdtable.shell.mode import (
+    CLOSE,
+    RETURN,
+    Item,
+    Menu,
+    Mode,
+    Step,
+    ask_why,
+    item,
+    offer,
+    refuse,
+    show,
+    showing,
+)
+from birdtable.storage.decks import StoredDeck
+from birdtable.text import N_, _, listed, ngettext
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from birdtable.games.birds.kind import BirdsEntry, BirdsTable
 
-    from birdtable.games.birds.table import BirdsTable
-    from birdtable.pages import Actions, Card, Order
-    from birdtable.rules.birds import Birds
-    from birdtable.shell.mode import Step
-    from birdtable.storage.decks import StoredDeck
+_ENTRIES = {
+    ev.HOLD: N_("The last card that I took."),
+    ev.BOOK: N_("{name}'s book: {cards}."),
+    ev.ALLOWED_BOOK: N_("{name}'s book: {cards}."),
+    ev.GIVE: N_("A book was given to {name}."),
+    ev.ASK: N_("{name}'s last ask."),
+    ev.PILE_EMPTY: N_("That the pile is empty."),
+    ev.PILE_LEFT: N_("That the pile is not empty."),
+}
 
 
 class Books(Playing):
-    """The entry's `chosen` counts among the people."""
+    """Tap three cards, then say whose book it is: with the buttons, or with a token."""
 
-    game: "Birds"
-    table: "BirdsTable"
+    game: Birds
+    table: BirdsTable
+    entry: BirdsEntry
 
-    def __init__(self, table: "BirdsTable") -> None:
+    def __init__(self, table: BirdsTable) -> None:
         super().__init__(table)
         self.people = [player for player in table.players if player.number != self.game.seat]
 
-    def news(self) -> "list[Order]":
+    def news(self) -> list[Order]:
         return []
 
-    def page(self) -> "Any":
+    def page(self) -> Standings | Card | Book:
         table, game, cards = self.table, self.game, self.entry.cards
         if not cards:
             left = game.books_left()
@@ -42,12 +66,12 @@ class Books(Playing):
                 _("The table is right") if self.entry.allowed else title, self.news()
             )
         note = _("Card {number} of {count}").format(number=len(cards), count=3)
-        card = card_page(table.deck, cards[-1], game.rules, note)
+        card = kind_of(BIRDS).card(table.deck, cards[-1], game.rules, note)
         if len(cards) < 3:
             return card
         return Book(card.category, card.number, table.birds(cards), self.people[self.entry.chosen])
 
-    def actions(self) -> "Actions":
+    def actions(self) -> Actions:
         cards, name = self.entry.cards, self.table.name
         if len(cards) == 3:
             other = _("Who?") if len(self.people) > 1 else ""
@@ -60,7 +84,7 @@ class Books(Playing):
             _("Tap a book's cards"), _("Read aloud") if self.game.books else "", tap=tap
         )
 
-    def tap(self, deck: "StoredDeck", card: int) -> "Step | None":
+    def tap(self, deck: StoredDeck, card: int) -> Step | None:
         """Cards are judged three at a time, so that a refused book leaves none waiting."""
         game, entry, cards = self.game, self.entry, self.entry.cards + [card]
         if card in entry.cards:
@@ -71,32 +95,31 @@ class Books(Playing):
         if len(cards) == 3:
             game.check_cards(cards, -1, entry.allowed)
         self.app.sound("taken")
-        if len(cards) == 3 and not (entry.allowed or agree(deck, cards, game.rules)):
+        if len(cards) == 3 and not (entry.allowed or kind_of(BIRDS).agree(deck, cards, game.rules)):
             self.app.sound("no_group")
-            page = verdict(deck, cards, game.rules)
-            return show(
-                showing(self.app, page, _("Why?"), lambda: show(reasons(self.app, deck, cards)))
-            )
+            page = kind_of(BIRDS).verdict(deck, cards, game.rules)
+            assert page
+            return show(showing(self.app, page, _("Why?"), lambda: ask_why(deck, cards)))
         entry.cards = cards
         if len(cards) == 3:
             self.app.sound("group")
         return None
 
-    def wants(self, deck: "StoredDeck", card: int) -> bool:
+    def wants(self, deck: StoredDeck, card: int) -> bool:
         return deck is self.table.deck and bool(self.entry.cards or not self.game.seen[card])
 
-    def token(self, name: str) -> "Step | None":
+    def token(self, name: str) -> Step | None:
         names = [player.name for player in self.people]
         if len(self.entry.cards) < 3 or name not in names:
             return super().token(name)
         self.entry.chosen = names.index(name)
         return self.ok()
 
-    def move(self, by: int) -> "Step | None":
+    def move(self, by: int) -> Step | None:
         self.entry.chosen = (self.entry.chosen + by) % len(self.people)
         return None
 
-    def ok(self) -> "Step":
+    def ok(self) -> Step:
         entry = self.entry
         if not entry.cards:
             return show(ReadingAloud(self.table, self.game.books[-1][1:]))
@@ -109,19 +132,92 @@ class ReadingAloud(Mode):
 
     passing = True
 
-    def __init__(self, table: "BirdsTable", cards: bytes) -> None:
+    def __init__(self, table: BirdsTable, cards: bytes) -> None:
         super().__init__(table.app)
         self.table = table
         self.cards = cards
         self.at = 0
 
-    def page(self) -> "Card":
+    def page(self) -> Card:
         note = _("Card {number} of {count}").format(number=self.at + 1, count=3)
-        return card_page(self.table.deck, self.cards[self.at], self.table.game.rules, note)
+        return kind_of(BIRDS).card(
+            self.table.deck, self.cards[self.at], self.table.game.rules, note
+        )
 
-    def actions(self) -> "Actions":
+    def actions(self) -> Actions:
         return offer(_("Read it aloud"), _("Next") if self.at < 2 else _("Done"))
 
-    def ok(self) -> "Step | None":
+    def ok(self) -> Step | None:
         self.at += 1
         return CLOSE if self.at == 3 else None
+
+
+def corrections(table: BirdsTable) -> list[Item]:
+    game = table.game
+    items = [] if game.over else [games.corrections.allowing(table)]
+
+    def give() -> Step:
+        books = books_to_give(table, None)
+        return show(Menu(table.app, _("Which book?"), books, len(books) - 1))
+
+    def my_turn() -> Step:
+        table.entry.asking = True
+        return RETURN
+
+    if game.books:
+        items.append(item("give", _("Give a book away"), give))
+    if game.seat != ev.NOBODY and not game.over:
+        if game.turn != game.seat and not table.entry.cards:
+            items.append(item("my_turn", _("It is Birdtable's turn"), my_turn))
+        if game.pile_empty:
+            left = ev.event(ev.PILE_LEFT)
+            items.append(item("pile_left", _("The pile is not empty"), lambda: table.enter(left)))
+    return items
+
+
+def books_to_give(table: BirdsTable, owner: int | None) -> list[Item]:
+    """The books of everybody, or of one owner."""
+    game = table.game
+
+    def choice(number: int) -> Item:
+        def give(to: int) -> Step:
+            return table.enter(ev.event(ev.GIVE, to, (number,)), table.entry)
+
+        def whom() -> Step:
+            other = (book[0] + 1) % game.players
+            return show(
+                widgets.choosing.Who(table.app, _("Give it to"), table.players, give, other)
+            )
+
+        book = game.books[number]
+        model = game.example(game.category[book[1]])
+        label, picture = game.deck.text(model)[1], table.birds([book[1]])[0]
+        return item(number, label, whom, note, table.names[book[0]], picture)
+
+    note = _("OK gives it to another player.")
+    return [choice(at) for at, book in enumerate(game.books) if owner in (None, book[0])]
+
+
+def last_entry(table: BirdsTable) -> str:
+    event = table.game.log.last()
+    player = ev.player_of(event)
+    name = "" if player == ev.NOBODY else table.names[player]
+    cards = listed([table.deck.name(card) for card in ev.cards_of(event)])
+    return _(_ENTRIES[ev.kind_of(event)]).format(name=name, cards=cards)
+
+
+def take_back(table: BirdsTable) -> list[Order]:
+    game = table.game
+    row, event = list(game.row), table.undo()
+    kind, player = ev.kind_of(event), ev.player_of(event)
+    orders = games.corrections.row_orders(table, row, kind != ev.ASK)
+    if kind in (ev.BOOK, ev.ALLOWED_BOOK) and player != game.seat:
+        orders.append(table.order("pick_up", _("{name} picks up:"), player, ev.cards_of(event)))
+    elif kind == ev.ASK and player == game.seat and ev.ask_of(event).card != ev.NOBODY:
+        orders.append(
+            table.order("give_back", _("Give it back to {name}."), ev.ask_of(event).asked)
+        )
+    elif kind == ev.ASK and ev.ask_of(event).card == ev.NOBODY:
+        text = _("If a card was drawn for {name}, it goes back on the pile.")
+        orders.append(table.order("put_back", text, player))
+    return orders

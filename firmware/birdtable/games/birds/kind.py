@@ -1,21 +1,25 @@
 """Game of Birds, as the rest of the device knows it."""
 
-from birdtable.games.kind import Kind
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from birdtable import games, rules, widgets
+from birdtable.games import Kind, birds
+from birdtable.pages import Bird, Card, Mark, Order, Score, Verdict
+from birdtable.rules.birds import Birds
 from birdtable.rules.cards import BIRDS, hand_size
-from birdtable.shell.app import DEVICE
-from birdtable.text import _
+from birdtable.rules.events import NOBODY
+from birdtable.shell.app import DEVICE, App, bird
+from birdtable.shell.mode import CLOSE, Item, Mode, Notice, Step, item, show
+from birdtable.shell.table import Entry, Table
+from birdtable.storage.decks import StoredDeck
+from birdtable.text import _, listed
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-    from typing import Any
-
-    from birdtable.games.kind import Rules
-    from birdtable.games.table import Table
-    from birdtable.pages import Card, Order, Verdict
-    from birdtable.shell.app import App
-    from birdtable.shell.mode import Item, Mode
-    from birdtable.storage.decks import StoredDeck
+    from birdtable.games import Rules
+    from birdtable.storage.ports import Header
 
 
 class BirdsKind(Kind):
@@ -29,23 +33,18 @@ class BirdsKind(Kind):
     def most_players(self, cards: int) -> int:
         return min(9, cards)
 
-    def ways(self) -> "list[tuple[str, str, Rules]]":
+    def ways(self) -> list[tuple[str, str, Rules]]:
         return [(self.title(), _("Ask for cards. Tap each book of three."), {})]
 
-    def can_sit(self, rules: "Rules") -> bool:
+    def can_sit(self, rules: Rules) -> bool:
         return True
 
-    def house_rules(self, app: "App", deck: "StoredDeck") -> "Rules":
+    def house_rules(self, app: App, deck: StoredDeck) -> Rules:
         """The misprint remedy, if its two cards are in the deck."""
         pair = [deck.card(bytes.fromhex(key)) for key in app.setting("remedy") or ()]
         return {"counts_as": [pair]} if pair and -1 not in pair else {}
 
-    def settings(self, app: "App") -> "list[Item]":
-        from birdtable.games.birds.about import settings
-
-        return settings(app, self)
-
-    def how_to_deal(self, names: "Sequence[str]", first: int, cards: int) -> str:
+    def how_to_deal(self, names: Sequence[str], first: int, cards: int) -> str:
         text = _(
             "{dealer} shuffles the whole deck, and deals {count} cards each. The rest is the pile."
             "\n{name} begins."
@@ -55,64 +54,134 @@ class BirdsKind(Kind):
             dealer = names[first - 1]
         return text.format(dealer=dealer, count=count, name=names[(first + 1) % len(names)])
 
-    def how_to_play(self, rules: "Rules") -> str:
-        from birdtable.games.birds.about import how_to_play
+    def new_game(self, deck: StoredDeck, header: Header) -> Birds:
+        return rules.birds.Birds(deck, len(header["players"]), header["first"], header["rules"])
 
-        return how_to_play()
+    def table(self, app: App, header: Header) -> Table:
+        return BirdsTable(app, header, self.new_game(app.decks[BIRDS], header))
 
-    def table(self, app: "App", header: "dict[str, Any]") -> "Table":
-        from birdtable.games.birds.table import BirdsTable
+    def how_to_play(self, rules: Rules) -> str:
+        parts = (
+            _("Collect books: three cards with the same corner number."),
+            _("Two players get 6 cards each. More get 8."),
+            _("On your turn, ask one player for a category. If you get a card, ask again."),
+            _("If not, draw a card. Play goes to the left."),
+            _("When you hold a book, tap its cards. Then choose your name, or tap your token."),
+            _("When all books are made, the most books win."),
+            _("Our rulings: one card an ask; lay a book at any time; a tie is a shared win."),
+        )
+        return "\n".join(parts)
 
-        return BirdsTable(app, header)
+    def settings(self, app: App) -> list[Item]:
+        deck = app.decks.get(self.name)
+        if not deck:
+            return []
+        on = bool(self.house_rules(app, deck))
 
-    def ending(self, table: "Any") -> str:
-        game = table.game
-        return _("{name} deals next.").format(name=table.names[game.next_dealer])
+        def change() -> Step | None:
+            if not on:
+                return _remedy(app, deck)
+            app.store.set("remedy", [])
+            return None
 
-    def corrections(self, table: "Any") -> "list[Item]":
-        from birdtable.games.birds.corrections import corrections
+        note = _("One card of a misprinted deck counts as another category.")
+        return [item("remedy", _("Misprint remedy"), change, note, _("on") if on else _("off"))]
 
-        return corrections(table)
+    def agree(self, deck: StoredDeck, cards: Sequence[int], rules: Rules) -> bool:
+        return len({deck.columns[0][_counts_as(card, rules)] for card in cards}) == 1
 
-    def sheet(self, table: "Any", player: int) -> "list[Item]":
-        from birdtable.games.birds.corrections import books_to_give
+    def card(self, deck: StoredDeck, card: int, rules: Rules, note: str) -> Card:
+        """B10: the corner number for those who cannot read, the fact for those who can."""
+        name, category, fact = deck.text(card)
+        model = _counts_as(card, rules)
+        category = category if model == card else deck.text(model)[1]
+        return Card(Bird(deck.game, card, name), deck.numbers[model], category, (), fact, note)
 
-        return books_to_give(table, player)
+    def verdict(self, deck: StoredDeck, cards: Sequence[int], rules: Rules) -> Verdict:
+        same, models = self.agree(deck, cards, rules), [_counts_as(card, rules) for card in cards]
+        numbers = [str(deck.numbers[model]) for model in models]
+        marks = [Mark("category", _("Number"), numbers, "same" if same else "broken")]
+        good, summary = same and len(cards) == 3, deck.text(models[0])[1]
+        if len(cards) != 3:
+            summary = _("A book is three cards")
+        elif same != self.agree(deck, cards, {}):
+            summary = _("By a house rule")
+        elif not same:
+            summary = _("The numbers must be all the same")
+        shown = [bird(deck, card) for card in cards]
+        return Verdict(_("A book") if good else _("No book"), good, shown, marks, summary)
 
-    def before_ending(self, table: "Any") -> "Mode | None":
-        from birdtable.games.birds.corrections import unlaid_book
-
-        return unlaid_book(table)
-
-    def last_entry(self, table: "Any") -> str:
-        from birdtable.games.birds.undo import last_entry
-
-        return last_entry(table)
-
-    def take_back(self, table: "Any") -> "list[Order]":
-        from birdtable.games.birds.undo import take_back
-
-        return take_back(table)
-
-    def card(self, deck: "StoredDeck", card: int, rules: "Rules", note: str) -> "Card":
-        from birdtable.games.birds.judging import card_page
-
-        return card_page(deck, card, rules, note)
-
-    def verdict(self, deck: "StoredDeck", cards: list[int], rules: "Rules") -> "Verdict":
-        from birdtable.games.birds.judging import verdict
-
-        return verdict(deck, cards, rules)
-
-    def why(self, deck: "StoredDeck", cards: list[int], rules: "Rules") -> tuple[str, list[str]]:
-        from birdtable.games.birds.judging import why
-
-        return why(deck, cards, rules)
-
-    def agree(self, deck: "StoredDeck", cards: list[int], rules: "Rules") -> bool:
-        from birdtable.games.birds.judging import agree
-
-        return agree(deck, cards, rules)
+    def why(self, deck: StoredDeck, cards: Sequence[int], rules: Rules) -> tuple[str, list[str]]:
+        numbers = [str(deck.numbers[_counts_as(card, rules)]) for card in cards]
+        text = _("Their numbers are {numbers}, and not all the same.")
+        if self.agree(deck, cards, rules):
+            text = _("All three have the number {number}.")
+        remedied = any(_counts_as(card, rules) != card for card in cards)
+        text = text.format(numbers=listed(numbers), number=numbers[0])
+        return text, ["misprint", "B4"] if remedied else ["B4"]
 
 
 KIND = BirdsKind()
+
+
+def _counts_as(card: int, rules: Rules) -> int:
+    """The card whose category this one has, after the misprint remedy."""
+    return int(dict(rules.get("counts_as", ())).get(card, card))
+
+
+def _remedy(app: App, deck: StoredDeck) -> Step:
+    """A card from a category with one over counts as the category that is one short."""
+    column = deck.columns[0]
+    spare = bytes(column.count(column[card : card + 1]) % 3 for card in range(deck.size))
+    if 1 not in spare or 2 not in spare:
+        text = _("This deck has no card over that could fill another book.")
+        return show(Notice(app, _("No misprint"), text))
+    model = spare.find(b"\2")
+
+    def pick(card: int) -> Step:
+        app.store.set("remedy", [deck.key(card).hex(), deck.key(model).hex()])
+        return CLOSE
+
+    title = _("Which counts as number {number}?").format(number=deck.numbers[model])
+    over = [card for card in range(deck.size) if spare[card] == 1]
+    return show(widgets.choosing.among(app, title, deck, over, pick))
+
+
+class BirdsEntry(Entry):
+    chosen = 0  # whose book it is, counted among the people
+    asking = False  # the device has been told that its turn has come
+
+
+class BirdsTable(Table):
+    game: Birds
+    entry: BirdsEntry
+    entry_class = BirdsEntry
+
+    def mode(self) -> Mode:
+        if self.game.over:
+            return games.playing.GameOver(self)
+        return birds.books.Books(self) if self.game.seat == NOBODY else birds.seated.mode(self)
+
+    def score(self, player: int) -> Score:
+        game = self.game
+        # A shelf shows no names, so none is read from the drive.
+        books = [Bird(BIRDS, book[1], "") for book in game.books if book[0] == player]
+        return Score(self.players[player], len(books), None, books)
+
+    def ending(self) -> str:
+        return _("{name} deals next.").format(name=self.names[self.game.next_dealer])
+
+    def last_entry(self) -> str:
+        return birds.books.last_entry(self)
+
+    def take_back(self) -> list[Order]:
+        return birds.books.take_back(self)
+
+    def corrections(self) -> list[Item]:
+        return birds.books.corrections(self)
+
+    def sheet(self, player: int) -> list[Item]:
+        return birds.books.books_to_give(self, player)
+
+    def before_ending(self) -> Mode | None:
+        return None if self.game.seat == NOBODY else birds.seated.unlaid_book(self)

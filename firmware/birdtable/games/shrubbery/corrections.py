@@ -1,22 +1,56 @@
-"""Shrubbery's ways of getting back in step with the table."""
+"""Shrubbery's ways of getting back in step with the table: turns, Undo, scores and seats."""
 
-from birdtable.games.corrections import allowing
-from birdtable.games.table import Entry
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from birdtable import games, rules, widgets
+from birdtable.games import shrubbery
+from birdtable.pages import Order, Player
 from birdtable.rules import events as ev
-from birdtable.rules.shrubbery import COUNTS, HANDS, TURNS
-from birdtable.shell.mode import RETURN, Menu, Notice, item, replace, show
-from birdtable.text import _
-from birdtable.tools.who import Who
+from birdtable.rules.game import COUNTS, HANDS, TURNS
+from birdtable.rules.shrubbery import Shrubbery
+from birdtable.shell.mode import (
+    RETURN,
+    Item,
+    Menu,
+    Mode,
+    Notice,
+    Step,
+    item,
+    refuse,
+    replace,
+    return_to,
+    show,
+)
+from birdtable.text import N_, _, listed
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from birdtable.games.shrubbery.table import ShrubberyTable
-    from birdtable.shell.mode import Item, Step
+
+_HANDS = (ev.HAND, ev.ALLOWED_HAND)
+_ENTRIES = {
+    ev.HOLD: N_("The last card that I took."),
+    ev.START: N_("The first card: {cards}."),
+    ev.PLAY: N_("{name} laid {cards}."),
+    ev.ALLOWED_PLAY: N_("{name} laid {cards}."),
+    ev.PASS: N_("{name} passed."),
+    ev.TURN: N_("It was made {name}'s turn."),
+    ev.HAND: N_("{name}'s leftover hand."),
+    ev.ALLOWED_HAND: N_("{name}'s leftover hand."),
+    ev.END_ROUND: N_("The round was ended early."),
+    ev.SCORE_ONLY: N_("The change to score only."),
+    ev.COUNT: N_("{name}'s score for the round."),
+    ev.SCORE: N_("{name}'s score for the round."),
+    ev.CORRECT: N_("{name}'s score was corrected."),
+    ev.OPENING: N_("{name}'s score was corrected."),
+    ev.JOIN: N_("{name} joined."),
+    ev.LEAVE: N_("{name} left."),
+}
 
 
-def corrections(table: "ShrubberyTable") -> "list[Item]":
+def put_it_right(table: ShrubberyTable) -> list[Item]:
     game = table.game
     entry, items = table.entry, []
     if game.over:
@@ -31,7 +65,7 @@ def corrections(table: "ShrubberyTable") -> "list[Item]":
     elif turns or (game.phase == HANDS and not game.owed()):
         if (turns or entry.ago) and len(entry.cards) > 1:
             items.append(item("reverse", _("The other way round"), lambda: _reverse(table)))
-        items.append(allowing(table))
+        items.append(games.corrections.allowing(table))
     if game.phase in (TURNS, HANDS) and not game.owed():
         items.append(item("missed", _("A turn nobody tapped"), lambda: _missed(table)))
     if game.phase == TURNS:
@@ -44,43 +78,47 @@ def corrections(table: "ShrubberyTable") -> "list[Item]":
     return items
 
 
-def _take_over(table: "ShrubberyTable") -> "Step":
-    table.entry = Entry()
+def _take_over(table: ShrubberyTable) -> Step:
+    table.entry = table.entry_class()
     table.entry.player = table.game.seat
     return RETURN
 
 
-def _reverse(table: "ShrubberyTable") -> "Step":
+def _reverse(table: ShrubberyTable) -> Step:
     table.entry.cards.reverse()
     return RETURN
 
 
-def _who(table: "ShrubberyTable", title: str, pick: "Callable[[int], Step]", likely: int) -> "Who":
+def _who(table: ShrubberyTable, title: str, pick: Callable[[int], Step], likely: int) -> Mode:
     order = table.game.order
     at = order.index(likely)
-    return Who(table.app, title, [table.players[each] for each in order[at:] + order[:at]], pick)
+    return widgets.choosing.Who(
+        table.app, title, [table.players[each] for each in order[at:] + order[:at]], pick
+    )
 
 
-def _whose_turn(table: "ShrubberyTable") -> "Step":
-    def pick(player: int) -> "Step":
+def _whose_turn(table: ShrubberyTable) -> Step:
+    def pick(player: int) -> Step:
         entry = table.entry.interrupted or table.entry
         own = table.game.seat in (player, entry.player)
-        return table.enter(ev.event(ev.TURN, player), Entry(() if own else entry.cards))
+        return table.enter(ev.event(ev.TURN, player), table.entry_class(() if own else entry.cards))
 
     return replace(_who(table, _("Whose turn is it?"), pick, table.game.after(table.game.turn)))
 
 
-def _missed(table: "ShrubberyTable") -> "Step":
-    from birdtable.games.shrubbery.late import likely_missed, what_happened
+def _missed(table: ShrubberyTable) -> Step:
+    def pick(player: int) -> Step:
+        return shrubbery.missed_turn.what_happened(table, player, lambda: _score_only(table))
 
-    def pick(player: int) -> "Step":
-        return what_happened(table, player, lambda: _score_only(table))
+    return replace(
+        _who(
+            table, _("The first missed turn was"), pick, shrubbery.missed_turn.likely_player(table)
+        )
+    )
 
-    return replace(_who(table, _("The first missed turn was"), pick, likely_missed(table)))
 
-
-def _score_only(table: "ShrubberyTable") -> "Step":
-    def choice(rest: int, label: str) -> "Item":
+def _score_only(table: ShrubberyTable) -> Step:
+    def choice(rest: int, label: str) -> Item:
         return item(rest, label, lambda: table.enter(ev.event(ev.SCORE_ONLY, ev.NOBODY, (rest,))))
 
     items = [choice(0, _("For this round"))]
@@ -89,6 +127,183 @@ def _score_only(table: "ShrubberyTable") -> "Step":
     return show(Menu(table.app, _("Count cards at the end"), items))
 
 
-def _end_round(table: "ShrubberyTable") -> "Step":
+def _end_round(table: ShrubberyTable) -> Step:
     text, end = _("The hands are tapped and scored as usual."), ev.event(ev.END_ROUND)
     return show(Notice(table.app, _("End the round?"), text, _("End it"), lambda: table.enter(end)))
+
+
+def _player(game: Shrubbery) -> int:
+    """Whose the last entry is."""
+    event = game.log.last()
+    if ev.player_of(event) != ev.NOBODY:
+        return ev.player_of(event)
+    return game.mover if ev.kind_of(event) in ev.TURNS else game.players - 1
+
+
+def last_entry(table: ShrubberyTable) -> str:
+    game = table.game
+    event = ev.turn_of(game.log.last())
+    cards = listed([table.deck.name(card) for card in ev.cards_of(event)])
+    text = _(_ENTRIES[ev.kind_of(event)]).format(name=table.names[_player(game)], cards=cards)
+    if game.memo():
+        text += "\n" + _("Round {number} opens again.").format(number=len(game.rounds))
+    return text
+
+
+def take_back(table: ShrubberyTable) -> list[Order]:
+    game = table.game
+    player, layout, row = _player(game), game.layout, list(game.row)
+    rounds, tree = len(game.rounds), game.tree
+    event = table.undo()
+    kind, cards, orders = ev.kind_of(event), ev.cards_of(event), []
+    if kind in _HANDS and player != game.seat:
+        # It counted on its last tap, so that is the one to take back.
+        table.entry.player, table.entry.allowed = player, kind == ev.ALLOWED_HAND
+        table.entry.cards = list(cards[:-1])
+    elif kind == ev.COUNT:
+        facing = list(ev.facing_of(event))
+        table.entry.player, table.entry.counting = player, True
+        table.entry.facing, table.entry.cards = facing, list(cards[len(facing) : -1])
+    elif kind == ev.SCORE:
+        table.entry.player, table.entry.counting = player, True
+    if len(game.rounds) != rounds:
+        return []
+    if kind == ev.START:
+        return [table.order("pick_up", _("Take it off the table:"), None, cards)]
+    if kind == ev.MISSED:  # the cards lie as they did: only the device forgets
+        return []
+    if kind in ev.TURNS:
+        if game.tree > tree:
+            text = _("The card drawn for {name} goes back on the tree.")
+            orders.append(table.order("put_back", text, player))
+        if cards and player != game.seat:
+            orders.append(table.order("pick_up", _("{name} picks up:"), player, cards))
+        faces = game.layout.faces
+        turned = [card for card in game.layout.cards.values() if faces[card] != layout.faces[card]]
+        for owner in sorted({faces[card] for card in turned}):
+            some = sorted([card for card in turned if faces[card] == owner])
+            if owner == ev.NOBODY:
+                orders.append(table.order("turn", _("This faces nobody again:"), None, some))
+            else:
+                orders.append(table.order("turn", _("Turn back to face {name}:"), owner, some))
+    if row and (kind in ev.TURNS or kind == ev.HOLD):
+        orders += games.corrections.row_orders(table, row, True)
+    return orders
+
+
+def sheet(table: ShrubberyTable, player: int) -> list[Item]:
+    game, note = table.game, _("OK corrects this score.")
+
+    def line(number: int) -> Item:
+        label = _("Round {number}").format(number=number + 1)
+        points = str(game.rounds[number][player])
+        return item(number, label, lambda: correcting(table, number, player), note, points)
+
+    def opening() -> Step:
+        who = table.players[player]
+        title = _("{name}, on joining").format(name=who.name)
+        return show(
+            widgets.typing_in.Typing(
+                table.app, title, who, game.opening[player], lambda it: _open(table, player, it)
+            )
+        )
+
+    lines = [line(number) for number in range(len(game.rounds))]
+    joined = rules.changes.joined_in(game, player)
+    if joined is not None:
+        lines.insert(
+            joined, item("opening", _("On joining"), opening, note, str(game.opening[player]))
+        )
+    return lines
+
+
+def change_a_score(table: ShrubberyTable, by: int) -> Step:
+    """Of the round that has just been scored. Left begins with the last player."""
+    last = len(table.game.rounds) - 1
+    title = _("After round {number}").format(number=last + 1)
+    sheets = games.corrections.Sheets(table, title, lambda player: correcting(table, last, player))
+    sheets.chosen = 0 if by > 0 else len(table.game.order) - 1
+    return show(sheets)
+
+
+def _open(table: ShrubberyTable, player: int, points: int) -> Step:
+    return table.enter(ev.event(ev.OPENING, player, ev.pack(points)), table.entry)
+
+
+def correcting(table: ShrubberyTable, number: int, player: int) -> Step:
+    game, who = table.game, table.players[player]
+
+    def done(points: int) -> Step:
+        joiners = [
+            each for each in range(game.players) if rules.changes.joined_in(game, each) is not None
+        ]
+        before = {each: rules.changes.fair_opening(game, each) for each in joiners}
+        table.enter(ev.event(ev.CORRECT, player, ev.pack(points) + ev.pack(number)), table.entry)
+        return _move_openings(table, before)
+
+    title = _("{name}, round {number}").format(name=who.name, number=number + 1)
+    return show(widgets.typing_in.Typing(table.app, title, who, game.rounds[number][player], done))
+
+
+def _move_openings(table: ShrubberyTable, before: dict[int, int]) -> Step:
+    """Whoever joined began with the lowest total (S19), which a correction may have moved."""
+    game = table.game
+    for player in sorted(before):
+        by = rules.changes.fair_opening(game, player) - before[player]
+        if by:
+            break
+    else:
+        return RETURN
+    old = game.opening[player]
+
+    def move() -> Step:
+        _open(table, player, old + by)
+        del before[player]
+        return _move_openings(table, before)
+
+    text = _("{name} joined with the lowest total. That now gives {new}, not {old}.")
+    text = text.format(name=table.names[player], new=old + by, old=old)
+    return return_to(Notice(table.app, _("Move the start?"), text, _("Move it"), move))
+
+
+def join_or_leave(table: ShrubberyTable) -> Step:
+    """S19."""
+    app, game, items = table.app, table.game, []
+
+    def leave(player: int) -> Step:
+        return table.enter(ev.event(ev.LEAVE, player))
+
+    if rules.changes.has_room(game):
+        note = _("They begin with the lowest total.")
+        items.append(item("join", _("Somebody joins"), lambda: show(_joining(table)), note))
+    if len(game.order) > 2:
+        who = widgets.choosing.Who(app, _("Who leaves?"), _at_table(table), leave)
+        note = _("They keep their total, but cannot win.")
+        items.append(item("leave", _("Somebody leaves"), lambda: show(who), note))
+    if not items:
+        title, text = _("Too few cards"), _("This deck has too few cards to deal.")
+        items.append(item("join", _("Somebody joins"), lambda: refuse(app, title, text)))
+    return show(Menu(app, _("Join or leave"), items))
+
+
+def _at_table(table: ShrubberyTable) -> list[Player]:
+    return [table.players[player] for player in table.game.order]
+
+
+def _joining(table: ShrubberyTable) -> Mode:
+    def sit(neighbour: int, name: str) -> Step:
+        seat = bytes((table.game.order.index(neighbour) + 1,))
+        if name in table.names:
+            return table.enter(ev.event(ev.JOIN, table.names.index(name), seat))
+        return table.enter(ev.event(ev.JOIN, ev.NOBODY, seat + name.encode()))
+
+    def seated(names: list[str]) -> Step:
+        title = _("{name} plays after whom?").format(name=names[-1])
+        return show(
+            widgets.choosing.Who(
+                table.app, title, _at_table(table), lambda other: sit(other, names[-1])
+            )
+        )
+
+    names = [player.name for player in _at_table(table)]
+    return widgets.players.Seating(table.app, names, len(names) + 1, len(names) + 1, seated)

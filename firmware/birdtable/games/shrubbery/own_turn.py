@@ -1,82 +1,164 @@
-"""The device's own turn: it thinks, names its cards, then shows their place."""
+"""The device looks for a play: in its own turn, or as a hint for somebody else's."""
 
-from birdtable.games.row import turn_over
-from birdtable.games.shrubbery.news import news
-from birdtable.games.shrubbery.places import as_shown, place_page
-from birdtable.games.table import Playing
-from birdtable.pages import Tally, Tap, Turn
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from birdtable import opponent
+from birdtable.games.playing import Playing, turn_over
+from birdtable.pages import Actions, Note, Orders, Place, Tally, Tap, Turn
 from birdtable.rules import events as ev
-from birdtable.text import _
+from birdtable.rules.plays import Play, best_so_far
+from birdtable.rules.shrubbery import Shrubbery
+from birdtable.shell.mode import RETURN, Mode, Step, offer, show, showing
+from birdtable.storage.decks import StoredDeck
+from birdtable.text import _, ngettext
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from birdtable.games.shrubbery.table import ShrubberyEntry, ShrubberyTable
 
-    from birdtable.games.shrubbery.table import ShrubberyTable
-    from birdtable.pages import Actions, Place
-    from birdtable.rules.plays import Play
-    from birdtable.rules.shrubbery import Shrubbery
-    from birdtable.shell.mode import Step
-    from birdtable.storage.decks import StoredDeck
+_CARDS, _PLACE = 1, 2  # what the device has told of its play
+_MOST_STEPS = 3000  # more than any hand of a playable deck needs; the smallest plays come first
 
 
 class OwnTurn(Playing):
-    """It waits for OK first, since the last turn's cards may still have to be turned."""
+    """The device thinks, names its cards, then shows their place.
 
-    game: "Shrubbery"
-    table: "ShrubberyTable"
+    It waits for OK first, since the last turn's cards may still have to be turned.
+    """
 
-    def __init__(self, table: "ShrubberyTable") -> None:
+    game: Shrubbery
+    table: ShrubberyTable
+    entry: ShrubberyEntry
+
+    def __init__(self, table: ShrubberyTable) -> None:
         super().__init__(table)
         self.play: Play | None = None
         self.work = self._think()
 
-    def _think(self) -> "Iterator[None]":
-        from birdtable.opponent.shrubbery import choose
-
-        for self.play in choose(self.game):  # noqa: B020
+    def _think(self) -> Iterator[None]:
+        for self.play in opponent.choose_play(self.game):  # noqa: B020
             yield
 
-    def wants(self, deck: "StoredDeck", card: int) -> bool:
+    def wants(self, deck: StoredDeck, card: int) -> bool:
         return False
 
-    def page(self) -> "Turn | Tally | Place":
-        table, seat, stage = self.table, self.game.seat, self.entry.stage
+    def page(self) -> Turn | Tally | Place:
+        table, seat, told = self.table, self.game.seat, self.entry.told
         player, play = table.players[seat], self.play
-        if not stage:
-            return Turn(player, (), news(table), "")
+        if not told:
+            return Turn(player, (), table.news(), "")
         if self.work or not play:
             text = _("Thinking...") if self.work else _("I pass.")
             return Turn(player, (), [table.order("say", text)], "")
-        if stage == "place":
-            cards = as_shown(table, play.place, play.cards)
-            return place_page(table, self.game.layout, cards, play.place, seat)
+        if told == _PLACE:
+            cards = table.as_shown(play.place, play.cards)
+            return table.place_page(self.game.layout, cards, [play.place], seat)
         places, text = turn_over(table, play.cards)
         orders = [table.order("row", text, seat)]
         return Tally(_("My play"), player, [None] * len(play.cards), places, orders)
 
-    def actions(self) -> "Actions":
-        stage = self.entry.stage
-        if not stage:
+    def actions(self) -> Actions:
+        told = self.entry.told
+        if not told:
             return self.offer(_("My turn"), _("Let me play"))
         if self.work:
             return self.offer(_("One moment"))
         if not self.play:
             return self.offer(_("My turn"), _("Go on"))
-        if stage == "place":
+        if told == _PLACE:
             return self.offer(_("Lay them here"), _("Done"))
         named = Tap("named", self.table.name, self.game.seat, self.play.cards, ())
         return self.offer(_("Turn them over"), _("Where?"), tap=named, usual="ok")
 
-    def ok(self) -> "Step | None":
+    def ok(self) -> Step | None:
         entry, play = self.entry, self.play
-        if not entry.stage or (play and entry.stage == "cards"):
-            entry.stage = "place" if entry.stage else "cards"
+        if entry.told < (_PLACE if play else _CARDS):
+            entry.told += 1
             return None
         return self.table.enter(ev.play(play.cards, play.place) if play else ev.event(ev.PASS))
 
-    def undo(self) -> "Step | None":
-        if not self.entry.stage:
+    def undo(self) -> Step | None:
+        if not self.entry.told:
             return super().undo()
-        self.entry.stage = "cards" * (self.entry.stage == "place")
+        self.entry.told -= 1
         return None
+
+
+class Hint(Mode):
+    """First only whether the hand has a play, then the best one."""
+
+    def __init__(self, table: ShrubberyTable) -> None:
+        super().__init__(table.app)
+        self.table = table
+        self.game = table.game
+        self.cards: list[int] = []
+        self.asked = False
+        self.best: Play | None = None
+
+    def _search(self) -> Iterator[None]:
+        search = best_so_far(self.game.layout, self.cards, self.game.turn)
+        for _step, self.best in zip(range(_MOST_STEPS), search):
+            yield
+
+    def page(self) -> Tally | Note:
+        table, player = self.table, self.game.turn
+        count, held = len(self.cards), self.game.hands[player]
+        if not self.asked:
+            orders = [table.order("say", _("Nobody sees which cards you tap."))]
+            return Tally(
+                _("Hint"), table.players[player], [None] * count, f"{count}/{held}", orders
+            )
+        if self.work:
+            return Note(_("Hint"), _("Thinking..."), "")
+        text = _("There is a play!") if self.best else _("These cards have no play.")
+        if count < held:
+            left_out = ngettext(
+                "{count} card of your hand was left out. Tap it to include it.",
+                "{count} cards of your hand were left out. Tap them to include them.",
+                held - count,
+            )
+            text += "\n" + left_out.format(count=held - count)
+        return Note(_("Hint"), text, "good" if self.best else "")
+
+    def actions(self) -> Actions:
+        if self.work:
+            return offer(_("One moment"))
+        if self.asked:
+            return offer("", _("Show it")) if self.best else offer("", _("Go on"))
+        tap = Tap("hand", self.table.name, self.game.turn, (), self.cards)
+        return offer(_("Tap your hand"), _("Any play?") if self.cards else "", tap=tap)
+
+    def wants(self, deck: StoredDeck, card: int) -> bool:
+        return deck is self.table.deck
+
+    def tap(self, deck: StoredDeck, card: int) -> None:
+        self.table.check_hand(self.game.turn, self.cards + [card], False)
+        self.app.sound("taken")
+        self.cards.append(card)
+        self.asked, self.best, self.work = False, None, None
+
+    def ok(self) -> Step | None:
+        if not self.asked:
+            self.asked, self.work = True, self._search()
+            return None
+        if self.best:
+            entry = self.table.entry
+            entry.cards = self.table.as_shown(self.best.place, self.best.cards)
+            entry.place, entry.near, entry.passing = self.best.place, None, False
+        return RETURN
+
+    def undo(self) -> Step | None:
+        if self.asked or not self.cards:
+            return RETURN
+        self.cards.pop()
+        return None
+
+
+def best_play(table: ShrubberyTable) -> Step:
+    game = table.game
+    won, player, cards = game.report.best
+    text = ngettext("{name} won {count} feather with:", "{name} won {count} feathers with:", won)
+    order = table.order("say", text.replace("{count}", str(won)), player, cards)
+    return show(showing(table.app, Orders(_("Last round's best play"), [order])))

@@ -1,92 +1,94 @@
-"""A turn: tap the cards, choose their place on the map, OK. Or pass."""
+"""A person's turn, and the map on which it is played."""
 
-from birdtable.games.shrubbery.news import news
-from birdtable.games.shrubbery.places import as_shown, place_page, places_for
-from birdtable.games.table import Entry, Playing
-from birdtable.pages import Tap, Turn
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from birdtable import rules
+from birdtable.games import kind_of, shrubbery
+from birdtable.games.playing import Playing
+from birdtable.pages import Actions, Map, Place, Tap, Turn, Verdict
 from birdtable.rules import events as ev
-from birdtable.rules.refusal import Refusal
-from birdtable.shell.mode import RETURN, show, showing
+from birdtable.rules.cards import SHRUBBERY
+from birdtable.rules.game import Refusal
+from birdtable.rules.layout import DOWN, RIGHT, Layout, step_of
+from birdtable.rules.shrubbery import Shrubbery
+from birdtable.shell.mode import RETURN, Mode, Step, ask_referee, ask_why, offer, show, showing
+from birdtable.storage.decks import StoredDeck
 from birdtable.text import _
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from birdtable.games.shrubbery.table import ShrubberyTable
-    from birdtable.pages import Actions, Place, Verdict
-    from birdtable.rules.shrubbery import Shrubbery
-    from birdtable.shell.mode import Step
-    from birdtable.storage.decks import StoredDeck
+    from birdtable.games.shrubbery.table import ShrubberyEntry, ShrubberyTable
 
 
 class TakingTurn(Playing):
-    """The entry's `chosen` is a place, and its stage is "pass" once Right has been pressed."""
+    """Tap the cards, choose their place on the map, OK. Or pass."""
 
-    game: "Shrubbery"
-    table: "ShrubberyTable"
+    game: Shrubbery
+    table: ShrubberyTable
+    entry: ShrubberyEntry
 
-    def __init__(self, table: "ShrubberyTable") -> None:
+    def __init__(self, table: ShrubberyTable) -> None:
         super().__init__(table)
         game, entry = self.game, self.entry
         self.player = game.turn if entry.player is None else entry.player
         self.takes_row = self.player == game.seat
         self.layout = game.layout
         if entry.ago:
-            from birdtable.rules.missed import layout_then
-
-            self.layout = layout_then(game, entry.ago)
+            self.layout = rules.changes.layout_then(game, entry.ago)
         self._find_places()
 
     def _find_places(self) -> None:
         """One card and a lifted one may be the start of a question, so they narrow if they can."""
         table, entry = self.table, self.entry
-        self.places = places_for(table, self.layout, self.player, entry.near)
+        self.places = _places(table, self.layout, self.player, entry.near)
         if not self.places and entry.near is not None and len(entry.cards) == 1:
-            self.places = places_for(table, self.layout, self.player)
+            self.places = _places(table, self.layout, self.player)
         self.repeats = bool(self.places)
-        if self.places and entry.chosen not in self.places:
-            entry.chosen = self.places[0]
+        if self.places and entry.place not in self.places:
+            entry.place = self.places[0]
         self.verdict: Verdict | None = None
         if len(entry.cards) > 1 and not (self.places or entry.allowed):
-            from birdtable.games.shrubbery.no_place import why_not
-
             try:
-                self.verdict = why_not(table, self.layout)[0]
+                self.verdict = _verdict(table, self.layout)[0]
             except Refusal:
                 pass  # another order, or another card, may still do
 
-    def page(self) -> "Turn | Place | Verdict":
+    def page(self) -> Turn | Place | Verdict:
         table, game, entry = self.table, self.game, self.entry
         if self.places:
-            return place_page(table, self.layout, entry.cards, entry.chosen, self.player)
+            at = self.places.index(entry.place)
+            places = self.places[at:] + self.places[:at]
+            return table.place_page(self.layout, entry.cards, places, self.player)
         if self.verdict:
             return self.verdict
         text = ""
         if entry.cards:
             text = _("No group yet.")
-        elif entry.stage:
+        elif entry.passing:
             text = _("{name} passes, and draws a card.")
         elif entry.ago is not None:
             text = _("This is the turn that nobody tapped.")
         elif entry.allowed:
             text = _("Any place will be allowed.")
-        orders = [table.order("say", text, self.player)] if text else news(table)
+        orders = [table.order("say", text, self.player)] if text else table.news()
         counts = _("{hand} in hand, {tree} in the tree")
         note = counts.format(hand=game.hands[self.player], tree=game.tree)
         return Turn(table.players[self.player], table.birds(entry.cards), orders, note)
 
-    def actions(self) -> "Actions":
+    def actions(self) -> Actions:
         entry, count = self.entry, len(self.places)
         tap = Tap("play", self.table.name, self.player, (), entry.cards)
         if self.places:
             say = _("Place {number} of {count}")
-            say = say.format(number=self.places.index(entry.chosen) + 1, count=count)
+            say = say.format(number=self.places.index(entry.place) + 1, count=count)
             other = _("Other") if count > 1 else ""
             return self.offer(say, _("Lay them"), other, other, tap, "ok")
         if entry.cards:
             if self.verdict:
                 return self.offer(_("The next card starts again"), _("Why?"), tap=tap, usual="undo")
             return self.offer(_("Tap another card"), _("Why?"), tap=tap)
-        if entry.stage:
+        if entry.passing:
             say = _("Pass?")
             if self._next_may_tap():
                 after = self.table.players[self.game.after(self.player)]
@@ -96,15 +98,15 @@ class TakingTurn(Playing):
         # OK is never a pass: a second OK must not play for the next player.
         return self.offer(_("Tap your cards"), _("Map"), _("Referee"), _("Pass"), tap)
 
-    def wants(self, deck: "StoredDeck", card: int) -> bool:
+    def wants(self, deck: StoredDeck, card: int) -> bool:
         return deck is self.table.deck and bool(self.entry.cards or not self.game.seen[card])
 
-    def tap(self, deck: "StoredDeck", card: int) -> "Step | None":
+    def tap(self, deck: StoredDeck, card: int) -> Step | None:
         entry = self.entry
-        if entry.stage and self._next_may_tap():
+        if entry.passing and self._next_may_tap():
             self.game.check_cards((card,), -1)
-            return self.table.enter(ev.event(ev.PASS), Entry((card,)), "taken")
-        entry.stage = ""
+            return self.table.enter(ev.event(ev.PASS), self.table.entry_class((card,)), "taken")
+        entry.passing = False
         if self.verdict:  # after "No group", the next card begins anew
             entry.cards, entry.near = [], None
         if self.game.seen[card]:
@@ -118,13 +120,13 @@ class TakingTurn(Playing):
                 self.table.check_hand(self.player, entry.cards + [card], entry.allowed)
             self.app.sound("taken")
             entry.cards.append(card)
-            entry.chosen = 0
+            entry.place = 0
         self._find_places()
         if self.verdict:
             self.app.sound("no_group")
         return None
 
-    def shown(self, deck: "StoredDeck", card: int) -> None:
+    def shown(self, deck: StoredDeck, card: int) -> None:
         if deck is self.table.deck:
             self.entry.near = card
 
@@ -134,73 +136,174 @@ class TakingTurn(Playing):
         people = game.seat not in (self.player, game.after(self.player))
         return people and game.tree > 1 and self.entry.player is None
 
-    def _lifted(self, card: int) -> "Step | None":
+    def _lifted(self, card: int) -> Step | None:
         """A card of the shrubbery narrows the places to those near it, or is part of a question."""
         table, entry = self.table, self.entry
         self.app.sound("taken")
         before, entry.near = entry.near, card
         third = len(entry.cards) == 1 and before not in (None, card)
-        if entry.cards and not (third and not places_for(table, self.layout, self.player, card)):
+        if entry.cards and not (third and not _places(table, self.layout, self.player, card)):
             return None
-        from birdtable.tools.referee import Referee
-
         cards = entry.cards + [before or 0, card] if third else [card]
         entry.cards, entry.near = [], None
         self._find_places()
         if third:
             self.app.sound("group" if self.layout.is_group(cards) else "no_group")
-        return show(Referee(self.app, table.deck, cards, self))
+        return ask_referee(table.deck, cards)
 
-    def _why_not(self) -> "Step":
-        from birdtable.games.shrubbery.no_place import why_not
-        from birdtable.tools.refusals import reasons
-
-        page, line, whole = why_not(self.table, self.layout)
-        why = show(reasons(self.app, self.table.deck, line, "S6" if whole else ""))
+    def _why_not(self) -> Step:
+        page, line, whole = _verdict(self.table, self.layout)
+        why = ask_why(self.table.deck, line, "S6" if whole else "")
         return why if self.verdict else show(showing(self.app, page, _("Why?"), lambda: why))
 
-    def token(self, name: str) -> "Step | None":
-        if name == self.table.players[self.player].name and (self.places or self.entry.stage):
+    def token(self, name: str) -> Step | None:
+        if name == self.table.players[self.player].name and (self.places or self.entry.passing):
             return self.ok()
         return super().token(name)
 
-    def move(self, by: int) -> "Step | None":
+    def move(self, by: int) -> Step | None:
         entry = self.entry
         if self.places:
-            entry.chosen = self.places[(self.places.index(entry.chosen) + by) % len(self.places)]
-        elif by > 0 or entry.stage:
-            entry.stage = "pass" * (by > 0)
+            entry.place = self.places[(self.places.index(entry.place) + by) % len(self.places)]
+        elif by > 0 or entry.passing:
+            entry.passing = by > 0
         else:
-            from birdtable.tools.referee import Referee
-
-            return show(Referee(self.app))
+            return ask_referee()
         return None
 
-    def ok(self) -> "Step":
+    def ok(self) -> Step:
         table, entry = self.table, self.entry
         if self.places:
-            event = ev.play(as_shown(table, entry.chosen, entry.cards), entry.chosen, entry.allowed)
+            event = ev.play(table.as_shown(entry.place, entry.cards), entry.place, entry.allowed)
         elif entry.cards:
             return self._why_not()
-        elif entry.stage:
+        elif entry.passing:
             event = ev.event(ev.PASS)
         else:
-            from birdtable.games.shrubbery.looking import Looking
-
             return show(Looking(table))
         if entry.ago is None:
             return table.enter(event)
-        from birdtable.games.shrubbery.late import enter_missed
+        return shrubbery.missed_turn.enter(table, self.player, entry.ago, event)
 
-        return enter_missed(table, self.player, entry.ago, event)
-
-    def undo(self) -> "Step | None":
+    def undo(self) -> Step | None:
         entry = self.entry
-        if entry.stage or entry.near is not None:
-            entry.stage, entry.near = "", None
+        if entry.passing or entry.near is not None:
+            entry.passing, entry.near = False, None
         elif entry.player is not None and not entry.cards:
-            self.table.entry = entry.interrupted or Entry()
+            self.table.entry = entry.interrupted or self.table.entry_class()
         else:
-            entry.chosen = 0
+            entry.place = 0
             return super().undo()
+        return RETURN
+
+
+def _places(
+    table: ShrubberyTable, layout: Layout, player: int, near: int | None = None
+) -> list[int]:
+    """Where the entry's cards can go. The richest is first: it is the one most often meant."""
+    entry, cards, ranked = table.entry, table.entry.cards, []
+    if cards:
+        for place in layout.anywhere(len(cards)) if entry.allowed else layout.openings(cards):
+            try:
+                turned = layout.turned(table.as_shown(place, cards), place, entry.allowed)
+            except Refusal:
+                continue
+            if (near is None and not entry.ago) or _suits(table, layout, place, turned, near):
+                ranked.append((-layout.won(turned, player), place & 1, place))
+    ranked.sort()
+    return [each[-1] for each in ranked]
+
+
+def _suits(
+    table: ShrubberyTable, layout: Layout, place: int, turned: list[int], near: int | None
+) -> bool:
+    """A missed turn cannot lie where later cards do. A lifted card must be near the play."""
+    now = table.game.layout.cards
+    cells = layout.cells(place, len(table.entry.cards))
+    if any(cell in now for cell in cells):
+        return False
+    beside = [now.get(cell + step) for cell in cells for step in (RIGHT, DOWN, -RIGHT, -DOWN)]
+    return near is None or near in turned or near in beside
+
+
+def _verdict(table: ShrubberyTable, layout: Layout) -> tuple[Verdict, list[int], bool]:
+    """The verdict on the cards, or on the line that comes nearest to being their group.
+
+    With it come that line, and whether a part of it would have been a group.
+    """
+    line, whole = table.entry.cards, False
+    if not layout.broken(line):
+        line, whole = _nearest(table, layout, table.entry.near)
+    page = kind_of(SHRUBBERY).verdict(table.deck, line, table.game.rules)
+    assert page
+    summary = _("The whole line must be the group") if whole else page.summary
+    return Verdict(page.title, False, page.birds, page.marks, summary), line, whole
+
+
+def _nearest(table: ShrubberyTable, layout: Layout, near: int | None) -> tuple[list[int], bool]:
+    """A line, through `near` if that is given; and whether part of it would make a group."""
+    cards = table.entry.cards
+    best, line = None, cards
+    for place in layout.anywhere(len(cards)):
+        run = layout.run(place >> 1, step_of(place), cards)
+        if len(run) < 3 or (near is not None and near not in run):
+            continue
+        broken = layout.broken(run)
+        if not broken:
+            layout.turned(table.as_shown(place, cards), place)  # strict touch may be in the way
+            continue
+        # A line with one card that does suit them is most likely the one that was meant.
+        suiting = [card for card in run if card not in cards and layout.is_group(cards + [card])]
+        rank = (not suiting, len(broken), len(run))
+        if best is None or rank < best:
+            best, line = rank, run
+    if best is None:
+        raise Refusal("too_short", "S3", cards)
+    return line, not best[0]
+
+
+class Looking(Mode):
+    """The map by itself. Left and Right go from card to card, so that all of it can be seen."""
+
+    passing = True
+    repeats = True
+
+    def __init__(self, table: ShrubberyTable) -> None:
+        super().__init__(table.app)
+        game = table.game
+        self.table = table
+        self.layout = game.layout
+        self.cells = sorted(self.layout.cards)
+        latest = [
+            at for at, cell in enumerate(self.cells) if self.layout.cards[cell] in game.played
+        ]
+        self.at = latest[0] if latest else len(self.cells) // 2
+
+    def page(self) -> Place:
+        layout, cell = self.layout, self.cells[self.at]
+        card = layout.cards[cell]
+        shown = Map(layout.cards, layout.faces, self.app.setting("map_turn"), (), [card], cell, ())
+        birds = self.table.birds([card])
+        return Place(shown, None, birds, None, birds[0].name)
+
+    def actions(self) -> Actions:
+        return offer(_("The shrubbery"), _("Back"), _("Other"), _("Other"))
+
+    def move(self, by: int) -> None:
+        self.at = (self.at + by) % len(self.cells)
+
+
+class Turning(Looking):
+    """Turns the map until it lies as the table does."""
+
+    passing = False
+    repeats = False
+
+    def actions(self) -> Actions:
+        return offer(_("Match the table"), _("Done"), _("Rotate"), _("Rotate"))
+
+    def move(self, by: int) -> None:
+        self.app.store.set("map_turn", (self.app.setting("map_turn") - by) % 4)
+
+    def ok(self) -> Step:
         return RETURN

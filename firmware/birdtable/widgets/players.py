@@ -1,0 +1,253 @@
+"""Seating players, and giving them names, birds and tokens."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from birdtable import storage, widgets
+from birdtable.pages import LONGEST_NAME, Actions, Player, Seats, Tap
+from birdtable.shell.app import DEVICE, App
+from birdtable.shell.mode import (
+    CLOSE,
+    Item,
+    Menu,
+    Mode,
+    Notice,
+    Step,
+    instead,
+    item,
+    offer,
+    refuse,
+    replace,
+    show,
+)
+from birdtable.text import _
+
+_STAND_INS = ("Robin", "Wren", "Owl", "Finch", "Jay", "Heron", "Swift", "Lark", "Puffin")
+
+
+class Seating(Mode):
+    """Adds to `names` until there are from `fewest` to `most`.
+
+    A tapped bird becomes a player's picture, and brings back their name.
+    """
+
+    has_work = True
+    takes_stickers = True
+
+    def __init__(
+        self, app: App, names: list[str], fewest: int, most: int, done: Callable[[list[str]], Step]
+    ) -> None:
+        super().__init__(app)
+        self.names = names
+        self.fixed = len(names)
+        self.known = [player.name for player in app.store.players]  # before this seating
+        self.fewest = fewest
+        self.most = most
+        self.done = done
+
+    def players(self) -> list[Player]:
+        return [Player(at, name, self.app.favorite(name)) for at, name in enumerate(self.names)]
+
+    def _last(self) -> str:
+        """The person just seated, if there is one."""
+        return self.names[-1] if len(self.names) > self.fixed and self.names[-1] != DEVICE else ""
+
+    def page(self) -> Seats:
+        note = _("Go round to the left.")
+        if self._last():
+            note = _("{name} may tap a spare sticker, as a token.").format(name=self._last())
+        return Seats(_("Who is playing?"), self.players(), note)
+
+    def actions(self) -> Actions:
+        room, enough = len(self.names) < self.most, len(self.names) >= self.fewest
+        rename = _("Rename") if self._last() else ""
+        if not room:
+            return offer(_("Everybody is here"), _("Start"), "", rename)
+        tap = Tap("favorite", "", len(self.names), (), ())
+        ok = _("Start") if enough else _("List")
+        say = _("Next player: tap your bird") if self.names else _("Tap your favorite bird")
+        return offer(say, ok, _("List") if enough else "", rename, tap)
+
+    def sticker(self, uid: bytes) -> Step | None:
+        app = self.app
+        key = app.store.stickers.key_of(uid)
+        deck, card = app.find(key)
+        for known in app.store.players:
+            if known.token == uid or (deck and known.bird == key):
+                return self._seat(known.name)
+        if not deck:
+            return self._give_token(uid)
+        if len(self.names) >= self.most:
+            return self._seat("")
+        name = self._unused(deck.name(card))
+
+        def whose(known: str, label: str) -> Item:
+            def choose() -> Step:
+                self._seat(known, key)
+                return CLOSE
+
+            return item(known, label, choose)
+
+        # Names that came from the computer, or were spelled, have no bird yet.
+        items = [
+            whose(each.name, each.name)
+            for each in app.store.players
+            if not each.bird and each.name not in self.names
+        ]
+        if not items:
+            return self._seat(name, key)
+        app.sound("taken")
+        return show(Menu(app, _("Whose bird is this?"), items + [whose(name, _("Somebody new"))]))
+
+    def _unused(self, bird: str) -> str:
+        """A name for a player: the noun of their bird's, as in Mute Swan or Cygne tuberculé."""
+        word, noun_first = "", _("{adjective} {noun}").startswith("{noun}")
+        for each in bird.split():
+            if word and noun_first and not "A" <= each[0] <= "Z":
+                break
+            word = each
+        if len(word) > LONGEST_NAME:
+            word = word.split("-")[-1] or word
+        if len(word) > LONGEST_NAME:
+            word = word[: LONGEST_NAME - 1].rstrip("aeiou") + "."
+        word = word[:1].upper() + word[1:]
+        taken = self.names + [known.name for known in self.app.store.players] + [DEVICE]
+        name, count = word, 1
+        while name in taken:
+            count += 1
+            name = word[: LONGEST_NAME - len(str(count))] + str(count)
+        return name
+
+    def _seat(self, name: str, bird: bytes = b"") -> Step | None:
+        app = self.app
+        if name in self.names:
+            text = _("That is {name}'s. Choose another bird.").format(name=name)
+            return refuse(app, _("Already seated"), text)
+        if len(self.names) >= self.most:
+            text = _("This game takes {count} players at most.").format(count=self.most)
+            return refuse(app, _("The table is full"), text)
+        app.sound("taken")
+        self.names.append(name)
+        if not bird:
+            return None
+        return remember(app, name, bird=bird)
+
+    def _give_token(self, uid: bytes) -> Step:
+        if not self._last():
+            text = _("This sticker is on no card that I know. See Stickers, on the first screen.")
+            return refuse(self.app, _("Unknown sticker"), text)
+        return give_token(self.app, self._last(), uid)
+
+    def seat_and_close(self, names: Sequence[str]) -> Step:
+        self.names += names
+        return CLOSE
+
+    def others(self) -> list[Item]:
+        """The ways of being seated without a tap."""
+
+        def choice(name: str) -> Item:
+            picture = self.app.favorite(name)
+            return item(name, name, lambda: self.seat_and_close([name]), picture=picture)
+
+        known = [player.name for player in self.app.store.players]
+        items = [choice(name) for name in known if name not in self.names]
+        items.append(item("spell", _("Spell a name"), lambda: replace(self._spelling(""))))
+        spare = [name for name in _STAND_INS if name not in self.names + known]
+        return items + [choice(name) for name in spare[:2]]
+
+    def _spelling(self, old: str, in_their_place: bool = False) -> Mode:
+        def named(name: str) -> Step:
+            if old or in_their_place:
+                self.names.pop()
+            if old in self.known:
+                self.known.append(name)
+            return self.seat_and_close([name])
+
+        return naming(self.app, old, self.names, named, old in self.known)
+
+    def move(self, by: int) -> Step:
+        name = self._last()
+        if by < 0:
+            return show(Menu(self.app, _("Who is next?"), self.others()))
+        if name not in self.known:
+            return show(self._spelling(name))
+        note = _("{name} keeps the bird and the past games.").format(name=name)
+        items = [item("new", _("Somebody new"), lambda: replace(self._spelling("", True)), note)]
+        note = _("Their past games go with them.")
+        items.append(
+            item("same", _("The same person"), lambda: replace(self._spelling(name)), note)
+        )
+        return show(Menu(self.app, _("Is this {name}?").format(name=name), items))
+
+    def ok(self) -> Step:
+        return self.done(self.names) if len(self.names) >= self.fewest else self.move(-1)
+
+    def undo(self) -> Step | None:
+        if len(self.names) == self.fixed:
+            return CLOSE
+        self.names.pop()
+        return None
+
+
+def remember(app: App, name: str, bird: bytes = b"", token: bytes = b"") -> Step | None:
+    """What is not given stays as it was."""
+    for known in app.store.players:
+        if known.name == name:
+            bird, token = bird or known.bird, token or known.token
+    if not storage.players.remember(app.store, name, bird, token):
+        text = _("{name} can play, but I have no room to remember more players. See Menu, Players.")
+        return refuse(app, _("Not remembered"), text.format(name=name))
+    if app.table:
+        app.table.changed(players=True)
+    return None
+
+
+def give_token(app: App, name: str, uid: bytes) -> Step:
+    """It counts at once, so that the next player's tap cannot drop it."""
+    former = [known for known in app.store.players if known.name == name]
+    refused = remember(app, name, token=uid)
+    if refused:
+        return refused
+    app.sound("taken")
+    return show(_NewToken(app, name, former[0].token if former else b""))
+
+
+class _NewToken(Notice):
+    def __init__(self, app: App, name: str, former: bytes) -> None:
+        text = _("This sticker is now {name}'s token. Tapping it answers the question who.")
+        super().__init__(app, _("A token"), text.format(name=name), mood="good")
+        self.name = name
+        self.former = former
+
+    def actions(self) -> Actions:
+        return offer("", _("Yes"), undo=_("No"))
+
+    def undo(self) -> Step:
+        store = self.app.store
+        storage.players.remember(store, self.name, store.players[0].bird, self.former)
+        return CLOSE
+
+
+def naming(
+    app: App, old: str, taken: Sequence[str], then: Callable[[str], Step], past: bool = True
+) -> Mode:
+    """Spell a new player's name, or another for `old`, who may have no `past` to take along."""
+
+    def done(name: str) -> Step:
+        known = [player.name for player in app.store.players]
+        in_games = [each for header in app.store.games.values() for each in header["players"]]
+        clash = name in taken or name == DEVICE or (old and name in known)
+        # One game cannot have two players of one name, even a game that is put aside.
+        if name != old and (clash or (past and old in in_games and name in in_games)):
+            return refuse(app, _("That name is taken"), _("Each player needs a different name."))
+        if old and name != old and past:
+            storage.players.rename(app.store, old, name)
+        elif old and name != old:
+            for former in [player for player in app.store.players if player.name == old]:
+                storage.players.forget(app.store, old)
+                storage.players.remember(app.store, name, former.bird, former.token)
+        step, refused = then(name), remember(app, name)
+        return instead(refused) if refused else step
+
+    return widgets.typing_in.Spelling(app, done)
