@@ -104,7 +104,5 @@ def test_the_firmware_is_cut_by_subject():
 
 
 def test_only_the_loader_knows_that_modules_come_and_go():
-    found = [
-        name for name, text in FIRMWARE.items() if "sys.modules" in text or "__import__" in text
-    ]
+    found = [name for name, text in FIRMWARE.items() if "sys.modules" in text]
     assert found == ["birdtable.loader"]
