@@ -122,7 +122,7 @@ def _drop(packages: bool = False) -> bool:
     """True if any module went. Packages are small, and stay unless none of theirs is left."""
     kept, before = _needed(_heap.in_use(), _heap.recent), len(sys.modules)
     for name in sorted(_droppable(), reverse=True):
-        if "__path__" in sys.modules[name].__dict__:
+        if hasattr(sys.modules[name], "__path__"):
             if not packages or any(other.startswith(name + ".") for other in sys.modules):
                 continue
         elif name in kept:
@@ -135,5 +135,7 @@ def _drop(packages: bool = False) -> bool:
 def _hide(name: str) -> None:
     """Take a module out of its package, so that the next use of it comes through `load`."""
     package, _dot, module = name.rpartition(".")
-    if module in sys.modules[package].__dict__:
+    try:
         delattr(sys.modules[package], module)
+    except (AttributeError, KeyError):  # it is hidden already; the board raises the second
+        pass

@@ -111,6 +111,10 @@ def check_stripped(modules: Modules) -> None:
 
 def _naming_fault(node: ast.AST) -> str:
     match node:
+        case ast.Attribute(ast.Attribute(attr="__dict__") as inner, "values"):
+            inner.nameless = True  # type: ignore[attr-defined]
+        case _ if hasattr(node, "nameless"):  # the values alone do not depend on any name
+            pass
         case ast.Name(name) | ast.Attribute(attr=name) if name in _UNUSABLE:
             return f"{name} cannot be used, {_UNUSABLE[name]}"
         case ast.Name(name) | ast.Attribute(attr=name) if re.fullmatch(r"_[a-z]\d+", name):
