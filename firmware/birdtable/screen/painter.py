@@ -13,10 +13,12 @@ from birdtable.pages import View
 from birdtable.screen.art import Art
 from birdtable.screen.canvas import BACK, HIGH, WHAT, WIDE, Canvas, X, Y
 from birdtable.screen.frame import Frame
-from birdtable.screen.theme import BAND, HEIGHT, HUGE, PACKED, PAPER, WIDTH
+from birdtable.screen.theme import BAND, HEIGHT, HUGE, LINES, PACKED, PAPER, WIDTH
 
 if TYPE_CHECKING:
     from birdtable.screen.canvas import Item
+
+    Steps = Generator[int, None, int]
 
 try:
     numpy: Any = __import__("ulab").numpy
@@ -26,9 +28,9 @@ except ImportError:
 _ROWS, _COLUMNS, _WRITE, _WRITE_MORE = 0x2A, 0x2B, 0x2C, 0x3C  # of a panel that fills by columns
 _PIECE = 6000  # microseconds, roughly, that one `draw` works
 _WINDOW = 700  # pixels that could be sent in the time that one more rectangle takes
-_FILL = 320 * 46  # pixels filled without a pause: any line of text is wiped at once
+_FILL = 11 * BAND  # pixels filled without a pause: any line of text is wiped at once
 _DIGITS = set(b"0123456789")
-_ZEROS = f"{2 * BAND}s"
+_ZEROS, _RUNS = f"{2 * BAND}s", f"{BAND // 16}s" * 32  # struct fills a buffer soonest
 _SPARE = 2750  # bytes: zlib's tables, and its largest result
 
 
@@ -143,7 +145,6 @@ class Painter:
         self._check = art.check(self._shades)
         self._number = array("H", (0,))
         self._operand = numpy.frombuffer(self._number, dtype=numpy.uint16)
-        self._range = bytearray(4)
         self._spare = bytes(_SPARE)
         self.forget()
 
@@ -182,47 +183,40 @@ class Painter:
 
     def _paint(self) -> Iterator[int]:
         """Yields roughly the microseconds that each step took. No step ends inside a number."""
-        todo, send, span = self._todo, self._send, self._range
+        todo, send, buffer, art = self._todo, self._send, self._buffer, self._art
+        span = bytearray(4)
         while todo:
-            y, x, width, height, back, _, _, what = item = todo[-1]
+            y, x, width, height, back, fore, font, what = item = todo[-1]
             struct.pack_into(">HH", span, 0, y, y + height - 1)
             send(_ROWS, span)
             struct.pack_into(">HH", span, 0, x, x + width - 1)
             send(_COLUMNS, span)
             size = width * height
             if not what:
-                for done in range(0, size, _FILL):
-                    self._fill(back, min(_FILL, size - done), _WRITE_MORE if done else _WRITE)
-                    if size - done > _FILL:
+                if self._held != back:
+                    self._held, run = back, struct.pack(">H", back) * (BAND // 32)
+                    struct.pack_into(_RUNS, buffer, 0, *[run] * 32)
+                for done in range(0, size, BAND):
+                    if done and not done % _FILL:
                         yield _FILL // 2
+                    send(_WRITE_MORE if done else _WRITE, buffer[: 2 * min(BAND, size - done)])
                 cost = size % _FILL // 2
             elif isinstance(what, int):
-                yield from self._picture(item)
+                yield from self._picture(fore, what, font, width)
                 cost = 0
             elif (look := item[BACK:]) == self._held:
-                send(_WRITE, self._buffer[: 2 * size])
+                send(_WRITE, buffer[: 2 * size])
                 cost = size // 2
             else:
+                codes, face = art.codes(what), art.colored.get((back, fore, font))
                 cost = size * 2 // 3
-                if not self._copy_letters(item):
-                    cost = yield from self._letters(item)
+                if not (face and self._copy_letters(codes, font, face)):
+                    cost = yield from self._shade_letters(codes, font, back, fore)
                 self._held = look if size <= BAND else None
             todo.pop()
             yield 250 + cost
 
-    def _fill(self, color: int, size: int, command: int) -> None:
-        buffer = self._buffer
-        if self._held != color:
-            self._held = color if size > 168 else None
-            buffer[:42] = struct.pack(">H", color) * 21
-            for done in (42, 84, 168, 336, 672, 1344) if size > 168 else (42, 84, 168):
-                buffer[done : 2 * done] = buffer[:done]
-        for left in range(size, 0, -BAND):
-            self._send(command, buffer[: 2 * min(left, BAND)])
-            command = _WRITE_MORE
-
-    def _picture(self, item: Item) -> Iterator[int]:
-        _, _, width, _, _, deck, side, at = item
+    def _picture(self, deck: str, at: int, side: int, width: int) -> Iterator[int]:
         self._held = None
         file, command = self._art.picture(deck, at), _WRITE
         for left in range(0, side, PACKED // side):
@@ -251,19 +245,14 @@ class Painter:
                 part += source[left : left + count, :]
             yield self._buffer[: 8 * count * side]
 
-    def _copy_letters(self, item: Item) -> bool:
+    def _copy_letters(self, codes: Sequence[int], font: int, face: int) -> bool:
         """Sends a line from a font that is stored in its colors. False if a letter is not there."""
-        _, _, _, height, back, fore, font, text = item
-        art = self._art
-        face = art.colored.get((back, fore, font))
-        if not face:
-            return False
-        offsets, codes = self._open(face), art.codes(text)
+        art, offsets = self._art, self._open(face)
         for code in codes:
             if offsets[code] == offsets[code + 1]:
                 return False
         seek, read, buffer = art.file.seek, art.file.readinto, self._buffer
-        widths, column, full, command = art.widths[font], 2 * height, 0, _WRITE
+        widths, column, full, command = art.widths[font], 2 * LINES[font], 0, _WRITE
         for code in codes:
             end = full + widths[code] * column
             if end > 2 * BAND:
@@ -275,14 +264,12 @@ class Painter:
         self._send(command, buffer[:full])
         return True
 
-    def _letters(self, item: Item) -> Generator[int, None, int]:
+    def _shade_letters(self, codes: Sequence[int], font: int, back: int, fore: int) -> Steps:
         """Sends a line from the shades of its letters. Returns the cost of its last step."""
-        _, _, _, height, back, fore, font, text = item
-        art, shades = self._art, self._shades
+        art, shades, height = self._art, self._shades, LINES[font]
         face, widths, file = art.shaded[font], art.widths[font], art.file
-        offsets = self._open(face)
-        full, cost, command = 0, 0, _WRITE
-        for code in art.codes(text):
+        offsets, full, cost, command = self._open(face), 0, 0, _WRITE
+        for code in codes:
             size = widths[code] * height
             if full + size > BAND:
                 self._send(command, self._color(full, back, fore))
@@ -328,7 +315,7 @@ class Painter:
     def _color(self, count: int, back: int, fore: int) -> memoryview:
         """Turns shades of 0 to 4 into pixels. A loop in Python would take ten times as long."""
         pixels = self._pixels[:count]
-        struct.pack_into(_ZEROS, self._buffer, 0, b"")  # ten times as quick as ulab's way
+        struct.pack_into(_ZEROS, self._buffer, 0, b"")
         pixels += self._levels[:count]
         self._number[0] = (fore - back) // 4 & 0xFFFF
         pixels *= self._operand
