@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from birdtable.loader import on_demand
+from birdtable.loader import on_demand, tidy
 
 if TYPE_CHECKING:
     from birdtable.pages import View
@@ -44,7 +44,8 @@ class Screen:
             if self.trouble or isinstance(error, MemoryError):
                 raise
             self._report(error)
-        del self._renderer  # A Pico's heap does not hold both.
+        del self._renderer
+        tidy(thoroughly=True)  # A Pico's heap does not hold both renderers.
         self._renderer = self._plain()
         if self._view:
             self._renderer.show(self._view)
