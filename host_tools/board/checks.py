@@ -10,7 +10,7 @@ from host_tools.board.stripping import called
 
 _RENAMED = "since names are shortened or written out"
 _UNUSABLE = {
-    **dict.fromkeys(("eval", "exec", "locals", "vars", "__dict__"), _RENAMED),
+    **dict.fromkeys(("eval", "exec", "locals", "vars"), _RENAMED),
     **dict.fromkeys(("__doc__", "__annotations__"), "since these are dropped"),
     "AssertionError": "since asserts are dropped",
 }
@@ -95,7 +95,7 @@ def check_stripped(modules: Modules) -> None:
 
     for module in modules.values():
         for node in module.nodes:
-            why = _naming_fault(node)
+            why = _naming_fault(node, module)
             match node:
                 case ast.Name(name) if not (name in module.meanings or hasattr(builtins, name)):
                     why = f"the board has no {name}"
@@ -109,12 +109,16 @@ def check_stripped(modules: Modules) -> None:
                 raise module.refusal(node, why)
 
 
-def _naming_fault(node: ast.AST) -> str:
+def _for_values(module: Module) -> list[ast.expr]:
+    return [
+        it.value for it in module.nodes if isinstance(it, ast.Attribute) and it.attr == "values"
+    ]
+
+
+def _naming_fault(node: ast.AST, module: Module) -> str:
     match node:
-        case ast.Attribute(ast.Attribute(attr="__dict__") as inner, "values"):
-            inner.nameless = True  # type: ignore[attr-defined]
-        case _ if hasattr(node, "nameless"):  # the values alone do not depend on any name
-            pass
+        case ast.Attribute(attr="__dict__") if node not in _for_values(module):
+            return f"__dict__ can give only its values, {_RENAMED}"
         case ast.Name(name) | ast.Attribute(attr=name) if name in _UNUSABLE:
             return f"{name} cannot be used, {_UNUSABLE[name]}"
         case ast.Name(name) | ast.Attribute(attr=name) if re.fullmatch(r"_[a-z]\d+", name):

@@ -47,6 +47,7 @@ KEPT = {
     ),
     "a method under if": "class A:\n if print:\n  def go(self): return 1\nprint(A().go())",
     "a private in a pattern": "class A:\n _n = 1\nprint('{0._n}'.format(A))",
+    "an object's values": "from other import Base\nprint(*Base().__dict__.values())",
     "a closure": "def f(a, b):\n def g(c, a=a): return a, b, c\n return g(3)\nprint(f(1, 2))",
     "not for mypy": "TYPE_CHECKING = False\nif TYPE_CHECKING: a = 1\nelse: a = 2\nprint(a)",
 }
@@ -60,6 +61,7 @@ REFUSED = [
     "def f(first): pass\nf(**f())",
     "def f(first):\n return locals()",
     "print(print.__doc__)",
+    "def f(thing):\n return list(thing.__dict__)",
     "from other import *",
     "from . import other",
     "from typing import Any\nBag = dict[str, Any]",
