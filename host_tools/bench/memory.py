@@ -10,6 +10,7 @@ from host_tools.bench.budgets import budgets
 from host_tools.bench.drive import installed, new_device
 from host_tools.bench.figure import Figures, emulated, largest_deck
 from host_tools.bench.probe import Watched, watched
+from host_tools.board.outfit import Choices
 from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import read_deck
 from host_tools.emulator import Pico
@@ -131,9 +132,12 @@ def loaded() -> Figures:
         return {}
     match = played(largest_deck(), 4, 1, seat=0)
     stored = _saved_after(match, len(match.events) - 5)
-    files = [name for name in installed(stored).files() if re.fullmatch(r"birdtable/.*mpy", name)]
+    choices = Choices(reader="pn532")  # so that the library which its driver needs is there
+    files = [
+        it for it in installed(stored, choices).files() if re.fullmatch(r"birdtable/.*mpy", it)
+    ]
     modules = (re.sub(r"(/__init__)?\.mpy", "", name).replace("/", ".") for name in files)
-    with Pico(flash=installed(stored, before=_LOAD_ALL % " ".join(modules))) as pico:
+    with Pico(flash=installed(stored, choices, before=_LOAD_ALL % " ".join(modules))) as pico:
         pico.run_until(("text", "done\r"), 30_000)
         free = int(re.findall(r"free (\d+)", pico.output)[-1])
     return {"free_heap_all_loaded": emulated(free, "bytes")}
