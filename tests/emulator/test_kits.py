@@ -52,8 +52,12 @@ def test_four_buttons_play_a_whole_game(name, rules, reader):
 
 
 @pytest.mark.parametrize("kit", ["pico-display-2.0", "pico-lcd-2", "ili9341", "feather"])
-def test_a_kit_starts_reads_a_card_and_takes_each_button(kit):
-    with board(both_decks(), kit) as pico:
+def test_a_kit_starts_reads_a_card_and_takes_each_button(kit, tmp_path):
+    flash = installed(both_decks())
+    flash.copy_to(tmp_path)  # `install` would refuse a Feather's kit for this board
+    (tmp_path / "settings.toml").write_text(f'BIRDTABLE_KIT = "{kit}"\n')
+    flash.copy_from(tmp_path)
+    with Pico(flash=flash) as pico:
         table = at(pico, both_decks())
         assert pico.kit == find_kit(kit) and chirped(pico)
         table.touch(0, game="birds")
