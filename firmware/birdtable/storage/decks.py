@@ -8,7 +8,7 @@ from __future__ import annotations
 import struct
 from binascii import crc32
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from birdtable.rules.cards import Deck
 
@@ -109,6 +109,14 @@ def find(table: bytes | bytearray, part: bytes, size: int, offset: int = 0) -> i
     while at >= 0 and at % size != offset:
         at = table.find(part, at + 1)
     return at - offset if at >= 0 else -1
+
+
+class Remembered(NamedTuple):
+    """A player whom the device knows by a card or a sticker."""
+
+    name: str
+    bird: bytes  # a card's key
+    token: bytes  # a sticker's UID
 
 
 class Stickers:

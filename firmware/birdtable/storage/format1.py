@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from birdtable import storage
 from birdtable.storage import page
-from birdtable.storage.store import Remembered, Store
+from birdtable.storage.decks import Remembered
 
 if TYPE_CHECKING:
     from birdtable.storage.games import SavedGame
+    from birdtable.storage.store import Store
 
 _FINAL = 3  # the winners, then the last event
 
@@ -22,8 +22,15 @@ def load(store: Store, snapshot: dict[str, Any]) -> None:
         first, at = snapshot["at"]
         pages = list(range(first, store.journal.sequence)) or [first]
         store.games[game] = snapshot["game"]
-        store.places[game] = storage.games.new_place(0, pages, at, len(pages) * page.SIZE - at)
-        store.places[game]["won"] = snapshot["winners"]
+        store.places[game] = {
+            "tag": 0,
+            "pages": pages,
+            "at": at,
+            "size": len(pages) * page.SIZE - at,
+            "step": 0,
+            "won": snapshot["winners"],
+            "doubt": False,
+        }
 
 
 def take_roster(store: Store) -> None:
@@ -32,9 +39,6 @@ def take_roster(store: Store) -> None:
 
 
 def apply(store: Store, record_type: int, payload: bytes) -> None:
-    if record_type == page.GAME:
-        storage.games.apply(store, page.START, b"\0" + payload)
-        return
     for place in store.places.values():
         # After damage, the record may be a later game's.
         if not place["tag"] and (record_type == page.RECOVER or not place["doubt"]):

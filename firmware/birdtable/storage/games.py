@@ -27,7 +27,7 @@ def begin(store: Store, header: Header) -> None:
     header.setdefault("number", max([0] + [other.get("number", 0) for other in others]) + 1)
     store.save(page.START, bytes((tag,)) + page.packed(header))
     if header["deck"] not in [other["deck"] for other in others]:
-        store.guarded(storage.rollover.write_note)
+        store.note_decks()
 
 
 def recover(store: Store, game: str, count: int, winners: Sequence[int]) -> None:
@@ -35,7 +35,7 @@ def recover(store: Store, game: str, count: int, winners: Sequence[int]) -> None
     store.step(game, page.RECOVER, winners, count.to_bytes(2, "big"))
 
 
-def new_place(tag: int, pages: list[int], at: int, size: int) -> Place:
+def _new_place(tag: int, pages: list[int], at: int, size: int) -> Place:
     return {"tag": tag, "pages": pages, "at": at, "size": size, "step": 0, "won": 0, "doubt": False}
 
 
@@ -66,7 +66,7 @@ def apply(store: Store, record_type: int, payload: bytes) -> None:
                 store.unsaved.pop(old, None)
         store.games[game], store.latest, store.tag, store.copying = header, game, tag, []
         at = 0 if store.trouble and journal.end else journal.start
-        store.places[game] = new_place(tag, [journal.sequence], at, len(payload))
+        store.places[game] = _new_place(tag, [journal.sequence], at, len(payload))
 
 
 def tag_of(record_type: int, payload: bytes) -> int:

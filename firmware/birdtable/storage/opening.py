@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 from birdtable import storage
 from birdtable.storage import CUT_RESTORE, DAMAGED, NEWER, NO_FILE, READ_ONLY, page
-from birdtable.storage.decks import Stickers
+from birdtable.storage.decks import Remembered, Stickers
 from birdtable.storage.page import BLOCK
-from birdtable.storage.store import Journal, Remembered, Store
+from birdtable.storage.store import Journal, Store
 
 if TYPE_CHECKING:
     from birdtable.storage.ports import File, Nvm
@@ -70,7 +70,7 @@ def _finish_writing(store: Store, one_snapshot: bool) -> None:
     if journal.end == page.HEADER:
         store.guarded(storage.rollover.copy_forward)
     if one_snapshot and journal.sequence == sequence:  # one more fault would cost everything
-        store.guarded(storage.rollover.turn_page)
+        store.turn_page()
 
 
 def _replay(store: Store, filed: bool = False) -> None:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from birdtable.storage import MOST_PLAYERS, page
-from birdtable.storage.store import Remembered, Store
+from birdtable.storage.decks import Remembered
 
 if TYPE_CHECKING:
     from birdtable.storage.ports import Header
+    from birdtable.storage.store import Store
 
 _MOST_RENAMED = 9  # as many as can have played in one match
 

@@ -10,7 +10,6 @@ import struct
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from birdtable import storage
 from birdtable.storage import page
 
 if TYPE_CHECKING:
@@ -183,7 +182,7 @@ def save(store: Store, block: Block | None) -> None:
     if not store.trouble and store.journal.append(page.RESULTS, payload()):
         store.apply(page.RESULTS, payload())
         return
-    store.guarded(storage.rollover.turn_page)
+    store.turn_page()
     if not store.trouble:
         store.save(page.RESULTS, payload())
 

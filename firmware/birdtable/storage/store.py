@@ -7,23 +7,17 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from birdtable import storage
 from birdtable.storage import DAMAGED, FAILED, page
-from birdtable.storage.decks import MOST_STICKERS, Stickers, entry
+from birdtable.storage.decks import MOST_STICKERS, Remembered, Stickers, entry
 
 if TYPE_CHECKING:
     from birdtable.storage.games import SavedGame
     from birdtable.storage.ports import File, Header, Nvm, Place
 
 _FILLED = 3900  # bytes of records, at least, that a full page holds
-
-
-class Remembered(NamedTuple):
-    name: str
-    bird: bytes  # a card's key
-    token: bytes  # a sticker's UID
 
 
 class Journal:
@@ -206,6 +200,13 @@ class Store:
         """How many blocks of results the ring has room for. Four fit on a page."""
         return min(100, ((self.journal.file.ring or 80) - 7) * 5 // 4)
 
+    def turn_page(self) -> None:
+        self.guarded(storage.rollover.turn_page)
+
+    def note_decks(self) -> None:
+        """Lets `install` see, through the drive, which decks the latest games need."""
+        self.guarded(storage.rollover.write_note)
+
     def guarded(self, write: Callable[[Store], None]) -> None:
         try:
             if not self.trouble:
@@ -217,7 +218,7 @@ class Store:
         if len(payload) > page.MOST:
             raise ValueError("too much to save at once")
         if not self.trouble and not self.journal.append(record_type, payload):
-            try:  # `guarded(turn_page)`, written out: a Pico's stack has no room for those calls
+            try:  # `turn_page`, written out: a Pico's stack has no room for those calls
                 storage.rollover.hand_over(self)
                 storage.rollover.copy_forward(self)
                 self.trouble = "" if self.journal.append(record_type, payload) else FAILED
@@ -249,6 +250,8 @@ class Store:
             self.trouble = DAMAGED
             if self.latest in self.places:
                 self.places[self.latest]["doubt"] = True
+        elif record_type == page.GAME:  # format 1's start, which has no tag
+            storage.games.apply(self, page.START, b"\0" + payload)
         elif record_type <= page.RECOVER:
             storage.format1.apply(self, record_type, payload)
         elif record_type != page.TEAR:
