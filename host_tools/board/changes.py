@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from posixpath import dirname
 
-from birdtable.storage import slots
+from birdtable.storage import page
 from host_tools.board.drive import NEW_STORE, TRIES, Drive, Stamp, stamp
 from host_tools.errors import BadInput
 
@@ -36,7 +36,7 @@ class Changes:
 
         def turn(name: str) -> int:
             if name not in files:
-                return 0 if name == slots.NAME else 2 if name.startswith("decks/") else 4
+                return 0 if name == page.FILE else 2 if name.startswith("decks/") else 4
             return 1 if name in self.present and len(files[name]) < self.present[name].size else 3
 
         self.writes = {name: self.writes[name] for name in sorted(self.writes, key=turn)}
@@ -45,7 +45,7 @@ class Changes:
         """Of the files that are known, once the changes are made."""
         gone = {*self.removals, *self.renames}
         kept = {name: it.size for name, it in self.present.items() if name not in gone}
-        if slots.NAME in self.writes:
+        if page.FILE in self.writes:
             kept.pop(NEW_STORE, None)
         return kept | {name: len(data) for name, data in self.writes.items()}
 
@@ -75,7 +75,7 @@ class Changes:
             used += clusters(len(data))
             if name in self.present and name not in self.renames:
                 used -= clusters(self.present[name].size)
-            elif name == slots.NAME and NEW_STORE in self.present:
+            elif name == page.FILE and NEW_STORE in self.present:
                 used -= clusters(self.present[NEW_STORE].size)
             elif folder := dirname(name):
                 new_files[folder] = new_files.get(folder, 0) + 1
@@ -92,7 +92,7 @@ class Changes:
             progress(f"Writing {name}", done, total)
             if name in self.renames:
                 drive.rename(name, self.renames[name])
-            if name == slots.NAME:
+            if name == page.FILE:
                 # It gets its name once it is whole, so a store of full size is never half made.
                 if name in self.present:
                     drive.rename(name, NEW_STORE)

@@ -13,7 +13,7 @@ from typing import NamedTuple, Protocol
 
 from filelock import FileLock, Timeout
 
-from birdtable.storage import slots
+from birdtable.storage import page
 from host_tools.errors import BadInput
 
 NEW_STORE = "store.new"
@@ -24,7 +24,7 @@ HOLD_MENU = (
 TRIES = 3
 _LARGEST = 16 << 20
 # A folder with one of these is a board's drive, or has been filled for one.
-_SIGNS = ("boot_out.txt", slots.NAME, NEW_STORE, "birdtable/version.txt", "decks/birds.deck")
+_SIGNS = ("boot_out.txt", page.FILE, NEW_STORE, "birdtable/version.txt", "decks/birds.deck")
 _PASSING = (errno.EIO, errno.EBUSY, errno.ETIMEDOUT, errno.EINVAL)
 
 

@@ -6,7 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from birdtable import kits
-from birdtable.storage import slots
+from birdtable.storage import page
 from birdtable.storage.opening import NAMES
 from host_tools.board import clearing, holdings, layouts, outfit, upkeep
 from host_tools.board.backup import CUT_RESTORE, HALF_RESTORED
@@ -31,7 +31,7 @@ _ONE_FILE = (
 )
 _AS_BEFORE = Choices()
 _MOST_NAMED = 8
-_OURS = (slots.NAME, NEW_STORE, NAMES, SETTINGS, clearing.RECEIPT, kits.INSTALLED)
+_OURS = (page.FILE, NEW_STORE, NAMES, SETTINGS, clearing.RECEIPT, kits.INSTALLED)
 _CIRCUITPYTHONS = (BOOT_OUT, "sd/placeholder.txt")
 
 
@@ -87,7 +87,7 @@ def install(
         changes.removals += [name] * (name in present)
     store, note = upkeep.migrated(held, size, shrink)
     report.notes += [note] if note else []
-    changes.want({slots.NAME: store} | files)
+    changes.want({page.FILE: store} | files)
     given = drive.read(NAMES) if NAMES in present else b""
     if players:
         held.with_players(players)  # refuses more names than the device has room for
@@ -107,7 +107,7 @@ def install(
         changes, drive, board, files, outfit.language_of(text), names
     )
     if found and found != held.store:
-        copies[slots.NAME] = found
+        copies[page.FILE] = found
     changes.check_room(drive)
 
     if held.nvm == HALF_RESTORED:
@@ -196,7 +196,7 @@ def _check(drive: Drive, board: Identity | None, decks: Sequence[DeckFile]) -> l
 def _mend(held: Stored, size: int, shelf: Shelf, report: Installed, whole: bool) -> None:
     """Leaves `held` with a whole store. One that is whole already is the newest there is."""
     if layouts.is_newer(held.store):
-        raise BadInput(f"{slots.NAME} on the drive comes from another Birdtable. Install that one.")
+        raise BadInput(f"{page.FILE} on the drive comes from another Birdtable. Install that one.")
     # With no UID, an empty drive where another once stood may be a different board.
     lost = not whole and bool(held.board or held.store)
     path, saved = ((lost or shelf.unfinished) and shelf.newest()) or (None, None)

@@ -1,6 +1,6 @@
 """Backing up every Birdtable that is plugged in, since an image cannot look before it wipes one."""
 
-from birdtable.storage import slots
+from birdtable.storage import page
 from host_tools.board import identity, ports
 from host_tools.board.backup import take
 from host_tools.board.changes import Progress
@@ -16,7 +16,7 @@ def back_up_plugged(progress: Progress, notes: list[str], warnings: list[str]) -
     done = set()
 
     def keep(drive: Drive, uid: str) -> None:
-        if uid not in done and drive.survey([slots.NAME]):
+        if uid not in done and drive.survey([page.FILE]):
             stored, doubts = take(drive, uid)
             path = Shelf(uid).add(stored, "before-image")
             notes.append(f"The Birdtable on {drive.name} is backed up in {path}")

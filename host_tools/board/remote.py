@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, TypeVar
 
-from birdtable.storage import page, slots
+from birdtable.storage import page
 from host_tools.board.changes import Progress, silent
 from host_tools.board.drive import Stamp, stamp
 from host_tools.board.identity import Identity
@@ -44,7 +44,7 @@ class Remote:
         data = bytearray()
         while piece := _retried(partial(self._read_on, path, len(data))):
             data += piece
-            if path == slots.NAME:
+            if path == page.FILE:
                 self._progress("Reading the store", len(data), self._sizes.get(path, 0))
         return bytes(data)
 
@@ -56,13 +56,13 @@ class Remote:
 
     def overwrite_store(self, old: bytes, new: bytes) -> None:
         """In whole blocks and with no close, so that neither FAT nor directory is written."""
-        self._begin(slots.NAME, "r+b")
+        self._begin(page.FILE, "r+b")
         for at in range(0, len(new), _PIECE):
             if old[at : at + _PIECE] != new[at : at + _PIECE]:
                 self._progress("Writing the store", at, len(new))
                 self._put(at, new[at : at + _PIECE])
         self.link.call("sync")
-        if self.survey([slots.NAME]) != {slots.NAME: stamp(new)}:
+        if self.survey([page.FILE]) != {page.FILE: stamp(new)}:
             raise BadInput(f"{self.name}: the store did not read back as written. Run this again.")
 
     def rename(self, path: str, new: str) -> None:

@@ -8,7 +8,7 @@ import struct
 import pytest
 from nobodd.fs import FatFileSystem
 
-from birdtable.storage import slots
+from birdtable.storage import page
 from host_tools.board import outfit
 from host_tools.board.boards import BOARDS
 from host_tools.board.bytecode import TRIED
@@ -182,7 +182,7 @@ def test_an_image_for_each_board(birdtable, tmp_path, name):
     family, flash = read_uf2(data)
     assert family == board.family and len(flash) <= board.flash
     with FatFileSystem(memoryview(bytearray(flash.ljust(board.flash)))[board.drive :]) as fat:
-        store = fat.root / slots.NAME
+        store = fat.root / page.FILE
         assert store.is_file()
         chain = list(fat.fat.chain(store._entry.first_cluster_lo))
         assert chain == list(range(chain[0], chain[-1] + 1))

@@ -17,7 +17,7 @@ from host_tools.board import link, ports
 from host_tools.board.drive import Folder
 from host_tools.board.program import program_files
 from host_tools.sim.simulator import Simulator
-from host_tools.stored import BLANK_NVM, Stored
+from host_tools.stored import BLANK_NVM, Stored, empty_page
 from tests.board.standin import STORE, UID, StandIn, files_of, fresh_drive, put_stored
 from tests.history.played import case, evening, with_games
 
@@ -77,7 +77,7 @@ def test_a_backup_moves_a_stickered_deck_to_a_new_board(birdtable, board, new_dr
     file = tmp_path / "all.zip"
     assert "132 stickers and 4 games" in birdtable("backup", file, "--port", board.port).out
     assert board.state == "running" and not board.writes and board.sent < 150_000
-    assert b'MINE = "kept"' in Stored.load(file).settings
+    assert b"MINE" not in Stored.load(file).settings
     assert "already exists" in birdtable("backup", file, "--port", board.port, status=2).err
 
     with StandIn(new_drive, uid=OTHER) as new:
@@ -114,7 +114,7 @@ def test_a_cut_restore_is_mended_by_running_it_again(
         cut.cut_at = cut_at
         assert "stopped answering" in birdtable("restore", backup, "--port", cut.port, status=2).err
     if cut.nvm != BLANK_NVM:  # the device must not take the mixture for its own
-        assert Simulator(cut.stored()).app.store.trouble == "damaged"
+        assert Simulator(cut.stored()).app.store.trouble == "cut_restore"
         cut.stored().save(half := tmp_path / "half.zip")
         assert "cut short" in birdtable("history", half).err
         with StandIn(new_drive, cut.nvm) as same:
@@ -138,7 +138,7 @@ def test_a_backup_from_the_drive_never_passes_for_a_whole_one(
         assert "--without-newest" in birdtable("restore", file, "--port", new.port, status=2).err
         assert not new.writes
         birdtable("restore", file, "--port", new.port, "--without-newest")
-    assert holds(new, replace(evening(), nvm=BLANK_NVM))
+    assert holds(new, replace(evening(), nvm=empty_page(evening().store)))
 
 
 def test_restore_needs_a_store_and_the_right_to_write(birdtable, new_drive, drive, backup):

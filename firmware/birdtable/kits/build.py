@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from birdtable.drivers.mfrc522 import MFRC522
     from birdtable.drivers.pn532 import PN532
     from birdtable.kits import Kit
+    from birdtable.text import Message
 
 _ANSWER_MS = 300  # Either reader is up in half of this.
 
@@ -56,7 +57,8 @@ def build() -> Device:
         traceback.print_exception,
         _backlight(kit),
     )
-    for message, values in kit["problems"]:
+    problems: list[tuple[Message, dict[str, object]]] = kit["problems"]
+    for message, values in problems:
         device.warn("settings.toml: " + text._(message).format(**values))
     loader.watch(device, device.shell.in_use, gc.mem_free)  # type: ignore[attr-defined]
     device.app.sound("saved")  # If the screen stays dark, this tells that the program runs.
