@@ -41,18 +41,18 @@ def _common_faces() -> Iterator[tuple[int, int, int, str]]:
     """
     paper, ink, players = theme.PAPER, theme.INK, theme.PLAYERS[:4]
     yield from ((color, paper, theme.CORNER, "") for color in (theme.BLUE, *players))
-    yield from ((paper, color, theme.HUGE, "") for color in (theme.GOOD, ink))
     yield paper, ink, theme.MEDIUM, ""
     yield from ((paper, theme.FAINT, theme.SMALL, ""), (ink, paper, theme.SMALL, ""))
     yield from ((theme.SKY, ink, theme.MEDIUM, ""), (paper, ink, theme.SMALL, ""))
-    yield from ((theme.BLUE, paper, theme.MEDIUM, ""), (ink, theme.GOLD, theme.SMALL, ""))
-    for font in (theme.FIGURES, theme.SMALL):
-        for color in players:
-            yield from ((paper, color, font, _IN_TOTALS), (color, paper, font, _IN_TOTALS))
+    yield theme.BLUE, paper, theme.MEDIUM, ""
     for font in (theme.TILE, theme.LARGE_TILE):
         yield paper, ink, font, "ABCDEFGH"
         for seat, color in enumerate(players):
             yield paper, color, font, chr(49 + seat) + chr(17 + seat)
+    yield from ((paper, theme.GOOD, theme.HUGE, ""), (ink, theme.GOLD, theme.SMALL, ""))
+    for font in (theme.SMALL, theme.FIGURES):
+        yield from ((paper, color, font, _IN_TOTALS) for color in players)
+        yield from ((color, paper, font, _IN_TOTALS) for color in players)
 
 
 def letters_file(

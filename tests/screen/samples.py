@@ -283,9 +283,6 @@ class FakePanel(PanelModel):
     def wake(self, by_columns=False):
         self.by_columns = by_columns
 
-    def light(self):
-        pass
-
 
 class Recorder:
     def __init__(self, *given):

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from birdtable.screen.plain import Plain
 
     Renderer = painter.Pictures | Plain
+    Report = Callable[[Exception], None]
 
 __getattr__ = on_demand(__name__)  # Safe mode starts the panel, but has no picture renderer.
 
@@ -23,11 +24,8 @@ class Screen:
     or later, and it draws plain text. `given` is what plain.take_over needs.
     """
 
-    def __init__(
-        self, renderer: Renderer | None, report: Callable[[Exception], None], *given: Any
-    ) -> None:
-        self.trouble = False
-        self._report, self._given = report, given
+    def __init__(self, renderer: Renderer | None, report: Report, *given: Any) -> None:
+        self.trouble, self._report, self._given = False, report, given
         self._view: View | None = None
         self._renderer = renderer or self._plain()
 

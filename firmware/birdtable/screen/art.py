@@ -1,7 +1,5 @@
 """The art on the drive, which host_tools/art wrote. docs/screen.md has the format."""
 
-from __future__ import annotations
-
 import struct
 from binascii import crc32
 from collections.abc import Iterator, Sequence

@@ -16,6 +16,7 @@ from birdtable.screen.theme import INK, LARGE, LINES, MEDIUM, PAPER, PLAYERS, SK
 
 if TYPE_CHECKING:
     Item = tuple[int, int, int, int, int, Any, int, Any]
+    Lines = list[tuple[str, int]]  # each with its width
 
 # An item's fields. A box has no WHAT, and BACK is its color. A line's WHAT is its text. A picture
 # has its deck as FORE, its stored size as FONT, and its place in the deck's art as WHAT.
@@ -28,31 +29,26 @@ class Canvas:
     """`top` and `bottom` bound the room that is left. `back` is the ground under what is put."""
 
     def __init__(self, art: Art, part: int) -> None:
-        self.art = art
-        self.part = part
+        self.art, self.part = art, part
         self.clear()
 
     def clear(self) -> None:
-        self.parts = 1
         self.items: list[Item] = []
-        self.top, self.bottom = 0, theme.HEIGHT
-        self.back = PAPER
-        self.broke = False
+        self.top, self.bottom, self.back = 0, theme.HEIGHT, PAPER
+        self.parts, self.broke = 1, False
 
     def said(self, *lines: str) -> None:
         """The simulator notes the words of one text here."""
 
     def width(self, text: str, font: int = SMALL) -> int:
-        widths = self.art.widths[font]
-        total = 0
+        widths, total = self.art.widths[font], 0
         for code in self.art.codes(text):
             total += widths[code]
         return total
 
-    def wrap(self, text: str, font: int, room: int) -> list[tuple[str, int]]:
-        """Each line and its width. A word that is too long is broken, which sets `broke`."""
-        widths = self.art.widths[font]
-        lines = []
+    def wrap(self, text: str, font: int, room: int) -> Lines:
+        """A word that is too long is broken, which sets `broke`."""
+        widths, lines = self.art.widths[font], []
         start = at = wide = gap = before = after = 0
         self.broke = False
         for code in self.art.codes(text):
@@ -80,9 +76,7 @@ class Canvas:
             return 20 if text else 0
         return 20 * len(self.wrap(text, SMALL, room))
 
-    def fit(
-        self, text: str, width: int, height: int, font: int
-    ) -> tuple[int, list[tuple[str, int]]]:
+    def fit(self, text: str, width: int, height: int, font: int) -> tuple[int, Lines]:
         """The largest font from `font` down that fits with its words whole, and the lines."""
         if font > LARGE and text.strip("0123456789+-"):
             font = LARGE
@@ -93,12 +87,11 @@ class Canvas:
                     return font, lines
             font -= 1
 
-    def put(self, text: str, x: int, y: int, font: int, color: int, wide: int = 0) -> int:
-        """One line as it is. Returns where it ends."""
+    def put(self, text: str, x: int, y: int, font: int, color: int, wide: int = 0) -> None:
+        """One line as it is."""
         wide = wide or self.width(text, font)
         if wide:
             self.items.append((y, x, wide, LINES[font], self.back, color, font, text))
-        return x + wide
 
     def text(
         self,
@@ -123,8 +116,7 @@ class Canvas:
         widest = 0
         for line, wide in lines:
             self.put(line, x + (width - wide) * align // 2, y, font, color, wide)
-            y += LINES[font]
-            widest = max(widest, wide)
+            y, widest = y + LINES[font], max(widest, wide)
         self.said(text)
         return widest
 

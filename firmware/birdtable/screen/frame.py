@@ -33,7 +33,7 @@ class Frame:
         self.forget()
 
     def forget(self) -> None:
-        self._foot: Foot | None = None
+        self._foot: tuple[Any, Foot] | None = None  # key, foot
         self._totals: tuple[Any, list[Item], int] = (None, [], 0)  # key, items, bottom
 
     def lay_out(self, canvas: Canvas, view: View) -> None:
@@ -52,10 +52,11 @@ class Frame:
         foot.place(canvas)
 
     def _make_room(self, canvas: Canvas, view: View, tight: bool) -> Foot:
-        do, foot = view.actions, self._foot
+        do = view.actions
         key = (do.say, do.left, do.right, do.ok, do.undo, view.unsaved, tight)
-        if not foot or foot.key != key:
-            foot = self._foot = Foot(canvas, view, self._corners, tight, key)
+        if not self._foot or key != self._foot[0]:
+            self._foot = (key, Foot(canvas, view, self._corners, tight))
+        _key, foot = self._foot
         canvas.top, canvas.bottom = foot.top, foot.bottom
         return foot
 
@@ -74,10 +75,7 @@ class Foot:
     says "More" while parts follow. `top` and `bottom` bound the room that it leaves.
     """
 
-    def __init__(
-        self, canvas: Canvas, view: View, corners: Sequence[str], tight: bool, key: object
-    ) -> None:
-        self.key = key
+    def __init__(self, canvas: Canvas, view: View, corners: Sequence[str], tight: bool) -> None:
         labels, say = _labels(canvas, view.actions, bool(corners)), view.actions.say
         sharing = None if view.unsaved else Label("say", say, canvas.width(say))
         if corners:
@@ -88,9 +86,8 @@ class Foot:
         self._say = "" if shared else say
         self._unsaved = _("Not saved") if view.unsaved else ""
         self._room = 298 - canvas.width(self._unsaved) if view.unsaved else 310
-        self._high = 0
-        if self._say or view.unsaved:
-            self._high = max(22 if tight else 26, canvas.height(say, self._room) + 2)
+        high = max(22 if tight else 26, canvas.height(self._say, self._room) + 2)
+        self._high = high if self._say or view.unsaved else 0
         self.top = _height(canvas, self._upper)
         self.bottom = theme.HEIGHT - self._high - _height(canvas, self._lower)
         self._more: bool | None = None
@@ -157,9 +154,9 @@ def _in_a_row(labels: dict[str, Label], say: Label | None) -> Bar:
 
 def _rows(labels: list[Label]) -> Bar:
     rows: Bar = []
-    room = 0
+    room = -1
     for label in labels:
-        if label.wide > room or not rows:
+        if label.wide > room:
             rows.append([])
             room = 310
         rows[-1].append(label)
@@ -247,8 +244,7 @@ def _large(canvas: Canvas, scores: Scores, sums: Texts, gains: Texts, gain: int,
         elif at:
             canvas.box(x - 1, top, 1, 51, STONE)
         canvas.box(x, top, room, 51, color if player.number in lit else PAPER)
-        if canvas.back != PAPER:
-            color = PAPER
+        color = color if canvas.back == PAPER else PAPER
         canvas.text(names[at], x + 2, top, spare, 20, SMALL, color, CENTER)
         canvas.text(gains[at], x + room - gain - 2, top + down, gain, 20, SMALL, color, RIGHT)
         canvas.text(sums[at], x + 2, top + 20, wide, 30, FIGURES, color, CENTER)

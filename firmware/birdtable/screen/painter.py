@@ -135,7 +135,7 @@ class Painter:
     """`send(command, data)` reaches a panel that fills its window a column at a time."""
 
     def __init__(self, send: Callable[[int, Any], None], art: Art, scratch: bytearray) -> None:
-        self._send, self._art = send, art
+        self._send, self._art, self._spare = send, art, bytes(_SPARE)
         self._buffer = memoryview(scratch)[: 2 * BAND + 16]
         self._pixels = numpy.frombuffer(self._buffer, dtype=numpy.uint16)
         self._shades = memoryview(scratch)[2 * BAND + 16 : 3 * BAND + 16]
@@ -145,7 +145,6 @@ class Painter:
         self._check = art.check(self._shades)
         self._number = array("H", (0,))
         self._operand = numpy.frombuffer(self._number, dtype=numpy.uint16)
-        self._spare = bytes(_SPARE)
         self.forget()
 
     def forget(self) -> None:
@@ -183,8 +182,7 @@ class Painter:
 
     def _paint(self) -> Iterator[int]:
         """Yields roughly the microseconds that each step took. No step ends inside a number."""
-        todo, send, buffer, art = self._todo, self._send, self._buffer, self._art
-        span = bytearray(4)
+        todo, send, buffer, span = self._todo, self._send, self._buffer, bytearray(4)
         while todo:
             y, x, width, height, back, fore, font, what = item = todo[-1]
             struct.pack_into(">HH", span, 0, y, y + height - 1)
@@ -208,7 +206,7 @@ class Painter:
                 send(_WRITE, buffer[: 2 * size])
                 cost = size // 2
             else:
-                codes, face = art.codes(what), art.colored.get((back, fore, font))
+                codes, face = self._art.codes(what), self._art.colored.get((back, fore, font))
                 cost = size * 2 // 3
                 if not (face and self._copy_letters(codes, font, face)):
                     cost = yield from self._shade_letters(codes, font, back, fore)

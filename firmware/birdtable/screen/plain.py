@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
     Line = tuple[str, int]
 
-
 STAND_INS = "art/ascii.txt"  # a line for each letter: the letter, then how to spell it in ASCII
 _WHITE, _GRAY, _GREEN, _RED, _GOLD = 0xFFFFFF, 0xB0B8C0, 0x50E070, 0xFF7060, 0xFFD860
 _LATIN = "AAAAAAACEEEEIIIIDNOOOOOxOUUUUYTsaaaaaaaceeeeiiiidnooooo/ouuuuyty"  # from U+00C0 on
@@ -34,26 +33,22 @@ def take_over(link: Any, open_file: Callable[[str, str], Any], corners: Sequence
     return Plain(display, open_file, corners)
 
 
-def _alphabet() -> Any:
-    """A label takes 1.4 KB and its library ten times that, so one is drawn and cut into tiles."""
-    from adafruit_display_text.bitmap_label import Label  # here, so that `notice` needs none
-
-    return Label(terminalio.FONT, text=bytes(range(32, 127)).decode()).bitmap
-
-
 class Plain:
     def __init__(
         self, display: Any, open_file: Callable[[str, str], Any], corners: Sequence[str] = ()
     ) -> None:
-        self._display = display
-        self._corners = corners
+        from adafruit_display_text.bitmap_label import Label  # here, so that `notice` needs none
+
+        self._display, self._corners = display, corners
         try:
             with open_file(STAND_INS, "rb") as file:
                 self._stand_ins = file.read().decode()
         except (OSError, UnicodeError):
             self._stand_ins = ""
         self._group = display.root_group = displayio.Group()
-        alphabet, columns = _alphabet(), display.width // 6
+        # A label takes 1.4 KB, so only one is drawn, and cut into tiles.
+        alphabet: Any = Label(terminalio.FONT, text=bytes(range(32, 127)).decode()).bitmap
+        columns = display.width // 6
         for row in range(display.height // 12):
             tiles = displayio.TileGrid(
                 alphabet, pixel_shader=displayio.Palette(2), width=columns, tile_width=6, y=12 * row
@@ -74,8 +69,7 @@ class Plain:
             title, body, chosen = _lines(view.page, columns, room)
             title = self._wrap(title, columns)
             if len(title) < room - 1:
-                head, room = head + title, room - len(title)
-                title = []
+                head, room, title = head + title, room - len(title), []
             end = len(title) + len(self._wrap(body[: chosen + 1], columns))
             body = title + self._wrap(body, columns)
             if len(body) <= room or (room >= 4 and chosen >= 0):
@@ -105,36 +99,26 @@ class Plain:
                 self._shown[row] = text, color
                 self._display.refresh()
                 return True
-        resized = group.scale != self.scale
-        if resized:
+        if resized := group.scale != self.scale:
             group.scale = self.scale
         return resized
 
     def _foot(self, view: View, ok: str, columns: int) -> list[Line]:
         actions = view.actions
-        labels = [
-            mark + label
-            for mark, label in (("<", actions.left), (">", actions.right), ("OK:", ok))
-            if label
-        ]
+        buttons = (("<", actions.left), (">", actions.right), ("OK:", ok))
+        labels = [mark + label for mark, label in buttons if label]
         if actions.left and actions.left == actions.right:
             labels[:2] = ["<" + actions.left + ">"]
         if self._corners:
             labels.append(_("Hold Undo: Menu"))
         if actions.undo and len(" ".join(labels) + actions.undo) + 3 <= columns:
             labels.append("<<" + actions.undo)
-        unsaved = _("Not saved") if view.unsaved else ""
-        return self._wrap(
-            [(unsaved, _RED), (actions.say, _GOLD), (" ".join(labels), _GRAY)], columns
-        )
+        unsaved = [(_("Not saved"), _RED)] if view.unsaved else []
+        return self._wrap(unsaved + [(actions.say, _GOLD), (" ".join(labels), _GRAY)], columns)
 
     def _wrap(self, lines: list[Line], columns: int) -> list[Line]:
-        return [
-            (line, color)
-            for text, color in lines
-            if text
-            for line in wrapped("".join(map(self._ascii, text)), columns)
-        ]
+        spelled = [("".join(map(self._ascii, text)), color) for text, color in lines if text]
+        return [(line, color) for text, color in spelled for line in wrapped(text, columns)]
 
     def _ascii(self, letter: str) -> str:
         """The built-in font has no other letters."""

@@ -6,13 +6,10 @@ import struct
 import time
 from binascii import crc32
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from birdtable import screen
 from birdtable.screen import theme
-
-if TYPE_CHECKING:
-    from birdtable.screen.art import Art
 
 PATH = "art/letters.art"
 MAGIC = b"BTA\x02"
@@ -56,15 +53,11 @@ class Panel:
             self.send(command[0], command[1:])
         self.send(0x36, bytes((self._landscape ^ (0x20 if by_columns else 0),)))
 
-    def light(self) -> None:
-        """Shows what the panel holds, which until it is drawn on is noise."""
-        self.send(0x29, b"")
-
 
 def start_screen(
     panel: Panel,
     open_file: Callable[[str, str], Any],
-    report: Callable[[Exception], None],
+    report: screen.Report,
     corners: Sequence[str] = (),
     scratch: bytearray | None = None,
 ) -> screen.Screen:
@@ -82,11 +75,11 @@ def start_screen(
         panel.wake(by_columns=True)
         while renderer.draw():
             pass
-        panel.light()
+        panel.send(0x29, b"")  # display on, now that it holds no noise
     return screen.Screen(renderer, report, panel.link, open_file, corners)
 
 
-def open_art(open_file: Callable[[str, str], Any]) -> Art:
+def open_art(open_file: Callable[[str, str], Any]) -> screen.art.Art:
     """Raises OSError or ValueError if a file is missing, cut short or made for another deck."""
     file = _whole(open_file(PATH, "rb"))
     length, check = struct.unpack("<HI", file.read(6))

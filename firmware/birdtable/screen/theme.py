@@ -23,16 +23,9 @@ BLUE = _mix(0, 4, 4)
 GOOD = _mix(0, 7, 1)
 BAD = _mix(5, 2, 1)
 PLAYERS = (
-    _mix(0, 5, 6),
-    _mix(5, 4, 0),
-    _mix(3, 3, 5),
-    _mix(0, 7, 3),
-    _mix(5, 1, 3),
-    _mix(2, 6, 0),
-    _mix(3, 4, 1),
-    _mix(1, 2, 4),
-    _mix(1, 4, 2),
-)
+    _mix(0, 5, 6), _mix(5, 4, 0), _mix(3, 3, 5), _mix(0, 7, 3), _mix(5, 1, 3),
+    _mix(2, 6, 0), _mix(3, 4, 1), _mix(1, 2, 4), _mix(1, 4, 2),
+)  # fmt: skip
 
 # The fonts, by number. FIGURES and HUGE have digits and signs alone; the last four are shapes.
 SMALL, MEDIUM, TITLE, LARGE, FIGURES, HUGE, TILE, LARGE_TILE, CORNER, POINT = range(10)

@@ -1,7 +1,5 @@
 """Layouts for a card, a verdict on some cards, a book, and a child's riddle."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from birdtable.pages import Bird, Book, Card, Mark, Riddle, Verdict

@@ -1,7 +1,5 @@
 """Layouts for choosing: from a list, a number, a name's letters, and the self-test's colors."""
 
-from __future__ import annotations
-
 from birdtable.pages import Bird, Choice, Colors, Name, Number, Option
 from birdtable.screen import theme
 from birdtable.screen.canvas import CENTER, RIGHT, Canvas
@@ -10,8 +8,7 @@ from birdtable.screen.theme import BLUE, FAINT, INK, LARGE, MEDIUM, PAPER, SMALL
 
 def choice(canvas: Canvas, page: Choice) -> None:
     canvas.heading(page.title)
-    options, chosen = page.options, page.chosen
-    count = len(options)
+    options, chosen, count = page.options, page.chosen, len(page.options)
     if not count:
         return canvas.footnote(page.note)
     # A line is kept for the note, so that the rows stay put as it comes and goes.
@@ -21,8 +18,7 @@ def choice(canvas: Canvas, page: Choice) -> None:
     least = max(least, min(34, room // min(fit, count)))
     canvas.footnote(page.note)
     room = canvas.bottom - canvas.top - 2
-    first = chosen - chosen % fit
-    right = 313
+    first, right = chosen - chosen % fit, 313
     if page.title == "Birdtable" and canvas.art.decks and room >= 80:  # the first screen
         right -= 86
         bird = Bird(min(canvas.art.decks), 1, "?")

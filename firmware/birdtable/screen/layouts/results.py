@@ -1,7 +1,5 @@
 """Layouts for the standings, the winner, and who sits where."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from birdtable.pages import Bird, Seats, Standings, Winner

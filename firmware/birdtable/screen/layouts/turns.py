@@ -1,7 +1,5 @@
 """Layouts for a turn, a place in the shrubbery, and cards being counted."""
 
-from __future__ import annotations
-
 from birdtable.pages import Map, Place, Tally, Turn
 from birdtable.screen import layouts, theme
 from birdtable.screen.canvas import CENTER, RIGHT, Canvas
@@ -83,8 +81,7 @@ def _map(canvas: Canvas, shown: Map, width: int, height: int) -> None:
     size = LINES[font]
     left, across, x, west, east = _in_view(xs, wanted, width, size)
     upper, down, y, north, south = _in_view(ys, wanted, height, size)
-    y += canvas.top
-    wide, tall = across * size, down * size
+    y, wide, tall = y + canvas.top, across * size, down * size
     for more, edge in (
         (west, (x - 3, y, 2, tall)),
         (east, (x + wide + 1, y, 2, tall)),
@@ -100,14 +97,12 @@ def _map(canvas: Canvas, shown: Map, width: int, height: int) -> None:
             if at < wanted:
                 canvas.back = PAPER
                 canvas.put(chr(65 + at), x + column * size, y + row * size, font, INK)
-                continue
-            tiles.append(_tile(shown, shown.cards[cells[at]]) | row << 20 | column << 16)
+            else:
+                tiles.append(_tile(shown, shown.cards[cells[at]]) | row << 20 | column << 16)
     _lay_tiles(canvas, tiles, x, y, font)
 
 
-def _in_view(
-    along: list[int], wanted: int, room: int, size: int
-) -> tuple[int, int, int, bool, bool]:
+def _in_view(along: list[int], wanted: int, room: int, size: int) -> tuple[int, ...]:
     """On one axis: the first cell, how many, the margin, and whether more lie before and after."""
     low, high = min(along), max(along) + 1
     count = min(high - low, (room - 6) // size)
@@ -133,8 +128,7 @@ def _tile(shown: Map, card: int) -> int:
 def _lay_tiles(canvas: Canvas, tiles: list[int], x: int, y: int, font: int) -> None:
     """Sorted, tiles that look alike come together, and so are worked out once."""
     size, letter = LINES[font], " "
-    tiles.sort()
-    for tile in tiles:
+    for tile in sorted(tiles):
         if ord(letter) != tile >> 24:
             letter = chr(tile >> 24)
         top, start = y + (tile >> 20 & 15) * size, x + (tile >> 16 & 15) * size
