@@ -26,18 +26,20 @@ _BUTTON = 250  # in a script, a byte below this is a card
 
 # The inputs go straight to the shell, which is much quicker to emulate than the reader.
 _PLAY = """
-import gc
+import gc, supervisor
 from birdtable.device import Device
 def play(device, now, step=Device.step):
  shell, deck = device.shell, device.app.decks["shrubbery"]
+ device.app.chance = lambda count: count // 2
+ while step(device, supervisor.ticks_ms()):
+  pass
  for match in range(%(matches)d):
   for code in %(script)r if match else %(first)r:
    if code < %(button)d:
     shell.do(shell.tap, device.app.store.stickers.uid_of(deck.key(code)))
    else:
-    shell.do(shell.press, %(names)r[code - %(button)d])
-   device.screen.show(shell.view())
-   while device.screen.draw():
+    shell.press(%(names)r[code - %(button)d])
+   while step(device, supervisor.ticks_ms()):
     pass
   gc.collect()
   print("used", gc.mem_alloc(), device.app.table.game.totals)
@@ -146,16 +148,18 @@ def loaded() -> Figures:
 def drift() -> Figures:
     """The same match to 50, ten times, so that any difference is a leak."""
     shrubbery = read_deck("shrubbery")
-    match, stored = played(shrubbery, 4, 1, target=50), new_device(shrubbery, read_deck("birds"))
+    match = played(shrubbery, 4, 1, target=50)
+    stored = new_device(shrubbery, read_deck("birds"), kit="reference")  # as the simulator is
     script, cards = bytearray(), dict[str, int]()
 
     def note(entry: dict[str, Any]) -> None:
         if entry["kind"] == "tag":
             script.append(cards[entry["uid"]])
-        elif entry["button"] != "ok" or sim.view.part + 1 == sim.parts:  # not one that turns a page
+        else:
             script.append(_BUTTON + NAMES.index(entry["button"]))
 
     sim = Simulator(stored, trace=note)
+    sim.app.chance = lambda count: count // 2
     deck, hand = sim.app.decks["shrubbery"], Hand(sim)
     cards.update({sticker(deck.key(card)).hex(): card for card in range(deck.size)})
     hand.pick("settings", "target", "target")
