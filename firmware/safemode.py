@@ -12,9 +12,9 @@ from busdisplay import BusDisplay
 # The bytecode may be the trouble, as after an upgrade of CircuitPython. These copies are source.
 sys.path.insert(0, "/birdtable/rescue")
 
-from birdtable.kits import load, pin, this_kit
-from birdtable.kits.display import start_panel
+from birdtable.kits import load, pin, start_panel, this_kit
 from birdtable.screen.plain import notice
+from birdtable.screen.start import Panel
 
 reason = str(supervisor.runtime.safe_mode_reason).split(".")[-1]
 failed = reason == "NONE"
@@ -28,7 +28,7 @@ try:
     kit = this_kit()
 except Exception:  # The settings may be what stopped the program.
     kit = load(open, None, dict)
-panel, bus = start_panel(kit)
+panel, bus = start_panel(kit, Panel)
 panel.wake()
 # A display that owns the backlight stays lit when this file ends, and shows the console.
 light = pin(kit, "DISPLAY_BACKLIGHT")

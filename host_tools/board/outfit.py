@@ -27,7 +27,7 @@ ART = "art"
 VERSION_FILE = "birdtable/version.txt"
 # What safemode.py needs, which it finds as source even when the bytecode will not run.
 RESCUE = (
-    "__init__", "loader", "text/__init__", "kits/__init__", "kits/overrides", "kits/display",
+    "__init__", "loader", "text/__init__", "kits/__init__", "kits/overrides",
     "screen/__init__", "screen/theme", "screen/start", "screen/plain",
 )  # fmt: skip
 _STEP = 8 * 1024  # Art fills its room, and a small change elsewhere should not redraw it.

@@ -65,16 +65,19 @@ def start(monkeypatch):
             "pwmio": Space(PWMOut=lambda pin, **_: high.add(pin.number)),
             "supervisor": Space(ticks_ms=lambda: clock[0]),
         }
-        importlib.import_module("birdtable.drivers.pn532")  # its library wants the real modules
+        for name in ("drivers.pn532", "screen.start", "device"):  # these must keep no stand-in
+            importlib.import_module(f"birdtable.{name}")
         for name, module in modules.items():
             monkeypatch.setitem(sys.modules, name, module)
+            monkeypatch.setattr(kits, name, module, raising=False)
+        monkeypatch.setattr(kits, "DigitalInOut", Line, raising=False)
         monkeypatch.setattr(kits, "_gpio", lambda number: Space(number=number))
         build = importlib.import_module("birdtable.kits.build")
-        del sys.modules["birdtable.kits.build"], sys.modules["birdtable.kits.display"]
+        del sys.modules["birdtable.kits.build"]
         build.time = Space(sleep=lambda seconds: clock.append(clock.pop() + 1))
         kit = wired(settings + f'\nBIRDTABLE_READER = "{real.reader}"'.encode()).values
         taps = build.start_reader(kit)
-        build.start_panel(kit)
+        kits.start_panel(kit, build.Panel)
         build._piezo(kit)
         for _ in range(300):
             clock[0] += 1
@@ -140,11 +143,12 @@ def test_the_rescue_screen_does_without_settings_that_fail(monkeypatch, tmp_path
         "time": Space(sleep=lambda seconds: None),
         "supervisor": Space(runtime=Space(safe_mode_reason="USER")),
         "busdisplay": Space(BusDisplay=lambda bus, *_, **__: bus),
-        "birdtable.kits.display": Space(start_panel=lambda kit: (panel, kit["name"])),
-        "birdtable.screen.notice": Space(notice=lambda *given: shown.extend(given)),
+        "birdtable.screen.start": Space(Panel=None),
+        "birdtable.screen.plain": Space(notice=lambda *given: shown.extend(given)),
     }
     source = (Path(kits.__file__).parents[2] / "safemode.py").read_text()
     with monkeypatch.context() as patch:
+        patch.setattr(kits, "start_panel", lambda kit, _: (panel, kit["name"]))
         patch.setattr(sys, "path", list(sys.path))
         for name, module in modules.items():
             patch.setitem(sys.modules, name, module)

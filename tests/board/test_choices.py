@@ -72,6 +72,7 @@ def test_the_crash_screen_needs_only_what_it_has_as_source():
         top = [node for node in ast.parse(source).body if isinstance(node, ast.ImportFrom)]
         for name in imports(ast.Module(top, [])):
             assert not name.startswith("birdtable") or name.rpartition(".")[0] in have
+            assert name in have or name.replace(".", "/") + ".mpy" not in files
 
 
 @pytest.mark.parametrize(

@@ -80,6 +80,7 @@ def test_edits_to_an_older_version_are_copied_too(birdtable, drive, tmp_path):
 
 
 @needs_pty
+@pytest.mark.slow
 def test_an_owners_files_are_copied_before_a_cut_could_wipe_them(birdtable, used, tmp_path):
     put(used, theirs := {"notes.txt": b"1", "lib/mine.py": b"2", "art/mine.png": b"3"})
     (used / "boot.py").unlink()
@@ -149,6 +150,7 @@ def test_a_new_pico_w_is_refused(birdtable, tmp_path):
 
 
 @needs_pty
+@pytest.mark.slow
 def test_the_games_of_a_pico_w_move_to_another_board(birdtable, used, tmp_path):
     birdtable("install", "--drive", new := fresh_drive(tmp_path / "new", OTHER))
     with StandIn(used, evening().nvm) as old, StandIn(new, uid=OTHER) as other:

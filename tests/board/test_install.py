@@ -174,6 +174,7 @@ def test_a_file_that_does_not_read_back(birdtable, drive, monkeypatch):
 
 @pytest.mark.parametrize("damage", ["reformat", "short", "deck"])
 def test_a_cut_upgrade_is_mended_by_running_it_again(birdtable, used, writes, damage):
+    birdtable("install", "--drive", used)
     before = owners(used)
     (used / "birdtable/device.mpy").write_text("older")
     writes.cut_at = "birdtable/device.mpy"
@@ -190,6 +191,7 @@ def test_a_cut_upgrade_is_mended_by_running_it_again(birdtable, used, writes, da
 
 @pytest.mark.parametrize("file", ["store.new", "decks/birds.deck", "settings.toml", "code.py"])
 def test_the_mending_may_be_cut_too(birdtable, used, writes, file):
+    birdtable("install", "--drive", used)
     before = owners(used)
     birdtable("install", "--drive", used)
     reformat(used)

@@ -14,15 +14,15 @@ pytestmark = [pytest.mark.emulator, pytest.mark.skipif(not images_given(), reaso
 START = f"""
 import board, digitalio
 from birdtable.kits import this_kit
-from birdtable.kits.display import start_panel
+from birdtable.kits import start_panel
 from birdtable.pages import *
-from birdtable.screen.start import start_screen
+from birdtable.screen.start import Panel, start_screen
 from birdtable import text
 from birdtable.text import PATH, StoredWords
 text.use(StoredWords(open(PATH, "rb")))
 light = digitalio.DigitalInOut(board.GP{find_kit().pins["DISPLAY_BACKLIGHT"]})
 light.switch_to_output(True)
-screen = start_screen(start_panel(this_kit())[0], open, print)
+screen = start_screen(start_panel(this_kit(), Panel)[0], open, print)
 def put(view):
     screen.show(view)
     while screen.draw():

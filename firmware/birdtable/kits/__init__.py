@@ -13,9 +13,15 @@ from typing import TYPE_CHECKING, Any
 
 if sys.implementation.name != "cpython":  # The computer judges kits by this module too.
     import board
+    import busio
+    import displayio
+    import fourwire
     import microcontroller
+    from digitalio import DigitalInOut
 
 if TYPE_CHECKING:
+    from birdtable.screen.start import Panel
+
     Kit = dict[str, Any]
     Open = Callable[[str, str], Any]
     Getenv = Callable[[str], str | int | None]
@@ -31,6 +37,24 @@ def this_kit() -> Kit:
 def pin(kit: Kit, signal: str) -> Any:
     """On the board: the signal's pin, or None if it has no wire."""
     return None if kit[signal] is None else _gpio(kit[signal])
+
+
+def start_panel(kit: Kit, panel: type[Panel]) -> tuple[Panel, fourwire.FourWire]:
+    """The panel and its bus. The class is passed in so that boot.py need not load it."""
+    displayio.release_displays()  # A display outlives a reload, and keeps its pins.
+    spi = busio.SPI(pin(kit, "DISPLAY_SCK"), pin(kit, "DISPLAY_MOSI"))
+    select = pin(kit, "DISPLAY_CS")
+    if kit["guessed"]:  # Another kit has a button there. Alone on its bus, a panel can stay chosen.
+        DigitalInOut(select).switch_to_output(False)
+        select = None
+    bus = fourwire.FourWire(
+        spi,
+        command=pin(kit, "DISPLAY_DC"),
+        chip_select=select,
+        reset=pin(kit, "DISPLAY_RST"),
+        baudrate=kit["DISPLAY_SPEED"],
+    )
+    return panel(bus, kit["DISPLAY"], kit["DISPLAY_FLIP"], kit["DISPLAY_INVERT"], spi=spi), bus
 
 
 def _gpio(number: int) -> Any:

@@ -21,9 +21,8 @@ from birdtable.device import Device
 from birdtable.drivers.controls import NAMES, Backlight, Buttons, Piezo
 from birdtable.drivers.taps import Taps
 from birdtable.games import GAMES
-from birdtable.kits import pin, this_kit
-from birdtable.kits.display import start_panel
-from birdtable.screen.start import start_screen
+from birdtable.kits import pin, start_panel, this_kit
+from birdtable.screen.start import Panel, start_screen
 from birdtable.storage.decks import open_decks
 from birdtable.storage.opening import open_store
 from birdtable.text import PATH, StoredWords
@@ -40,7 +39,7 @@ _ANSWER_MS = 300  # Either reader is up in half of this.
 def build() -> Device:
     kit = this_kit()
     reader = start_reader(kit)  # First, since it may show that a guessed kit is the right one.
-    panel = start_panel(kit)[0]  # Next, so that opening the store fills the time that it needs.
+    panel = start_panel(kit, Panel)[0]  # Next, so that opening the store fills its wait.
     text.use(StoredWords(open(PATH, "rb")))
     nvm: Any = microcontroller.nvm
     store = open_store(nvm, open, os.sync)
