@@ -39,8 +39,8 @@ def art_files(
 
 
 def _fitted(decks: Mapping[str, bytes], language: str, names: str, room: int) -> dict[str, bytes]:
-    """The room goes to letters, pictures, uncompressed letters, speech, colored letters and raw
-    pictures, in that order.
+    """The room goes to letters, pictures, uncompressed letters, speech, and then colored letters
+    and raw pictures.
     """
     from host_tools.art import birds, letters  # slow to load, and most installs draw nothing
 
@@ -64,7 +64,9 @@ def _fitted(decks: Mapping[str, bytes], language: str, names: str, room: int) ->
     uses = Counter(_texts(found.values(), language) + names)
     quicker = len(letters.letters_file(needed, paths, uses, spare, colored=False)) - least
     spare = max(quicker, spare - SPEECH)
-    files[start.PATH] = letters.letters_file(needed, paths, uses, spare)
+    # Beyond this share, a byte saves more time on a raw thumbnail than on a colored letter.
+    share = quicker + (spare - quicker) * 3 // 5
+    files[start.PATH] = letters.letters_file(needed, paths, uses, share)
     spare -= len(files[start.PATH]) - least
     for path, (mark, records), (sizes, _) in zip(paths, art, plan, strict=True):
         files[path] = deck_art(mark, records, sizes, spare // len(paths))
