@@ -6,7 +6,7 @@ import micropython
 from stand_ins import Screen, fail
 from telling import told
 
-from birdtable import text
+from birdtable import loader, text
 from birdtable.device import Device
 from birdtable.drivers.controls import Buttons, Piezo
 from birdtable.drivers.mfrc522 import MFRC522
@@ -51,37 +51,45 @@ class Keys:
 
 
 class Watched(Screen):
-    fullest = 0
+    changed = False
 
     def show(self, view):
         print(told(view))
-        parts = super().show(view)
-        gc.collect()
-        Watched.fullest = max(Watched.fullest, gc.mem_alloc())
-        return parts
+        self.changed = True
+        return super().show(view)
+
+
+def free_on_a_pico():
+    """Roughly: a pointer takes twice as much here, and this script has its own share."""
+    return (330_000 - gc.mem_alloc()) // 2
 
 
 def main(miso, steps, panel, nvm):
-    now, keys = 0, Keys()
+    now, keys, screen, fullest = 0, Keys(), Watched(panel), 0
     device = Device(
         Taps(MFRC522(Spi(miso), Part(), Part())),
         Buttons(keys, Part()),
         Piezo(Part(), lambda: now),
-        Watched(panel),
+        screen,
         open_store(nvm, open, lambda: None),
         open_decks(open, GAMES),
         lambda count: count // 2,
         fail,
     )
+    loader.watch(device, device.shell.in_use, free_on_a_pico)
     for line in steps:
         if line[0] == "p":
             keys.waiting.append((int(line[1]), line[2] == "1"))
         else:
             now = int(line)
             device.step(now)
+        if screen.changed:  # The simulator's players never pause, as people do.
+            screen.changed = False
+            loader.tidy()
+            fullest = max(fullest, gc.mem_alloc())
     with open("nvm", "wb") as file:
         file.write(nvm)
-    print(Watched.fullest)
+    print(fullest)
     micropython.qstr_info()
 
 
