@@ -16,12 +16,12 @@ _AMPLE = 160_000  # at the start: all the code fits, and nothing is ever dropped
 _SHORT = 36_000  # at rest: drop what the last screen did not need
 _VERY_SHORT = 27_000  # drop what it did need, too
 _OURS = "birdtable."
+_PAGES = "birdtable.pages"  # named here, since its tuples do not tell where they come from
 _LABELS = "adafruit_display_text."  # the plain renderer needs these only as it starts
 
 
 class _Heap:
     device: object = None
-    short = False
     free: Callable[[], int] | None = None  # only where it is small
     in_use: Callable[[], Iterable[object]] = list
     lasting: list[str] = []  # the device's own modules
@@ -48,7 +48,7 @@ def load(name: str) -> Any:
     if _heap.free and name not in _heap.recent:
         _heap.recent.append(name)
     if name not in sys.modules:
-        if _heap.short:
+        if _heap.free and _heap.free() < _SHORT:
             _drop()
         __import__(name)
     return sys.modules[name]
@@ -74,7 +74,7 @@ def tidy(thoroughly: bool = False) -> None:
     if free < _SHORT and _drop():
         gc.collect()
         free = _heap.free()
-    _heap.short, _heap.recent = free < _SHORT, []
+    _heap.recent = []
     if free < _VERY_SHORT and _drop():
         gc.collect()
     for name in _droppable():
@@ -85,7 +85,7 @@ def _drop_all() -> None:
     """The device's parts, and theirs, tell which modules must last. A part may have changed."""
     parts = [_heap.device] + _parts(_heap.device)
     _heap.lasting, _heap.recent = [], []
-    _heap.lasting = _needed(parts + [each for part in parts for each in _parts(part)], [])
+    _heap.lasting = _needed(parts + [each for part in parts for each in _parts(part)], [_PAGES])
     _drop(packages=True)
 
 

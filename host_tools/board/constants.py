@@ -26,13 +26,20 @@ def write_out_constants(modules: Modules, once_used: dict[str, set[str]]) -> Non
     for module in modules.values():
         module.change(_Inliner(module, values))
     attributes = {it.attr for it in _nodes(modules) if isinstance(it, ast.Attribute)}
+    reached = {
+        module.imported(node)
+        for module in modules.values()
+        for node in module.nodes
+        if isinstance(node, ast.Attribute)
+    }
     searched = {name for module in modules.values() for name in _searched(module)}
     statements = [it for it in _nodes(modules) if isinstance(it, ast.ImportFrom)]
     for _ in range(2):  # a name may be taken only by an import that the first pass drops
         taken = {(each.module, it.name) for each in statements for it in each.names}
         for name in modules.keys() - searched:
-            idle = (once_used[name] | constants[name]) - modules[name].names_used() - attributes
-            idle = {it for it in idle if (name, it) not in taken}
+            idle = (once_used[name] | constants[name]) - modules[name].names_used()
+            idle = {it for it in idle if (name, it) not in taken and f"{name}.{it}" not in reached}
+            idle -= attributes & constants[name]  # the module may have been passed on as a value
             _Dropper(modules, idle, idle & constants[name]).visit(modules[name].tree)
 
 

@@ -28,7 +28,6 @@ class Mark(NamedTuple):
     last_starter: int
     corrected: int
     score_only: bool
-    report: Report
     order: bytes
     opening: tuple[int, ...]
     missing: bytes
@@ -79,7 +78,6 @@ class Shrubbery(Game):
                 self.last_starter,
                 len(self._corrected),
                 self.score_only,
-                self.report,
                 bytes(self.order),
                 tuple(self.opening),
                 bytes(self.missing),
@@ -107,9 +105,10 @@ class Shrubbery(Game):
     def rewind(self) -> int:
         while self.marks[-1].events > self.log.count:
             self.marks.pop()
+            self.report = Report()  # it was of the round that opens again
         mark = self.marks.pop()
         self.last_starter, self.score_only = mark.last_starter, mark.score_only
-        self.report, self.order, self.opening = mark.report, list(mark.order), list(mark.opening)
+        self.order, self.opening = list(mark.order), list(mark.opening)
         self.missing, self.size = list(mark.missing), self.deck.size - len(mark.missing)
         while len(self._corrected) > mark.corrected:
             number, player, points = self._corrected.pop()
