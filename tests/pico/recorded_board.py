@@ -3,7 +3,7 @@
 import gc
 
 import micropython
-from stand_ins import Screen, fail
+from stand_ins import fail, start_screen
 from telling import told
 
 from birdtable import loader, text
@@ -50,27 +50,18 @@ class Keys:
         return True
 
 
-class Watched(Screen):
-    changed = False
-
-    def show(self, view):
-        print(told(view))
-        self.changed = True
-        return super().show(view)
-
-
 def free_on_a_pico():
     """Roughly: a pointer takes twice as much here, and this script has its own share."""
     return (330_000 - gc.mem_alloc()) // 2
 
 
 def main(miso, steps, panel, nvm):
-    now, keys, screen, fullest = 0, Keys(), Watched(panel), 0
+    now, keys, shown, fullest = 0, Keys(), [], 0
     device = Device(
         Taps(MFRC522(Spi(miso), Part(), Part())),
         Buttons(keys, Part()),
         Piezo(Part(), lambda: now),
-        screen,
+        start_screen(panel, lambda view: shown.append(told(view))),
         open_store(nvm, open, lambda: None),
         open_decks(open, GAMES),
         lambda count: count // 2,
@@ -83,8 +74,9 @@ def main(miso, steps, panel, nvm):
         else:
             now = int(line)
             device.step(now)
-        if screen.changed:  # The simulator's players never pause, as people do.
-            screen.changed = False
+        if shown:  # The simulator's players never pause, as people do.
+            print("\n".join(shown))
+            shown.clear()
             loader.tidy()
             fullest = max(fullest, gc.mem_alloc())
     with open("nvm", "wb") as file:

@@ -78,22 +78,20 @@ def fail(error):
     raise error
 
 
-class Screen:
-    """The installed renderer. It paints each page whole, since the simulator's takes no steps."""
+def start_screen(log, before=lambda view: None):
+    """The installed renderer, made to paint each page at once, as the simulator's does."""
+    sys.modules.update(ulab=Ulab, zlib=Zlib)
+    panel = Panel(log)
+    real = screen.start.start_screen(panel, open, fail)
+    lay_out = real.show
 
-    trouble = False
-
-    def __init__(self, log, scratch=None):
-        sys.modules.update(ulab=Ulab, zlib=Zlib)
-        self.panel = Panel(log)
-        self.real = screen.start.start_screen(self.panel, open, fail, (), scratch)
-
-    def show(self, view):
-        parts = self.real.show(view)
-        while self.real.draw():
+    def show(view):
+        before(view)
+        parts = lay_out(view)
+        while real.draw():
             pass
-        self.panel.send(0, b"")  # the page is whole
+        panel.send(0, b"")  # the page is whole
         return parts
 
-    def draw(self):
-        return False
+    real.show = show  # The loader would not look inside a wrapper for the modules in use.
+    return real

@@ -34,11 +34,11 @@ MOST_BYTES = 285_000
 MOST_NAMES = 1450
 
 SHOW_VIEWS = b"""
-from stand_ins import Screen
+from stand_ins import start_screen
 from birdtable import pages, text
 text.use(text.StoredWords(open(text.PATH, "rb")))
 with open("panel", "wb") as panel:
-    screen = Screen(panel)
+    screen = start_screen(panel)
     for line in open("views"):
         screen.show(eval(line, dict(pages.__dict__)))
 """
