@@ -42,10 +42,13 @@ Device.step = measure
 # The mode finds the places as it is made, and again at each tap.
 _PLACES = """
 import gc, supervisor, time
+from birdtable.games.shrubbery.table import ShrubberyTable
 from birdtable.games.shrubbery.turn import TakingTurn
 from birdtable.rules.cards import Deck
 from birdtable.rules.shrubbery import Shrubbery
-class Table:
+class Table(ShrubberyTable):
+    def __init__(self):
+        pass
     def setting(self, name):
         return 0
 def places(columns, cells, cards, pairs):
