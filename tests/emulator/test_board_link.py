@@ -43,8 +43,10 @@ def test_doctor_backup_history_and_an_upgrade(birdtable, drive, tmp_path):
     put_stored(drive, evening())
     birdtable("install", "--drive", drive)  # the art for those decks, which is slow by the port
     (drive / "birdtable/stale.py").write_text("older")
-    (drive / "birdtable/tools/little.mpy").unlink()
-    (drive / "birdtable/loader.mpy").write_text("older")
+    # Modules that the first screen does without, so that the old program still runs.
+    missing, *_, changed = sorted(drive.glob("birdtable/games/birds/[a-z]*.mpy"))
+    missing.unlink()
+    changed.write_text("older")
     with Pico(drive, nvm=evening().nvm) as pico:
         assert polls_the_reader(pico)
         with serve_terminal(pico) as port:
