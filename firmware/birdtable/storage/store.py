@@ -276,23 +276,3 @@ class Store:
         self.filed = max(self.filed, int.from_bytes(payload[4:8], "big"))
         at = blocks.index(replaced) if replaced in blocks else len(blocks)
         blocks[at : at + 1] = [self.journal.position()] if len(payload) > 8 else []
-
-    # INTERIM: until the callers are rewritten.
-    @property
-    def game(self) -> Header | None:
-        return self.games.get(self.latest)
-
-    def remember(self, name: str, bird: bytes, token: bytes) -> bool:
-        return storage.players.remember(self, name, bird, token)
-
-    def forget(self, name: str) -> None:
-        storage.players.forget(self, name)
-
-    def rename(self, old: str, new: str) -> None:
-        storage.players.rename(self, old, new)
-
-    def begin(self, header: Any) -> None:
-        storage.games.begin(self, header)
-
-    def self_test(self) -> bool:
-        return storage.rollover.self_test(self)
