@@ -30,7 +30,7 @@ emulator: .venv/developing
 	BIRDTABLE_UF2="$(PICO)" $(PYTEST) -m emulator
 
 screens: .venv/developing
-	UPDATE_SCREENS=1 $(BIN)/pytest -q tests/app/test_screens.py -k test_screens
+	UPDATE_SCREENS=1 $(BIN)/pytest -q tests/screen/test_screens.py -k test_screens
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

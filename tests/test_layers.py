@@ -13,6 +13,11 @@ BOARD = (
     "loader < text, pages < rules < opponent, storage, drivers, screen < shell < widgets < games"
     " < tools < device < kits"
 )
+COMPUTER = (
+    "errors < files < text_files, languages, typeface < players, asking < decks < printing < art"
+    " < drive_decks < stored < records < boards, selfplay < playtest, sim < program < drives < install"
+    " < doctor, emulator, history, web, wiring, locale < bench < cli < __main__"
+)
 MOST_MODULES, MOST_LINES, MOST_INNER_IMPORTS = 85, 460, 15
 
 
@@ -64,8 +69,8 @@ def upward(modules, order):
                 yield name, module
 
 
-def test_the_firmwares_imports_point_one_way():
-    assert sorted(set(upward(FIRMWARE, BOARD))) == []
+def test_imports_point_one_way():
+    assert sorted({*upward(FIRMWARE, BOARD), *upward(HOST, COMPUTER)}) == []
 
 
 @pytest.mark.parametrize(
@@ -84,7 +89,7 @@ def test_the_check_finds_an_arrow_that_points_up(source):
 def test_no_modules_use_each_other_in_a_circle():
     graph = {
         name: {module for module, for_types in arrows(source) if not for_types} - {name}
-        for name, source in FIRMWARE.items()
+        for name, source in MODULES.items()
     }
     assert set(TopologicalSorter(graph).static_order()) == set(graph)
 

@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 from wireviz.wireviz import parse
 
+from host_tools.boards.kits import KITS, find_kit, wired
 from host_tools.errors import BadInput
-from host_tools.kits import KITS, find_kit, wired
 from host_tools.wiring.__main__ import FOLDER, stamp
 from host_tools.wiring.desk import desk
 from host_tools.wiring.harness import harness, header

@@ -14,8 +14,8 @@ from host_tools.decks.reading import read_deck
 from host_tools.records.reading import Record
 from host_tools.records.replay import replay
 from host_tools.selfplay import played
+from host_tools.sim.autoplayer import Hand
 from host_tools.sim.chip import Chip
-from host_tools.sim.hand import Hand
 from host_tools.sim.headless import with_game
 from host_tools.sim.simulator import Simulator, spare_sticker, sticker, stickered
 from host_tools.sim.tags import Tag

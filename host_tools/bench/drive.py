@@ -8,15 +8,15 @@ from pathlib import Path
 from unittest.mock import patch
 
 from birdtable.storage import page
-from host_tools.board.drive import Folder
-from host_tools.board.identity import Identity
-from host_tools.board.image import read_circuitpython
-from host_tools.board.install import install
-from host_tools.board.layouts import size_for
-from host_tools.board.outfit import ART, Choices
 from host_tools.decks.model import DeckFile
+from host_tools.drives.identity import Identity
+from host_tools.drives.mounted import Folder
 from host_tools.emulator.flash import Flash
 from host_tools.emulator.images import VARIABLE, circuitpython
+from host_tools.install.drive_files import ART, Choices
+from host_tools.install.image import read_circuitpython
+from host_tools.install.install import install
+from host_tools.install.store_layout import size_for
 from host_tools.sim.simulator import with_stickers
 from host_tools.stored import SETTINGS, Stored
 

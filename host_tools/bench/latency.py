@@ -11,7 +11,7 @@ from host_tools.bench.figure import Figures, emulated, percentile
 from host_tools.bench.lockstep import PRESS_MS, TAP_MS
 from host_tools.bench.probe import Screen, Watched, chirp_ms, watched
 from host_tools.decks.reading import read_deck
-from host_tools.sim.hand import Hand
+from host_tools.sim.autoplayer import Hand
 from host_tools.sim.tags import Tag
 
 _TAPS_IN_REDRAWS = 60

@@ -10,13 +10,13 @@ from host_tools.bench.budgets import budgets
 from host_tools.bench.drive import installed, new_device
 from host_tools.bench.figure import Figures, emulated, largest_deck
 from host_tools.bench.probe import Watched, watched
-from host_tools.board.outfit import Choices
 from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import read_deck
 from host_tools.emulator import Pico
+from host_tools.install.drive_files import Choices
 from host_tools.records.reading import Record
 from host_tools.selfplay import played
-from host_tools.sim.hand import Hand
+from host_tools.sim.autoplayer import Hand
 from host_tools.sim.headless import with_game
 from host_tools.sim.simulator import Simulator, sticker
 from host_tools.stored import Stored

@@ -6,9 +6,9 @@ from random import Random
 from host_tools.bench.drive import installed, new_device
 from host_tools.bench.figure import Figures, emulated, percentile
 from host_tools.bench.lockstep import TAP_MS
-from host_tools.board.outfit import Choices
+from host_tools.boards.kits import READERS
 from host_tools.emulator import Pico
-from host_tools.kits import READERS
+from host_tools.install.drive_files import Choices
 from host_tools.sim.simulator import sticker
 from host_tools.sim.tags import Tag
 

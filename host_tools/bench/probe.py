@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from host_tools.bench.drive import installed
 from host_tools.bench.lockstep import Lockstep
-from host_tools.board.outfit import Choices
 from host_tools.emulator import Pico
+from host_tools.install.drive_files import Choices
 from host_tools.languages import ENGLISH
 from host_tools.sim.simulator import Simulator
 from host_tools.sim.tags import Tag

@@ -14,7 +14,7 @@ from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import read_deck
 from host_tools.records.reading import Record
 from host_tools.selfplay import played
-from host_tools.sim.hand import Hand
+from host_tools.sim.autoplayer import Hand
 from host_tools.sim.headless import with_game
 from host_tools.stored import Stored
 

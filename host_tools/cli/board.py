@@ -12,20 +12,20 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from host_tools.board.boards import BOARDS, FEATHER
+from host_tools.boards.kits import KITS, find_kit
+from host_tools.boards.models import BOARDS, FEATHER
 from host_tools.cli.deck_options import EncodingOption, confirmed_deck
 from host_tools.cli.output import JsonFlag, complain, plain, say
 from host_tools.errors import BadInput
 from host_tools.files import BACKUP, UF2, check_kind, write_whole
-from host_tools.kits import KITS, find_kit
 from host_tools.languages import LANGUAGES
 from host_tools.players import read_names
 
 if TYPE_CHECKING:
-    from host_tools.board.changes import Progress
-    from host_tools.board.drive import Drive
-    from host_tools.board.identity import Identity
-    from host_tools.board.remote import Remote
+    from host_tools.drives.changes import Progress
+    from host_tools.drives.identity import Identity
+    from host_tools.drives.mounted import Drive
+    from host_tools.drives.over_serial import Remote
 
 PortOption = Annotated[
     str | None, typer.Option(help="The board's serial port. Without it, the board is looked for.")
@@ -70,9 +70,9 @@ def install(
     as_json: JsonFlag = False,
 ) -> None:
     """Put Birdtable on a board, or upgrade it. Stickers, games and earlier choices are kept."""
-    from host_tools.board import install as installing
-    from host_tools.board.outfit import Choices, found_kit
-    from host_tools.board.remote import Remote
+    from host_tools.drives.over_serial import Remote
+    from host_tools.install import install as installing
+    from host_tools.install.drive_files import Choices, found_kit
 
     choices = Choices(kit, reader, language, source)
     decks, names = [confirmed_deck(spec, encoding) for spec in deck or ()], read_names(players)
@@ -114,9 +114,9 @@ def image(
     as_json: JsonFlag = False,
 ) -> None:
     """Make one file that turns a new board into a Birdtable. It replaces all that the board has."""
-    from host_tools.board.image import REPLACES, make_image, read_circuitpython
-    from host_tools.board.outfit import Choices
-    from host_tools.board.plugged import back_up_plugged
+    from host_tools.install.drive_files import Choices
+    from host_tools.install.image import REPLACES, make_image, read_circuitpython
+    from host_tools.install.plugged import back_up_plugged
 
     choices, base = Choices(kit, reader, language, source), read_circuitpython(circuitpython)
     if os.path.exists(output) and output.samefile(circuitpython):
@@ -146,7 +146,7 @@ def image(
 
 def doctor(port: PortOption = None, as_json: JsonFlag = False) -> None:
     """Check a board, its wiring and what it has stored. Exits with 1 if there is a fault."""
-    from host_tools.board.doctor import examine
+    from host_tools.doctor.report import examine
 
     with progress_bar() as progress, reach(port, progress) as remote:
         findings = examine(remote)
@@ -172,9 +172,9 @@ def backup(
     as_json: JsonFlag = False,
 ) -> None:
     """Copy stickers, decks, settings and games from a board into one file."""
-    from host_tools.board.backup import back_up, summary
-    from host_tools.board.drive import Folder
-    from host_tools.board.identity import identify
+    from host_tools.drives.identity import identify
+    from host_tools.drives.mounted import Folder
+    from host_tools.install.backup import back_up, summary
 
     if drive and port:
         raise BadInput("give --port or --drive, not both")
@@ -211,7 +211,7 @@ def restore(
     as_json: JsonFlag = False,
 ) -> None:
     """Replace a board's stickers, decks and games with a backup's. What it held is saved first."""
-    from host_tools.board import backup as backups
+    from host_tools.install import backup as backups
     from host_tools.stored import Stored
 
     wanted = Stored.load(file)
@@ -263,8 +263,8 @@ def warn(warnings: list[str]) -> None:
 
 @contextmanager
 def reach(port: str | None, progress: "Progress") -> "Iterator[Remote]":
-    from host_tools.board.link import connect
-    from host_tools.board.remote import Remote
+    from host_tools.drives.link import connect
+    from host_tools.drives.over_serial import Remote
 
     with connect(port) as link:
         yield Remote(link, progress)
@@ -289,10 +289,10 @@ def progress_bar() -> "Iterator[Progress]":
 @contextmanager
 def _writable(path: Path | None, port: str | None) -> "Iterator[tuple[Drive, Identity | None]]":
     """The drive itself if the computer may write it, and else the way over the serial port."""
-    from host_tools.board.changes import silent
-    from host_tools.board.drive import HOLD_MENU, Folder
-    from host_tools.board.identity import find_drive, identify, no_drive
-    from host_tools.board.ports import find_port
+    from host_tools.drives.changes import silent
+    from host_tools.drives.identity import find_drive, identify, no_drive
+    from host_tools.drives.mounted import HOLD_MENU, Folder
+    from host_tools.drives.serial_ports import find_port
 
     path = path or (None if port else find_drive())
     board = None

@@ -195,7 +195,7 @@ def playtest(
     as_json: AsJson = False,
 ) -> None:
     """Let the computer play a deck against itself, and report how it went."""
-    from host_tools.decks import playtest as self_play
+    from host_tools import playtest as self_play
 
     found = open_deck(deck, encoding)
     report = self_play.playtest(found, players, matches, seed, detail_names(details))

@@ -121,7 +121,7 @@ def _date(day: str) -> date:
 
 
 def _read(source: Path | None, port: str | None) -> "tuple[Stored, list[str]]":
-    from host_tools.board.backup import take
+    from host_tools.install.backup import take
     from host_tools.stored import Stored
 
     if source:

@@ -8,13 +8,13 @@ from typing import Annotated, Any
 
 import typer
 
+from host_tools.boards.kits import find_kit
 from host_tools.cli.deck_options import EncodingOption, open_deck
 from host_tools.cli.output import JsonFlag, say
 from host_tools.cli.referee import report
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
 from host_tools.files import PNG, SCREENS, TRACE, check_kind, write_whole
-from host_tools.kits import find_kit
 from host_tools.languages import ENGLISH, check_language
 from host_tools.players import read_names
 from host_tools.records.reading import Record
@@ -114,7 +114,7 @@ def sim(
 
 
 def _play(record: Record, device: dict[str, Any]) -> Outcome:
-    from host_tools.sim.hand import Stuck
+    from host_tools.sim.autoplayer import Stuck
     from host_tools.sim.headless import Run
 
     try:

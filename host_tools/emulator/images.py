@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from host_tools.board.boards import BOARDS, Board
-from host_tools.board.uf2 import read_uf2
+from host_tools.boards.models import BOARDS, Board
+from host_tools.boards.uf2 import read_uf2
 from host_tools.errors import BadInput
 
 VARIABLE = "BIRDTABLE_UF2"

@@ -10,11 +10,11 @@ from typing import Any, Literal, NamedTuple, Self
 from PIL import Image
 
 from birdtable import kits
-from host_tools.board.boards import RP2040, Board
+from host_tools.boards.kits import Kit, wired
+from host_tools.boards.models import RP2040, Board
 from host_tools.emulator import images, node
 from host_tools.emulator.flash import Flash
 from host_tools.errors import BadInput
-from host_tools.kits import Kit, wired
 from host_tools.sim.chip import Chip
 from host_tools.sim.pn532 import Pn532Chip
 from host_tools.sim.wires import Reader

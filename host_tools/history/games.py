@@ -10,8 +10,8 @@ from birdtable.rules.layout import Layout
 from birdtable.rules.shrubbery import Shrubbery
 from birdtable.storage import results
 from birdtable.text import listed
-from host_tools.board.backup import doubts
 from host_tools.decks.header import GAME_NAMES
+from host_tools.install.backup import doubts
 from host_tools.records.history import KeptGame, read_history
 from host_tools.records.reading import Record
 from host_tools.records.replay import outcome_of

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from birdtable import storage
 from birdtable.games import GAMES
@@ -12,11 +12,14 @@ from birdtable.storage.decks import open_decks
 from birdtable.storage.opening import open_store
 from host_tools.records.reading import Record
 from host_tools.records.replay import Outcome, outcome_of, replay
+from host_tools.sim.autoplayer import Hand, Stuck
 from host_tools.sim.flash import Flash, PowerCut
-from host_tools.sim.hand import Hand, Stuck
 from host_tools.sim.noise import Noise
 from host_tools.sim.simulator import Simulator, stickered
 from host_tools.stored import Stored
+
+if TYPE_CHECKING:
+    from birdtable.storage.ports import Header
 
 _CUT_IN_WRITE, _CUT_IN_TAP = 0.1, 0.02
 
@@ -33,7 +36,7 @@ def device_names(record: Record) -> list[str]:
 def with_game(stored: Stored, record: Record, played: bool = False) -> Stored:
     """The same device, with the record's game set up, and its events stored if `played`."""
     flash, kind, names = Flash(stored), record.deck.game, device_names(record)
-    header = {
+    header: Header = {
         "game": kind,
         "deck": open_decks(flash.open, GAMES)[kind].fingerprint,
         "players": names[: len(record.players)],

@@ -12,7 +12,7 @@ from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
 from host_tools.files import write_whole
 from host_tools.records.cards import find_card
-from host_tools.sim.hand import Hand, Stuck
+from host_tools.sim.autoplayer import Hand, Stuck
 from host_tools.sim.simulator import Simulator, spare_sticker
 from host_tools.text_files import read_text
 

@@ -10,7 +10,7 @@ from birdtable.rules.layout import DOWN, RIGHT
 from birdtable.rules.plays import greediest
 from birdtable.text import _, listed
 from host_tools.web.advice import BOX, Advice, sentences, then_press
-from host_tools.web.dealing import BirdsCards, Cards, ShrubberyCards, Slip
+from host_tools.web.card_positions import BirdsCards, Cards, ShrubberyCards, Slip
 from host_tools.web.table import Table
 from host_tools.web.words import group_told
 

@@ -6,10 +6,10 @@ from birdtable.drivers.controls import HOLD_MS
 from birdtable.rules import events as ev
 from birdtable.rules.plays import greediest
 from birdtable.text import _
-from host_tools.sim.hand import Hand, Stuck
+from host_tools.sim.autoplayer import Hand, Stuck
 from host_tools.sim.tags import Tag
 from host_tools.web import stickers
-from host_tools.web.dealing import Ask, BirdsCards, ShrubberyCards, Slip
+from host_tools.web.card_positions import Ask, BirdsCards, ShrubberyCards, Slip
 from host_tools.web.table import Table
 
 

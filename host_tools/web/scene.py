@@ -1,6 +1,7 @@
 """What the page is told about the cards. A card that nobody may see is never named in it."""
 
 from collections.abc import Collection
+from typing import cast
 
 from birdtable import pages
 from birdtable.rules import events as ev
@@ -11,7 +12,7 @@ from birdtable.text import _
 from host_tools.art.files import rgb
 from host_tools.web import stickers
 from host_tools.web.advice import Advice
-from host_tools.web.dealing import BirdsCards, Cards, ShrubberyCards
+from host_tools.web.card_positions import BirdsCards, Cards, ShrubberyCards
 from host_tools.web.table import Table
 from host_tools.web.view import BirdsScene, Cell, FaceUp, Scene, Seat, ShrubberyScene, Sticker
 from host_tools.web.words import ask_told
@@ -117,12 +118,12 @@ def _shrubbery(table: Table, cards: ShrubberyCards, advice: Advice) -> Shrubbery
         for _quarter in range(table.sim.app.setting("map_turn")):
             x, y = y, -x
         facing = None if owner == ev.NOBODY else owner
-        return {**_card(table, advice, card), "x": x, "y": y, "owner": facing}
+        return cast("Cell", {**_card(table, advice, card), "x": x, "y": y, "owner": facing})
 
     proposed: list[Cell] = []
     turning: Collection[int] = ()
     # Only once the screen shows the place: until then the device's own cards are its secret.
-    if isinstance(page, pages.Place) and page.map.new:
+    if isinstance(page, pages.Place) and page.map.new and page.player:
         turning = page.map.framed
         proposed = [
             {**laid(bird.card, cell, page.player.number), "proposed": True}

@@ -17,9 +17,9 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
+from host_tools.boards.kits import REFERENCE, find_kit
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
-from host_tools.kits import REFERENCE, find_kit
 from host_tools.languages import ENGLISH, check_language
 from host_tools.sim.simulator import deck_for_each_game
 from host_tools.typeface import BOLD, REGULAR, font_file

@@ -18,7 +18,7 @@ from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
 from host_tools.files import MB, read_whole, write_whole
 from host_tools.stored import Stored
-from host_tools.web.dealing import Ask, Shuffle, Slip
+from host_tools.web.card_positions import Ask, Shuffle, Slip
 from host_tools.web.stickers import enrolled, peeled
 
 _FORMAT = 2

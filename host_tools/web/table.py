@@ -11,7 +11,7 @@ from birdtable.pages import ANYBODY, Riddle, Tap
 from host_tools.languages import ENGLISH
 from host_tools.sim.simulator import Simulator
 from host_tools.stored import Stored
-from host_tools.web.dealing import BirdsCards, ShrubberyCards, Shuffle, deal
+from host_tools.web.card_positions import BirdsCards, ShrubberyCards, Shuffle, deal
 
 _PAUSE_MS = 1500  # between two actions: longer than any tune
 _QUIET_MS = 200  # longer than any rest within a tune

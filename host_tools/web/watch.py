@@ -9,10 +9,10 @@ from birdtable.rules import events as ev
 from birdtable.text import _, listed, ngettext
 from host_tools.decks.model import DeckFile
 from host_tools.records.reading import Record
-from host_tools.sim.hand import Hand
+from host_tools.sim.autoplayer import Hand
 from host_tools.sim.headless import with_game
 from host_tools.sim.simulator import stickered
-from host_tools.web.dealing import BirdsCards
+from host_tools.web.card_positions import BirdsCards
 from host_tools.web.guide import advise
 from host_tools.web.moves import Moves, NotNow
 from host_tools.web.table import Build, Table

@@ -11,7 +11,7 @@ from birdtable.rules.shrubbery import Shrubbery
 from birdtable.rules.wording import detail_names, house_rules
 from birdtable.text import _
 from host_tools.languages import catalogue, marked
-from host_tools.web.dealing import BirdsCards, Heard
+from host_tools.web.card_positions import BirdsCards, Heard
 
 STATIC = Path(__file__).with_name("static")
 

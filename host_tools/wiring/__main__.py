@@ -5,8 +5,8 @@ import shutil
 import sys
 from pathlib import Path
 
+from host_tools.boards.kits import KITS, Kit, find_kit
 from host_tools.errors import BadInput
-from host_tools.kits import KITS, Kit, find_kit
 from host_tools.wiring.desk import desk
 from host_tools.wiring.pages import diagram, page
 

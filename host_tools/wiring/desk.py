@@ -2,7 +2,7 @@
 
 from html import escape
 
-from host_tools.kits import Kit
+from host_tools.boards.kits import Kit
 from host_tools.wiring.harness import LEFT_PINS, Wire, harness, header
 
 _PITCH, _TOP, _HALF = 22, 110, 80  # between pins; the first pin's y; half of the board's width

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from host_tools.boards.kits import Kit
 from host_tools.errors import BadInput
-from host_tools.kits import Kit
 
 # Down the left side from the USB end, then up the right.
 _HEADERS = {

@@ -2,7 +2,7 @@
 
 import json
 
-from host_tools.kits import Kit
+from host_tools.boards.kits import Kit
 from host_tools.wiring.harness import harness, header
 
 _CODES = {

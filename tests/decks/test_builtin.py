@@ -10,8 +10,8 @@ import pytest
 
 from host_tools.decks.fit_text import LIMITS, stand_in
 from host_tools.decks.model import DeckFile
-from host_tools.decks.playtest import playtest
 from host_tools.decks.reading import read_deck
+from host_tools.playtest import playtest
 from host_tools.printing.looks import listed_looks
 
 OLD_NAMES = {"Blue Mountain Lory": "Rainbow Lorikeet"}

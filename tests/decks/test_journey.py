@@ -10,8 +10,8 @@ from birdtable.pages import Actions, Bird, Number, View
 from host_tools.decks.reading import read_deck
 from host_tools.sim.panel import Glass
 from host_tools.stored import Stored
-from tests.board.fixtures import birdtable  # noqa: F401
-from tests.board.standin import StandIn, files_of, fresh_drive
+from tests.support.drives import birdtable  # noqa: F401
+from tests.support.standin import StandIn, files_of, fresh_drive
 
 BIRDS = {"Möwe": (248, 0, 248), "Krähe": (0, 252, 248), "Kernbeißer": (248, 128, 0)}
 

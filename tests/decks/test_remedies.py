@@ -3,8 +3,8 @@
 import pytest
 
 from host_tools.decks.model import DeckFile
-from host_tools.decks.playtest import playtest
 from host_tools.decks.reading import read_deck
+from host_tools.playtest import playtest
 
 
 def advice(game, change=lambda at: {}, every=1, **options):

@@ -5,14 +5,14 @@ import sys
 
 import pytest
 
-from host_tools.board.program import program_files
 from host_tools.emulator import Pico, serve_terminal
 from host_tools.emulator.flash import NVM
+from host_tools.program.collect import program_files
 from host_tools.stored import Stored
-from tests.board.fixtures import birdtable  # noqa: F401
-from tests.board.standin import STORE, put_stored
 from tests.emulator.boards import EMULATED
 from tests.history.played import evening
+from tests.support.drives import birdtable  # noqa: F401
+from tests.support.standin import STORE, put_stored
 
 # ruff: noqa: F811
 pytestmark = [
@@ -73,7 +73,7 @@ def test_a_restore_is_cut_in_the_store_and_run_again(birdtable, drive, tmp_path)
         pico.power_cycle(at_flash_op=6)
         with serve_terminal(pico) as port:
             with pytest.MonkeyPatch.context() as patch:
-                patch.setattr("host_tools.board.link.SILENCE_SECONDS", 8)
+                patch.setattr("host_tools.drives.link.SILENCE_SECONDS", 8)
                 assert "stopped" in birdtable("restore", backup, "--port", port, status=2).err
             assert "cut short" in birdtable("doctor", "--port", port, status=1).out
             birdtable("restore", backup, "--port", port)

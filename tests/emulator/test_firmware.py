@@ -15,9 +15,9 @@ from host_tools.bench.figure import largest_deck
 from host_tools.bench.lockstep import Lockstep
 from host_tools.bench.memory import last_round
 from host_tools.bench.probe import watched
-from host_tools.board.outfit import Choices
 from host_tools.emulator import Pico
 from host_tools.emulator.flash import NVM, SECTOR
+from host_tools.install.drive_files import Choices
 from host_tools.selfplay import played
 from host_tools.sim.headless import with_game
 from host_tools.sim.simulator import spare_sticker

@@ -11,7 +11,7 @@ from host_tools.emulator import Pico, images_given, node, serve_terminal
 from host_tools.emulator.flash import DRIVE, NVM, Flash
 from host_tools.errors import BadInput
 from host_tools.sim.tags import Tag
-from tests.board.toml_samples import GETENV
+from tests.boards.toml_samples import GETENV
 from tests.emulator.boards import EMULATED
 
 

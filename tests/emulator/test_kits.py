@@ -7,9 +7,9 @@ import pytest
 from birdtable.drivers.controls import QUIET_MS
 from host_tools.bench.drive import installed
 from host_tools.bench.lockstep import Lockstep
-from host_tools.board.outfit import Choices
+from host_tools.boards.kits import find_kit
 from host_tools.emulator import Pico
-from host_tools.kits import find_kit
+from host_tools.install.drive_files import Choices
 from host_tools.selfplay import played
 from host_tools.sim.headless import with_game
 from tests.emulator.boards import EMULATED, at, both_decks, kept_game

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.board.fixtures import birdtable  # noqa: F401
+from tests.support.drives import birdtable  # noqa: F401
 
 
 @pytest.fixture

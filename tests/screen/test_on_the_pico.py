@@ -4,8 +4,8 @@ import pytest
 
 from host_tools.art import art_files
 from host_tools.bench.drive import installed, new_device
+from host_tools.boards.kits import find_kit
 from host_tools.emulator import Pico, images_given
-from host_tools.kits import find_kit
 from host_tools.sim.panel import Glass
 from tests.screen.samples import deck, decks, drawn, started, views
 

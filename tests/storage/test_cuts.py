@@ -6,7 +6,7 @@ import pytest
 
 from birdtable import storage
 from birdtable.storage import page
-from host_tools.board.layouts import resized
+from host_tools.install.store_layout import resized
 from host_tools.sim.flash import Flash
 from host_tools.stored import Stored
 from tests.storage.stores import (

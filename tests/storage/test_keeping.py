@@ -8,9 +8,9 @@ import pytest
 from birdtable import storage
 from birdtable.storage import DAMAGED, MOST_PLAYERS, NEWER, NO_FILE, READ_ONLY, page, results
 from birdtable.storage.decks import MOST_STICKERS
-from host_tools.board.layouts import size_for
 from host_tools.decks.reading import read_deck
 from host_tools.history.games import read_entries
+from host_tools.install.store_layout import size_for
 from host_tools.records.history import read_history
 from host_tools.selfplay import played
 from host_tools.sim.flash import Flash

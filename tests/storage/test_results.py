@@ -10,11 +10,11 @@ from birdtable import storage
 from birdtable.rules import events as ev
 from birdtable.storage import page, results
 from birdtable.tools.resume import file_results
-from host_tools.board import upkeep
-from host_tools.board.layouts import resized
 from host_tools.decks.model import DeckFile
 from host_tools.history.games import read_entries
 from host_tools.history.standings import standings
+from host_tools.install import store_resize
+from host_tools.install.store_layout import resized
 from host_tools.selfplay import played
 from host_tools.sim.flash import Flash
 from host_tools.stored import Stored
@@ -158,7 +158,7 @@ def test_lost_results_are_told_for_as_long_as_they_would_have_been_kept():
 
 def test_a_smaller_store_keeps_the_results():
     stored = with_records(both_decks(), *[game("shrubbery")] * 20)
-    fitted, lost = upkeep.fitted(upkeep.packed_for(stored, PICO_W), PICO_W)
+    fitted, lost = store_resize.fitted(store_resize.packed_for(stored, PICO_W), PICO_W)
     assert lost > 5 and outcomes(fitted) == outcomes(stored)
 
 

@@ -9,14 +9,14 @@ from pathlib import Path
 import pytest
 
 from birdtable import storage
-from host_tools.board.backup import HALF_RESTORED
-from host_tools.board.remote import Remote
+from host_tools.drives.over_serial import Remote
 from host_tools.history.games import read_entries
+from host_tools.install.backup import HALF_RESTORED
 from host_tools.sim.flash import Flash
 from host_tools.stored import BLANK_NVM, SETTINGS, Stored, device_deck
-from tests.board.fixtures import birdtable  # noqa: F401
-from tests.board.standin import StandIn, fresh_drive, put_stored
 from tests.storage.stores import blank, changed, flipped, frozen, opened
+from tests.support.drives import birdtable  # noqa: F401
+from tests.support.standin import StandIn, fresh_drive, put_stored
 from tests.support.table import Table, both_decks
 
 WIFI = b'CIRCUITPY_WIFI_PASSWORD = "secret"\n# the old one was hunter2\n'

@@ -11,13 +11,13 @@ import pytest
 
 from birdtable.storage import page
 from host_tools.bench.lockstep import Lockstep
-from host_tools.board.drive import Folder
 from host_tools.decks.reading import read_deck
+from host_tools.drives.mounted import Folder
 from host_tools.emulator import Pico, serve_terminal
 from host_tools.emulator.flash import Flash
 from host_tools.records.history import read_history
 from host_tools.selfplay import played
-from host_tools.sim.hand import Hand
+from host_tools.sim.autoplayer import Hand
 from host_tools.stored import Stored
 from tests.emulator.boards import EMULATED, both_decks, held_by
 
@@ -28,8 +28,8 @@ FILL = """
 import sys
 from pathlib import Path
 from host_tools.bench.figure import played
-from host_tools.board.drive import Folder
-from host_tools.board.install import install
+from host_tools.drives.mounted import Folder
+from host_tools.install.install import install
 from host_tools.decks.reading import read_deck
 from host_tools.sim.headless import with_game
 from host_tools.sim.simulator import stickered

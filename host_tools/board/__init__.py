@@ -1,1 +1,0 @@
-"""Putting Birdtable on a board, and talking to one over USB."""

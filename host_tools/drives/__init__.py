@@ -1,0 +1,1 @@
+"""Reaching a board's files, through its drive or its serial port."""

@@ -1,0 +1,1 @@
+"""Putting Birdtable on a board, backing it up and restoring it."""

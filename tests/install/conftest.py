@@ -1,0 +1,1 @@
+from tests.support.drives import birdtable, drive, quick, used  # noqa: F401
