@@ -28,11 +28,13 @@ def _identity() -> Identity:
     return read_circuitpython(Path(os.environ[VARIABLE])).identity
 
 
-def new_device(*decks: DeckFile, kit: str = "") -> Stored:
+def measured_kit() -> str:
+    return os.environ.get("BIRDTABLE_KIT") or _RECOMMENDED_KIT
+
+
+def new_device(*decks: DeckFile) -> Stored:
     """With these decks and their stickers, and a store of the size that this board gets."""
-    kit = Choices(kit or os.environ.get("BIRDTABLE_KIT") or _RECOMMENDED_KIT).entries()["KIT"]
-    settings = f'BIRDTABLE_KIT = "{kit}"\n'.encode()
-    stored = Stored(store=b"\xff" * size_for(_identity().board), settings=settings)
+    stored = Stored(store=b"\xff" * size_for(_identity().board))
     for deck in decks:
         stored.add_deck(deck)
     return with_stickers(stored)

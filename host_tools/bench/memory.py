@@ -7,7 +7,7 @@ from birdtable.drivers.controls import NAMES
 from birdtable.rules import events as ev
 from host_tools.bench import tour
 from host_tools.bench.budgets import budgets
-from host_tools.bench.drive import installed, new_device
+from host_tools.bench.drive import installed, measured_kit, new_device
 from host_tools.bench.figure import Figures, emulated, largest_deck
 from host_tools.bench.probe import Watched, watched
 from host_tools.decks.model import DeckFile
@@ -134,7 +134,7 @@ def loaded() -> Figures:
         return {}
     match = played(largest_deck(), 4, 1, seat=0)
     stored = _saved_after(match, len(match.events) - 5)
-    choices = Choices(reader="pn532")  # so that the library which its driver needs is there
+    choices = Choices(measured_kit(), "pn532")  # so that its driver finds its library
     files = [
         it for it in installed(stored, choices).files() if re.fullmatch(r"birdtable/.*mpy", it)
     ]
@@ -149,7 +149,7 @@ def drift() -> Figures:
     """The same match to 50, ten times, so that any difference is a leak."""
     shrubbery = read_deck("shrubbery")
     match = played(shrubbery, 4, 1, target=50)
-    stored = new_device(shrubbery, read_deck("birds"), kit="reference")  # as the simulator is
+    stored = new_device(shrubbery, read_deck("birds"))
     script, cards = bytearray(), dict[str, int]()
 
     def note(entry: dict[str, Any]) -> None:
@@ -173,7 +173,7 @@ def drift() -> Figures:
     tour.enter(hand, match.events)
     scripts = {"first": bytes(script[:first]), "script": bytes(script[first:])}
     before = _PLAY % (scripts | {"matches": _MATCHES + 1, "button": _BUTTON, "names": NAMES})
-    with Pico(flash=installed(stored, before=before)) as pico:
+    with Pico(flash=installed(stored, Choices("reference"), before=before)) as pico:
         pico.run_until(("text", "done"), 1_000_000)
         lines = re.findall(r"used (\d+) (\[.*\])", pico.output)
     if [totals for _, totals in lines] != [str(hand.game.totals)] * (_MATCHES + 1):

@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from host_tools.bench.drive import installed, new_device
+from host_tools.bench.drive import installed, measured_kit, new_device
 from host_tools.bench.figure import Figures, emulated, percentile
 from host_tools.bench.lockstep import TAP_MS
 from host_tools.boards.kits import READERS
@@ -37,7 +37,7 @@ while True:
 def pn532() -> Figures:
     figures: Figures = {}
     for reader in READERS:
-        flash = installed(new_device(), Choices(reader=reader), before=_PROGRAM)
+        flash = installed(new_device(), Choices(measured_kit(), reader), before=_PROGRAM)
         chance, delays = Random(1), []
         with Pico(flash=flash) as pico:
             pico.run_until(("text", " .\r\n"))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from host_tools.bench.drive import installed
+from host_tools.bench.drive import installed, measured_kit
 from host_tools.bench.lockstep import Lockstep
 from host_tools.emulator import Pico
 from host_tools.install.drive_files import Choices
@@ -167,7 +167,9 @@ def watched(
 ) -> Iterator[Watched]:
     """With `weigh` it collects and measures the heap. `held_kb` are kept from the firmware."""
     before = _WATCH % {"held": held_kb, "weigh": weigh}
-    flash = installed(stored, Choices(language=language), before=before, art={} if plain else None)
+    choices = Choices(measured_kit(), language=language)
+    flash = installed(stored, choices, before=before, art={} if plain else None)
     with Pico(flash=flash) as pico:
+        assert pico.kit.name == choices.entries()["KIT"]
         pico.run_until(_AT_REST, 30_000)
         yield Watched(stored, pico, language)

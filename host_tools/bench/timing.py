@@ -5,11 +5,12 @@ from random import Random
 from birdtable.rules.cards import SHRUBBERY, Deck
 from birdtable.rules.layout import Layout, cell_at
 from birdtable.rules.plays import greediest
-from host_tools.bench.drive import installed, new_device
+from host_tools.bench.drive import installed, measured_kit, new_device
 from host_tools.bench.figure import Figures, emulated
 from host_tools.bench.lockstep import PRESS_MS
 from host_tools.decks.reading import read_deck
 from host_tools.emulator import Pico
+from host_tools.install.drive_files import Choices
 from host_tools.selfplay import played
 from host_tools.sim.headless import with_game
 
@@ -112,7 +113,8 @@ def timing() -> Figures:
     stored = new_device(read_deck("shrubbery"), read_deck("birds"))
     match = played(read_deck("shrubbery"), 4, 1)
     match.events = match.events[:-5]
-    with Pico(flash=installed(with_game(stored, match, played=True))) as pico:
+    choices = Choices(measured_kit())
+    with Pico(flash=installed(with_game(stored, match, played=True), choices)) as pico:
         # The very first start writes boot_out.txt, which takes a second more.
         pico.run_until(("quiet", 1500))
         pico.power_cycle()
@@ -125,7 +127,7 @@ def timing() -> Figures:
         pico.run(2500)
         answer = (pico.bursts[0].end_us - start) / 1e6
         resume = (pico.bursts[-1].end_us - start) / 1e6
-    with Pico(flash=installed(stored, before=_IDLE)) as pico:
+    with Pico(flash=installed(stored, choices, before=_IDLE)) as pico:
         pico.run_until(("text", "done"), 30_000)
         poll_us, allocated = map(int, pico.output.rpartition("idle ")[2].split()[:2])
         pico.exec(_PLACES)

@@ -20,8 +20,8 @@ EMULATED = [
 
 @cache
 def both_decks():
-    """A new device with the store of this chip, wired as the reference kit."""
-    return new_device(deck("birds"), deck("shrubbery"), kit="reference")
+    """A new device with the store of this chip."""
+    return new_device(deck("birds"), deck("shrubbery"))
 
 
 def at(pico, stored):

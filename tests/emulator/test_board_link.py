@@ -2,15 +2,17 @@
 
 import json
 import sys
+from functools import cache
 
 import pytest
 
 from host_tools.emulator import Pico, serve_terminal
 from host_tools.emulator.flash import NVM
 from host_tools.program.collect import program_files
+from host_tools.sim.simulator import Simulator
 from host_tools.stored import Stored
 from tests.emulator.boards import EMULATED
-from tests.history.played import evening
+from tests.history import played
 from tests.support.drives import birdtable  # noqa: F401
 from tests.support.standin import STORE, put_stored
 
@@ -19,6 +21,14 @@ pytestmark = [
     *EMULATED,
     pytest.mark.skipif(sys.platform == "win32", reason="no pseudo-terminals"),
 ]
+
+
+@cache
+def evening():
+    """As a device leaves it once it has started, so that another start changes nothing."""
+    device = Simulator(played.evening())
+    device.advance(5000)
+    return device.flash.stored()
 
 
 @pytest.fixture

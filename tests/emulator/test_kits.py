@@ -99,7 +99,7 @@ def test_a_bad_setting_is_words_on_the_screen(line):
 
 
 def test_with_no_kit_named_and_a_dead_reader_it_is_silent_and_says_what_to_check():
-    stored = replace(both_decks(), settings=b"")
+    stored = both_decks()
     with Pico(flash=installed(stored)) as pico:
         sim = Lockstep(stored, pico)
         pico.chip.stuck = sim.chip.stuck = 0
