@@ -15,8 +15,8 @@ BOARD = (
 )
 COMPUTER = (
     "errors < files < text_files, languages, typeface < players, asking < decks < printing < art"
-    " < drive_decks < stored < records < boards, selfplay < playtest, sim < program < drives < install"
-    " < doctor, emulator, history, web, wiring, locale < bench < cli < __main__"
+    " < drive_decks < stored < records < boards, selfplay < playtest, sim < program < drives"
+    " < install < doctor, emulator, history, web, wiring, locale < bench < cli < __main__"
 )
 MOST_MODULES, MOST_LINES, MOST_INNER_IMPORTS = 85, 460, 15
 
