@@ -32,9 +32,13 @@ def back(hand: Hand) -> None:
 
 def take_back(hand: Hand) -> None:
     """The last entry, and whatever has been tapped since."""
+    count = hand.game.log.count
+    back(hand)
     hand.until(lambda: hand.sim.depth, "no question", "undo")
     hand.confirm()
     back(hand)
+    if hand.game.log.count != count - 1:
+        raise hand.stuck("the entry was not taken back")
 
 
 def set_up(hand: Hand, record: Record, way: str, birds: Sequence[int]) -> None:
@@ -108,6 +112,7 @@ def tools(hand: Hand) -> None:
     hand.enter(ev.event(ev.END_ROUND))
     take_back(hand)
     hand.enter(ev.event(ev.SCORE_ONLY, payload=[0]))
+    hand.confirm()
     touch(hand, "shrubbery", unseen[:3])
     take_back(hand)
 

@@ -91,7 +91,7 @@ def test_a_bad_setting_is_words_on_the_screen(line):
     with board(replace(both_decks(), settings=line)) as pico:
         sim = Lockstep(both_decks(), pico)
         sim.device.warn(f"settings.toml: {pico.kit.problems[0]}")
-        sim.device.view = None
+        sim.device.shell.view = None
         sim.settle()
         sim.catch_up()
         sim.press("ok")
