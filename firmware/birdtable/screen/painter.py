@@ -30,7 +30,8 @@ _PIECE = 6000  # microseconds, roughly, that one `draw` works
 _WINDOW = 700  # pixels that could be sent in the time that one more rectangle takes
 _FILL = 11 * BAND  # pixels filled without a pause: any line of text is wiped at once
 _DIGITS = set(b"0123456789")
-_ZEROS, _RUNS = f"{2 * BAND}s", f"{BAND // 16}s" * 32  # struct fills a buffer soonest
+_ZEROS = f"{2 * BAND}s"  # struct clears and copies a buffer soonest, and leaves no garbage
+_COPIES = [(done, f"{done}s" * 3) for done in (42, 168, 672)]  # from 21 pixels to a band
 _SPARE = 2750  # bytes: zlib's tables, and its largest result
 
 
@@ -192,8 +193,9 @@ class Painter:
             size = width * height
             if not what:
                 if self._held != back:
-                    self._held, run = back, struct.pack(">H", back) * (BAND // 32)
-                    struct.pack_into(_RUNS, buffer, 0, *[run] * 32)
+                    self._held, buffer[:42] = back, struct.pack(">H", back) * 21
+                    for done, thrice in _COPIES:
+                        struct.pack_into(thrice, buffer, done, buffer, buffer, buffer)
                 for done in range(0, size, BAND):
                     if done and not done % _FILL:
                         yield _FILL // 2
