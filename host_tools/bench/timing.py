@@ -1,5 +1,6 @@
 """Start-up, an idle poll and the search for places, timed on the emulated Pico."""
 
+from itertools import combinations, islice
 from random import Random
 
 from birdtable.rules.cards import SHRUBBERY, Deck
@@ -97,7 +98,10 @@ def grown(size: int) -> Layout:
 def _places_ms(pico: Pico, size: int) -> float:
     layout = grown(size)
     # The same twenty pairs for either size: the larger shrubbery grew from the smaller.
-    pairs = bytes(sorted(set(range(150)) - set(grown(100).cards.values()))[:40])
+    both = grown(50), grown(100)
+    left = sorted(set(range(150)) - set(both[1].cards.values()))
+    fitting = (pair for pair in combinations(left, 2) if all(it.places(pair) for it in both))
+    pairs = b"".join(map(bytes, islice(fitting, 20)))
     table = f"{list(layout.cards)}, {bytes(layout.cards.values())!r}"
     return int(pico.exec(f"places({layout.deck.columns!r}, {table}, {pairs!r})")) / 1000
 
