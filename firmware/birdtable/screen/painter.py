@@ -136,7 +136,7 @@ class Painter:
     """`send(command, data)` reaches a panel that fills its window a column at a time."""
 
     def __init__(self, send: Callable[[int, Any], None], art: Art, scratch: bytearray) -> None:
-        self._send, self._art, self._spare = send, art, bytes(_SPARE)
+        self._send, self._art, self._scratch, self._spare = send, art, scratch, bytes(_SPARE)
         self._buffer = memoryview(scratch)[: 2 * BAND + 16]
         self._pixels = numpy.frombuffer(self._buffer, dtype=numpy.uint16)
         self._shades = memoryview(scratch)[2 * BAND + 16 : 3 * BAND + 16]
@@ -195,7 +195,7 @@ class Painter:
                 if self._held != back:
                     self._held, buffer[:42] = back, struct.pack(">H", back) * 21
                     for done, thrice in _COPIES:
-                        struct.pack_into(thrice, buffer, done, buffer, buffer, buffer)
+                        struct.pack_into(thrice, buffer, done, *[self._scratch] * 3)
                 for done in range(0, size, BAND):
                     if done and not done % _FILL:
                         yield _FILL // 2
