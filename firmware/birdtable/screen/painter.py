@@ -83,7 +83,7 @@ def _plan(todo: list[Item], gone: dict[int, Item], new: list[Item]) -> None:
     boxes: list[Item] = []
     wipes: list[Item] = []
     for place in sorted(gone):
-        y, x, width, height, back, _, font, what = item = gone[place]
+        y, x, width, height, back, _, font, what = item = gone.pop(place)  # frees its room
         wipe = (y, x, width, height, back if what else PAPER, 0, 0, None)
         if not what:
             boxes.append(item)
