@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from host_tools.program.modules import Module, Modules
+from host_tools.program.modules import Module, Modules, searched
 
 _LONGEST_TEXT = 10  # the board keeps one copy of a text up to this long
 # These give the same here as on the board.
@@ -32,11 +32,11 @@ def write_out_constants(modules: Modules, once_used: dict[str, set[str]]) -> Non
         for node in module.nodes
         if isinstance(node, ast.Attribute)
     }
-    searched = {name for module in modules.values() for name in _searched(module)}
+    whole = {name for module in modules.values() for name in searched(module)}
     statements = [it for it in _nodes(modules) if isinstance(it, ast.ImportFrom)]
     for _ in range(2):  # a name may be taken only by an import that the first pass drops
         taken = {(each.module, it.name) for each in statements for it in each.names}
-        for name in modules.keys() - searched:
+        for name in modules.keys() - whole:
             idle = (once_used[name] | constants[name]) - modules[name].names_used()
             idle = {it for it in idle if (name, it) not in taken and f"{name}.{it}" not in reached}
             idle -= attributes & constants[name]  # the module may have been passed on as a value
@@ -45,16 +45,6 @@ def write_out_constants(modules: Modules, once_used: dict[str, set[str]]) -> Non
 
 def _nodes(modules: Modules) -> Iterator[ast.AST]:
     return (node for module in modules.values() for node in module.nodes)
-
-
-def _searched(module: Module) -> Iterator[str]:
-    """The modules whose members this one reaches by a name that is not written out."""
-    for node in module.nodes:
-        match node:
-            case ast.Name("globals"):
-                yield module.name
-            case ast.Call(ast.Name("getattr" | "hasattr" | "dir"), [owner, *_]):
-                yield module.imported(owner)
 
 
 def _is_short(name: str, value: object) -> bool:

@@ -89,3 +89,13 @@ def defined_in(scope: ast.AST) -> set[str]:
         if not isinstance(node, ast.FunctionDef | ast.Lambda | ast.ClassDef):
             found |= defined_in(node)
     return found
+
+
+def searched(module: Module) -> Iterator[str]:
+    """The modules whose members this one reaches by a name that is not written out."""
+    for node in module.nodes:
+        match node:
+            case ast.Name("globals"):
+                yield module.name
+            case ast.Call(ast.Name("getattr" | "hasattr" | "dir"), [owner, *_]):
+                yield module.imported(owner)

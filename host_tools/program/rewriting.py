@@ -10,6 +10,13 @@ from host_tools.program.modules import Module, dotted
 from host_tools.program.shorten import shorten_names
 from host_tools.program.strip import Words, stripped, written
 
+# Code that the benchmark and the tests run on the board imports these, so they keep their names.
+_PROBED = (
+    "Backlight", "Buttons", "Deck", "Device", "GAMES", "MFRC522", "PATH", "Piezo", "Shrubbery",
+    "ShrubberyTable", "StoredWords", "TakingTurn", "Taps", "choose_play", "hand_size", "open_decks",
+    "open_store", "start_reader", "start_screen", "tidy", "use", "watch",
+)  # fmt: skip
+
 
 def rewritten(
     sources: Mapping[str, bytes], libraries: Iterable[bytes] = ()
@@ -27,5 +34,5 @@ def rewritten(
         modules[dotted(path)] = Module(path, stripped(source, numbers))
     check_stripped(modules)
     write_out_constants(modules, once_used)
-    shorten_names(modules, [Module("", ast.parse(it)) for it in libraries])
+    shorten_names(modules, [Module("", ast.parse(it)) for it in libraries], _PROBED)
     return {module.path: written(module.tree) for module in modules.values()}, list(numbers)

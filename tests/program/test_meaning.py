@@ -49,6 +49,15 @@ KEPT = {
     "a private in a pattern": "class A:\n _n = 1\nprint('{0._n}'.format(A))",
     "an object's values": "from other import Base\nprint(*Base().__dict__.values())",
     "a closure": "def f(a, b):\n def g(c, a=a): return a, b, c\n return g(3)\nprint(f(1, 2))",
+    "a function under another name": (
+        "from other import limit as most\nfrom other import Base\nprint(most(), Base().mine())"
+    ),
+    "a function's name on an object": (
+        "from other import limit\nclass A:\n def limit(self): return 1\nprint(A().limit(), limit())"
+    ),
+    "a function's name as a keyword": "from other import limit\nprint(dict(limit=limit()))",
+    "a function named in text": "import other\nthing = other\nprint(getattr(thing, 'limit')())",
+    "a class's name": "import other\nprint(other.Base.__name__)",
     "not for mypy": "TYPE_CHECKING = False\nif TYPE_CHECKING: a = 1\nelse: a = 2\nprint(a)",
 }
 # The last line of each is at fault.
