@@ -8,13 +8,14 @@ from __future__ import annotations
 
 import gc
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 # Free bytes.
 _AMPLE = 160_000  # at the start: all the code fits, and nothing is ever dropped
-_SHORT = 36_000  # at rest: drop what the last screen did not need
-_VERY_SHORT = 27_000  # drop what it did need, too
+_SHORT = 34_000  # drop what the last screen did not need
+_VERY_SHORT = 28_000  # at rest, drop what it did need, too
+_MODULE = 5000  # bytes that one takes, roughly
 _OURS = "birdtable."
 _PAGES = "birdtable.pages"  # named here, since its tuples do not tell where they come from
 _LABELS = "adafruit_display_text."  # the plain renderer needs these only as it starts
@@ -23,7 +24,8 @@ _LABELS = "adafruit_display_text."  # the plain renderer needs these only as it 
 class _Heap:
     device: object = None
     free: Callable[[], int] | None = None  # only where it is small
-    in_use: Callable[[], Iterable[object]] = list
+    in_use: Callable[[], list[object]] = list
+    spare = 0  # a guess at `free()`, which is too slow to ask while a player waits
     lasting: list[str] = []  # the device's own modules
     recent: list[str] = []  # asked for since the device was last at rest
 
@@ -48,69 +50,98 @@ def load(name: str) -> Any:
     if _heap.free and name not in _heap.recent:
         _heap.recent.append(name)
     if name not in sys.modules:
-        if _heap.free and _heap.free() < _SHORT:
-            _drop()
+        if _heap.free and _heap.spare < _SHORT:
+            _heap.spare += _MODULE * _drop()
+        _heap.spare -= _MODULE
         __import__(name)
     return sys.modules[name]
 
 
-def watch(device: object, in_use: Callable[[], Iterable[object]], free: Callable[[], int]) -> None:
+def watch(device: object, in_use: Callable[[], list[object]], free: Callable[[], int]) -> None:
     """Look after the heap from now on. The code that only built the `device` goes at once."""
     _heap.device = device
-    if free() < _AMPLE:
+    _heap.spare = free()
+    if _heap.spare < _AMPLE:
         _heap.free, _heap.in_use = free, in_use
         _drop_all()
 
 
-def tidy(thoroughly: bool = False) -> None:
-    """Collect garbage while the table is quiet, and make room for whatever comes next."""
-    if _heap.free and thoroughly:
-        _drop_all()
+def tidying() -> Iterator[None]:
+    """Collects garbage and makes room for whatever comes next. It may be left after any step."""
     if _heap.device:
         gc.collect()
     if not _heap.free:
         return
-    free = _heap.free()
-    if free < _SHORT and _drop():
-        gc.collect()
-        free = _heap.free()
-    _heap.recent = []
-    if free < _VERY_SHORT and _drop():
-        gc.collect()
+    for limit in (_SHORT, _VERY_SHORT):
+        yield
+        _heap.spare = _heap.free()
+        if _heap.spare < limit and _drop():
+            yield
+            gc.collect()
+        _heap.recent = []
     for name in _droppable():
         _hide(name)
 
 
+def tidy(thoroughly: bool = False) -> None:
+    """All the tidying at once. `thoroughly` is for when a part of the device has gone."""
+    if _heap.free and thoroughly:
+        _drop_all()
+    for _step in tidying():
+        pass
+
+
 def _drop_all() -> None:
-    """The device's parts, and theirs, tell which modules must last. A part may have changed."""
-    parts = [_heap.device] + _parts(_heap.device)
+    """The device's parts, and theirs, tell which modules must last."""
+    parts, passing = [_heap.device], _heap.in_use()
+    for thing in parts:  # which grows
+        for part in thing.__dict__.values():
+            ours = _home(type(part)).startswith(_OURS) and hasattr(part, "__dict__")
+            if ours and part not in parts and part not in passing:
+                parts.append(part)
     _heap.lasting, _heap.recent = [], []
-    _heap.lasting = _needed(parts + [each for part in parts for each in _parts(part)], [_PAGES])
+    _heap.lasting = _with_imports([_PAGES] + [_home(part) for part in parts])
     _drop(packages=True)
 
 
-def _parts(thing: object) -> list[object]:
-    ours = type(thing).__module__.startswith(_OURS) if hasattr(thing, "__dict__") else False
-    return list(thing.__dict__.values()) if ours else []
+def _home(thing: Any) -> str:
+    """The module of a function, a class or an object."""
+    if hasattr(thing, "__globals__"):
+        name: str = thing.__globals__["__name__"]
+        return name
+    return getattr(thing, "__module__", None) or ""
 
 
-def _needed(things: Iterable[object], names: list[str]) -> list[str]:
-    """These modules, those that the things are made of, and all that they import."""
+def _held() -> list[str]:
+    """The modules of what is in use, of its parts, and of the actions in a list of menu items."""
+    things = _heap.in_use()
+    for thing in things[:]:
+        for part in thing.__dict__.values():
+            things.append(part)
+            for each in part if isinstance(part, list) else ():
+                if not isinstance(each, tuple):
+                    break
+                things.extend(filter(callable, each))
+    return [_home(thing) for thing in things]
+
+
+def _with_imports(waiting: list[str]) -> list[str]:
+    """These modules and all that they import, but for the lasting ones."""
     found: list[str] = []
-    waiting = names + [getattr(type(thing), "__module__", "") for thing in things]
-    while waiting:
-        name = waiting.pop()
-        if name in found or name in _heap.lasting or not name.startswith(_OURS):
-            continue
-        found.append(name)
-        for value in sys.modules[name].__dict__.values() if name in sys.modules else ():
-            if isinstance(value, type):
-                waiting.append(getattr(value, "__module__", ""))
-            elif isinstance(value, type(load)):
-                waiting.append(value.__globals__["__name__"])
-            elif isinstance(value, type(sys)) and not hasattr(sys.modules[name], "__path__"):
-                waiting.append(value.__name__)
+    for name in waiting:  # which grows
+        if name.startswith(_OURS) and name not in found and name not in _heap.lasting:
+            found.append(name)
+            space = sys.modules[name].__dict__.values() if name in sys.modules else ()
+            for value in space:
+                if callable(value):
+                    waiting.append(_home(value))
+                elif isinstance(value, type(sys)) and not _is_package(name):
+                    waiting.append(value.__name__)
     return found
+
+
+def _is_package(name: str) -> bool:
+    return hasattr(sys.modules[name], "__path__")
 
 
 def _droppable() -> list[str]:
@@ -118,18 +149,18 @@ def _droppable() -> list[str]:
     return [name for name in names if name not in _heap.lasting]
 
 
-def _drop(packages: bool = False) -> bool:
-    """True if any module went. Packages are small, and stay unless none of theirs is left."""
-    kept, before = _needed(_heap.in_use(), _heap.recent), len(sys.modules)
+def _drop(packages: bool = False) -> int:
+    """Returns how many went. Packages are small, and stay unless none of theirs is left."""
+    kept, before = _with_imports(_heap.recent + _held()), len(sys.modules)
     for name in sorted(_droppable(), reverse=True):
-        if hasattr(sys.modules[name], "__path__"):
+        if _is_package(name):
             if not packages or any(other.startswith(name + ".") for other in sys.modules):
                 continue
         elif name in kept:
             continue
         _hide(name)
         del sys.modules[name]
-    return len(sys.modules) < before
+    return before - len(sys.modules)
 
 
 def _hide(name: str) -> None:
