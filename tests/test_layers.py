@@ -10,13 +10,14 @@ import pytest
 ROOT = Path(__file__).parents[1]
 # A part may import itself and those before it. Parts that share a layer do not import each other.
 BOARD = (
-    "loader < text, pages < rules < opponent, storage, drivers, screen < shell < widgets < games"
-    " < tools < device < kits"
+    "loader < text, pages < rules < opponent, storage, drivers, screen < shell < voice, widgets"
+    " < games < tools < device < kits"
 )
 COMPUTER = (
-    "errors < files < text_files, languages, typeface < players, asking < decks < printing < art"
-    " < drive_decks < stored < records < boards, selfplay < playtest, sim < program < drives"
-    " < install < doctor, emulator, history, web, wiring, locale < bench < cli < __main__"
+    "errors < files < text_files, languages, typeface < players, asking < decks < printing"
+    " < art, voice < drive_decks < stored < records < boards, selfplay < playtest, sim < program"
+    " < drives < install < doctor, emulator, history, web, wiring, locale"
+    " < bench < cli < __main__"
 )
 MOST_MODULES, MOST_LINES, MOST_INNER_IMPORTS = 85, 460, 15
 

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from birdtable.pages import View
+from birdtable.pages import Bird, View
 
 class Reader(Protocol):
     uid: bytes
@@ -24,6 +24,17 @@ class Buttons(Protocol):
 class Speaker(Protocol):
     def play(self, name: str, /) -> None: ...
     def tick(self, now: int, /) -> None: ...
+
+class Loudspeaker(Protocol):
+    @property
+    def playing(self) -> bool: ...
+    def play(self, mp3: bytes, level: float, /) -> None: ...
+    def stop(self) -> None: ...
+
+class Speech(Protocol):
+    def sings(self, bird: Bird, /) -> bool: ...
+    def hush(self, uid: bytes, /) -> None: ...
+    def step(self) -> bool: ...
 
 class Screen(Protocol):
     @property

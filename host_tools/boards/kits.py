@@ -14,6 +14,7 @@ from host_tools.errors import BadInput
 
 REFERENCE = "reference"
 READERS = ("rc522", "pn532")
+_SPEAKER = ("SPEAKER_BCLK", "SPEAKER_LRC", "SPEAKER_DIN")
 FILES = {
     f"birdtable/kits/{path.name}": path.read_bytes()
     for path in sorted(Path(kits.__file__).parent.glob("*.json"))
@@ -60,6 +61,16 @@ class Kit:
         return {
             signal: self.values[signal] for signal in SIGNALS if self.values[signal] is not None
         }
+
+    @property
+    def speaks(self) -> bool:
+        """It has been installed with a speaker."""
+        return bool(self.values["speaks"])
+
+    @property
+    def speaker_pins(self) -> dict[str, int]:
+        """Where the amplifier goes, if one is fitted. Empty for a kit that cannot have one."""
+        return dict(zip(_SPEAKER, self.values.get("speaker", ()), strict=False))
 
     @property
     def buttons(self) -> tuple[str, ...]:

@@ -48,7 +48,10 @@ SourceFlag = Annotated[
     typer.Option("--source/--bytecode", help="Source can be edited, and needs a Pico 2's memory."),
 ]
 ShrinkFlag = Annotated[
-    bool, typer.Option("--shrink", help="Leave out the oldest games if they do not all fit.")
+    bool,
+    typer.Option(
+        "--shrink", help="Leave out the oldest games if they do not all fit.", hidden=True
+    ),
 ]
 
 

@@ -108,7 +108,9 @@ def program_for(text: bytes, source: bool) -> dict[str, bytes]:
             f"birdtable/rescue/birdtable/{it}.py": plain[f"birdtable/{it}.py"] for it in RESCUE
         }
     libraries = ["adafruit_pn532"] * (wired(text).reader == "pn532")
-    return files | program_files(language_of(text), source, libraries)
+    files |= program_files(language_of(text), source, libraries)
+    unused = () if wired(text).speaks else ("birdtable/voice.py", "birdtable/voice.mpy")
+    return {name: data for name, data in files.items() if name not in unused}
 
 
 def want_art(

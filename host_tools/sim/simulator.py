@@ -27,6 +27,7 @@ from host_tools.sim.flash import Flash
 from host_tools.sim.page_text import outline
 from host_tools.sim.panel import Glass
 from host_tools.sim.pins import KeyEvent, KeyQueue, Pwm
+from host_tools.sim.speech import HeardVoice, written_clips
 from host_tools.sim.tags import Tag
 from host_tools.sim.wires import ChipSelect, ResetPin, Spi
 from host_tools.stored import Stored
@@ -84,7 +85,8 @@ class Simulator:
     """Starts switched on. Any call may raise PowerCut if `flash.step` cuts; then `power_on`.
 
     `trace` is given a dict for each tag that enters the field and each press; `report` each
-    exception that the firmware catches, which by default is raised again.
+    exception that the firmware catches, which by default is raised again. With a `speaker`, the
+    players whom it remembers are called by name, and the `recorded` birds have a song.
     """
 
     def __init__(
@@ -96,6 +98,8 @@ class Simulator:
         language: str = ENGLISH,
         buttons: Sequence[str] = NAMES,
         corners: Sequence[str] = (),
+        speaker: bool = False,
+        recorded: Sequence[str] = (),
     ) -> None:
         self.flash = Flash(stored, seed)
         self.trace = trace
@@ -104,6 +108,13 @@ class Simulator:
         """Milliseconds and hertz, 0 being silence."""
         self.sounds: deque[str] = deque(maxlen=200)
         """The tunes that were played, by name."""
+        self.said: deque[str] = deque(maxlen=200)
+        self.unsaid: set[str] = set()
+        """The texts that would have been spoken if they had clips."""
+        self.speaks = speaker
+        if speaker:
+            called = [player.name for player in stored.open().players]
+            self._clips = written_clips(stored.decks, language, called, recorded)
         self.chip = _TracedChip(self)
         self.buttons = buttons
         self._language, self._corners = language, tuple(corners)
@@ -137,6 +148,8 @@ class Simulator:
             self._random.randrange,
             self._report,
         )
+        if self.speaks:
+            self.app.voice = HeardVoice(self.device.shell, self._clips, self.said, self.unsaid)
         self.advance(100)
         self.settle()
 

@@ -71,7 +71,7 @@ def start(monkeypatch):
             monkeypatch.setitem(sys.modules, name, module)
             monkeypatch.setattr(kits, name, module, raising=False)
         monkeypatch.setattr(kits, "DigitalInOut", Line, raising=False)
-        monkeypatch.setattr(kits, "_gpio", lambda number: Space(number=number))
+        monkeypatch.setattr(kits, "gpio", lambda number: Space(number=number))
         build = importlib.import_module("birdtable.kits.build")
         del sys.modules["birdtable.kits.build"]
         build.time = Space(sleep=lambda seconds: clock.append(clock.pop() + 1))

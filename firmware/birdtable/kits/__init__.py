@@ -36,7 +36,7 @@ def this_kit() -> Kit:
 
 def pin(kit: Kit, signal: str) -> Any:
     """On the board: the signal's pin, or None if it has no wire."""
-    return None if kit[signal] is None else _gpio(kit[signal])
+    return None if kit[signal] is None else gpio(kit[signal])
 
 
 def start_panel(kit: Kit, panel: type[Panel]) -> tuple[Panel, fourwire.FourWire]:
@@ -57,13 +57,13 @@ def start_panel(kit: Kit, panel: type[Panel]) -> tuple[Panel, fourwire.FourWire]
     return panel(bus, kit["DISPLAY"], kit["DISPLAY_FLIP"], kit["DISPLAY_INVERT"], spi=spi), bus
 
 
-def _gpio(number: int) -> Any:
+def gpio(number: int) -> Any:
     """None for the pins that a board's radio has taken."""
     return getattr(microcontroller.pin, f"GPIO{number}", None)  # type: ignore[attr-defined]
 
 
 def _board_pins() -> dict[str, int]:
-    pins = [_gpio(number) for number in range(30)]
+    pins = [gpio(number) for number in range(30)]
     named = [(name, getattr(board, name)) for name in dir(board)]
     return {name: pins.index(found) for name, found in named if found and found in pins}
 
@@ -83,6 +83,7 @@ def load(open_file: Open, getenv: Getenv | None, pins: Callable[[], dict[str, in
     kit = kit or dict(_named(open_file, "reference"), guessed=True)
     if given.get("READER") in ("rc522", "pn532"):
         kit["READER"] = given.pop("READER")
+    kit["speaks"] = given.pop("SPEAKER", "") in ("1", "true") and "speaker" in kit
     given.pop("LANGUAGE", None)  # Only `install` reads it.
     if given:
         # Here, since most boards need it neither in boot.py nor afterwards, and start sooner.

@@ -21,7 +21,7 @@ from birdtable.device import Device
 from birdtable.drivers.controls import NAMES, Backlight, Buttons, Piezo
 from birdtable.drivers.taps import Taps
 from birdtable.games import GAMES
-from birdtable.kits import pin, start_panel, this_kit
+from birdtable.kits import gpio, pin, start_panel, this_kit
 from birdtable.screen.start import Panel, start_screen
 from birdtable.storage.decks import open_decks
 from birdtable.storage.opening import open_store
@@ -59,6 +59,8 @@ def build() -> Device:
     problems: list[tuple[Message, dict[str, object]]] = kit["problems"]
     for message, values in problems:
         device.warn("settings.toml: " + text._(message).format(**values))
+    if kit["speaks"] and not kit["guessed"]:
+        _give_voice(device, kit)
     loader.watch(device, device.shell.in_use, gc.mem_free)  # type: ignore[attr-defined]
     device.app.sound("saved")  # If the screen stays dark, this tells that the program runs.
     return device
@@ -122,6 +124,21 @@ def _piezo(kit: Kit) -> Piezo:
     place = None if kit["guessed"] else pin(kit, "PIEZO")
     pwm = place and PWMOut(place, frequency=2000, variable_frequency=True)
     return Piezo(pwm, supervisor.ticks_ms)
+
+
+def _give_voice(device: Device, kit: Kit) -> None:
+    def fault(error: Exception) -> None:
+        traceback.print_exception(error)
+        device.warn(
+            text._("The speech is missing or damaged. Run birdtable install on a computer.")
+        )
+        device.shell.view = None
+
+    try:
+        start = loader.load("birdtable.voice").start
+        device.app.voice = start(device.shell, map(gpio, kit["speaker"]), fault)
+    except (ImportError, OSError, ValueError, RuntimeError) as error:
+        fault(error)
 
 
 def _backlight(kit: Kit) -> Backlight | None:

@@ -1,0 +1,246 @@
+"""Speech: what a page has to say, and the clips that say it. Only a board with a speaker has this.
+
+A text is spoken if the drive's clips cover every word of it, and is else passed over.
+host_tools/voice/phrases.py tells which messages get clips.
+"""
+
+from __future__ import annotations
+
+import io
+import struct
+import sys
+from binascii import crc32
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from birdtable import pages
+from birdtable.pages import Bird, Player, View
+from birdtable.shell.app import DEVICE
+from birdtable.shell.shell import Shell
+from birdtable.text import _, listed, ngettext
+
+if sys.implementation.name != "cpython":
+    import audiobusio
+    import audiomixer
+    import audiomp3
+
+if TYPE_CHECKING:
+    from birdtable.ports import Loudspeaker
+    from birdtable.storage.ports import File
+
+PATH = "speech/clips.bin"
+MAGIC = b"BTV\x01"
+HEAD = ">4sHHI"  # MAGIC, how many clips, the seed of their keys, the CRC of the keys
+ENTRY = ">III"  # where a clip lies, its size, its CRC
+KEY_BITS = (1 << 30) - 1  # a small integer takes no heap
+RATE = 16000
+SONG = "♪ "  # before a bird's name, it stands for the recording
+_LEVELS = (0.06, 0.12, 0.25, 0.5, 1.0)  # by volume, from 1
+_BUFFER = 3072  # bytes: sound lags by 48 to 96 ms, and outlasts a collection
+_MARKS = ".,:;!?¡¿"
+
+
+def words(text: str) -> list[bytes]:
+    """A text as clips are looked up. Bytes, since the board's lower() knows ASCII alone."""
+    return [
+        word.strip(_MARKS).encode().lower() + b" " for word in text.split() if word.strip(_MARKS)
+    ]
+
+
+class Clips:
+    """The clips on the drive. Raises ValueError for whatever is damaged."""
+
+    def __init__(self, file: File) -> None:
+        size = struct.calcsize(HEAD)
+        head = file.read(size)
+        if len(head) < size or head[:4] != MAGIC:
+            raise ValueError("no clips of this version")
+        count, self._seed, check = struct.unpack(HEAD, head)[1:]
+        keys = file.read(4 * count)
+        if crc32(keys, crc32(head[:8])) != check:
+            raise ValueError("the list of clips is damaged")
+        self._numbers = dict(zip(struct.unpack(f">{count}I", keys), range(count)))
+        self._file = file
+        self._entries = size + len(keys)
+
+    def find(self, text: str) -> list[int]:
+        """The fewest clips that say all of `text`, in order. Empty if there are none."""
+        parts = words(text)
+        ways: dict[int, list[int]] = {0: []}  # by how many words they say
+        for start in range(len(parts)):
+            if start in ways:
+                key, way = self._seed, ways[start]
+                for end in range(start + 1, len(parts) + 1):
+                    key = crc32(parts[end - 1], key) & KEY_BITS
+                    if key in self._numbers and (end not in ways or len(ways[end]) > len(way)):
+                        ways[end] = way + [self._numbers[key]]
+                if len(parts) in ways:
+                    return ways[len(parts)]
+        return []
+
+    def read(self, clip: int) -> bytes:
+        size = struct.calcsize(ENTRY)
+        self._file.seek(self._entries + clip * size)
+        entry = self._file.read(size)
+        if len(entry) == size:
+            start, length, check = struct.unpack(ENTRY, entry)
+            if start + length <= self._file.seek(0, 2) and length < 1 << 16:
+                self._file.seek(start)
+                data = self._file.read(length)
+                if data and crc32(data) == check:
+                    return data
+        raise ValueError("a clip is damaged")
+
+
+class Voice:
+    """Says each new page once the screen is drawn, a text at a time. It never waits.
+
+    `fault` is told of the first clip that is damaged.
+    """
+
+    def __init__(
+        self, shell: Shell, clips: Clips, out: Loudspeaker, fault: Callable[[Exception], None]
+    ) -> None:
+        self._shell = shell
+        self._clips = clips
+        self._out = out
+        self._fault: Callable[[Exception], None] | None = fault
+        self._view: View | None = None
+        self._told: Sequence[str | Bird] = ()  # all that the last page had to say
+        self._waiting: list[str | Bird] = []
+        self._uid: bytes | None = None  # of the input since that page; empty for a press
+
+    def sings(self, bird: Bird) -> bool:
+        """Whether a recording of this bird would be heard."""
+        return bool(self._shell.app.setting("sound") and self._clips.find(SONG + bird.name))
+
+    def hush(self, uid: bytes) -> None:
+        """A tap or a press has come."""
+        self._out.stop()
+        self._waiting, self._uid = [], uid
+
+    def step(self) -> bool:
+        """False if there was nothing to do."""
+        view = self._shell.view
+        if view and view is not self._view:
+            self._view = view
+            self._turn_page(view)
+        elif self._waiting and not self._out.playing:
+            text = self._waiting.pop(0)
+            self.say(text if isinstance(text, str) else SONG + text.name)
+        else:
+            return False
+        return True
+
+    def say(self, text: str) -> bool:
+        """Start on `text`. False if it cannot be said."""
+        try:
+            data = b"".join([self._clips.read(clip) for clip in self._clips.find(text)])
+            if data:
+                self._out.play(data, _LEVELS[self._shell.app.setting("volume") - 1])
+            return bool(data)
+        except (OSError, ValueError, RuntimeError) as error:  # the last is the decoder's
+            if self._fault:
+                self._fault(error)
+            self._fault = None
+            return False
+
+    def _turn_page(self, view: View) -> None:
+        """A mode's own words, and a card's, answer every input. The rest are said if new."""
+        app, page = self._shell.app, view.page
+        before, uid, self._uid = self._told, self._uid, None
+        told = self._shell.mode.says()
+        again = uid is not None and (told is not None or isinstance(page, pages.Card))
+        tapped = []
+        if told is None:
+            told = _news(page)
+            deck, card = app.find(app.store.stickers.key_of(uid) if uid else b"")
+            if deck:
+                tapped = _tapped(page, Bird(deck.game, card, deck.name(card)))
+                again = again or isinstance(page, pages.Verdict)
+        self._told = told
+        fresh = told if again or (told != before and not _adds_up(page)) else ()
+        fresh = fresh or [each for each in told if each not in before]
+        if app.setting("sound"):
+            players = [score.player for score in view.scores]
+            self._waiting += [self._calling(each, players) for each in tapped + list(fresh) if each]
+
+    def _calling(self, text: str | Bird, players: Sequence[Player]) -> str | Bird:
+        """A player whose name has no clip is called by their bird."""
+        if isinstance(text, Bird) or not players or self._clips.find(text):
+            return text
+        for player in sorted(players, key=lambda it: -len(it.name)):
+            if player.bird and player.name in text and not self._clips.find(player.name):
+                text = text.replace(player.name, player.bird.name)
+        return text
+
+
+def _adds_up(page: pages.Page) -> bool:
+    """Whether the page's texts are separate bits of news, and not one whole."""
+    return isinstance(page, (pages.Turn, pages.Place, pages.Book))
+
+
+def _tapped(page: pages.Page, bird: Bird) -> list[str | Bird]:
+    """A card is named only if it was just tapped and the page shows it, so no hidden one is."""
+    return [bird.name] if bird in getattr(page, "birds", ()) else []
+
+
+def _news(page: pages.Page) -> list[str | Bird]:
+    """What a page has to say. A Bird stands for its song."""
+    if isinstance(page, pages.Card):
+        number = "" if page.number is None else _("Number {number}").format(number=page.number)
+        return [page.bird.name, number, page.category, page.bird, page.fact]
+    if isinstance(page, pages.Verdict):
+        broken = listed([mark.label for mark in page.marks if mark.mark == "broken"])
+        return [] if page.good is None else [page.title, broken, page.summary]
+    if isinstance(page, pages.Turn):
+        text = _("My turn.") if page.player.name == DEVICE else _("Your turn, {name}.")
+        return [text.format(name=page.player.name)]
+    if isinstance(page, pages.Number) and isinstance(page.picture, Bird):
+        return [page.title, _("Number {number}").format(number=page.figure)]
+    if isinstance(page, pages.Place) and page.gain is not None:
+        gain = ngettext("Plus {count} feather.", "Plus {count} feathers.", page.gain)
+        return [gain.format(count=page.gain)]
+    if isinstance(page, pages.Book):
+        return [_("A book"), page.title, page.player.name if page.player else ""]
+    if isinstance(page, pages.Winner) and page.winners:
+        text = ngettext("The winner is {names}.", "The winners are {names}.", len(page.winners))
+        return [text.format(names=listed([player.name for player in page.winners]))]
+    if isinstance(page, pages.Choice):
+        option = page.options[page.chosen]
+        return [option.label] if isinstance(option.picture, (str, Player)) else []
+    if isinstance(page, pages.Riddle):
+        return [page.text]
+    return []
+
+
+class Amplifier:
+    """A MAX98357A. Its clock never stops, since it would click each time that it woke."""
+
+    def __init__(self, pins: Iterable[Any], first: bytes) -> None:
+        """The decoder is made now, from any clip, while the heap has room in one piece."""
+        self._decoder = audiomp3.MP3Decoder(io.BytesIO(first))
+        mixer = audiomixer.Mixer(
+            voice_count=1, buffer_size=_BUFFER, channel_count=1, sample_rate=RATE
+        )
+        self._channel = mixer.voice[0]
+        self._bus = audiobusio.I2SOut(*pins)
+        self._bus.play(mixer)
+
+    @property
+    def playing(self) -> bool:
+        return self._channel.playing
+
+    def play(self, mp3: bytes, level: float) -> None:
+        self._decoder.file = io.BytesIO(mp3)
+        self._channel.level = level
+        self._channel.play(self._decoder)
+
+    def stop(self) -> None:
+        self._channel.stop()
+
+
+def start(shell: Shell, pins: Iterable[Any], fault: Callable[[Exception], None]) -> Voice:
+    """On the board. The pins are the amplifier's BCLK, LRC and DIN."""
+    clips = Clips(open(PATH, "rb"))
+    return Voice(shell, clips, Amplifier(pins, clips.read(0)), fault)

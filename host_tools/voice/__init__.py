@@ -1,0 +1,1 @@
+"""Speech: which phrases a device says, and the clips that are made of them."""
