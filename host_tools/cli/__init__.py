@@ -30,7 +30,7 @@ app.command()(board.doctor)
 app.command()(board.backup)
 app.command()(board.restore)
 app.command()(history.history)
-app.command()(bench.bench)
+app.command(hidden=True)(bench.bench)
 app.add_typer(deck.app, name="deck")
 
 

@@ -2,13 +2,15 @@
 
 import json
 import re
+from contextlib import suppress
 from enum import StrEnum
+from itertools import cycle
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from birdtable.rules.cards import BIRDS
+from birdtable.rules.cards import BIRDS, SHRUBBERY
 from host_tools.cli.deck_options import (
     DetailsOption,
     EncodingOption,
@@ -115,18 +117,31 @@ def print_sheets(
     tokens: Annotated[
         str | None,
         typer.Option(
-            metavar="NAME,...", help="Print these players' tokens, or so many blank ones."
+            metavar="NAME=BIRD,...",
+            help="Print tokens for these players, in seat order, or so many blank ones. "
+            "The bird, by id or name, may be left out.",
         ),
     ] = None,
-    sleeve: Annotated[bool, typer.Option("--sleeve", help="Print a sleeve for the deck.")] = False,
+    little_games: Annotated[
+        bool, typer.Option("--little-games", help="Print the cards that each start a little game.")
+    ] = False,
+    mat: Annotated[
+        bool, typer.Option("--mat", help="Print the numbered places for the device's own cards.")
+    ] = False,
+    large: Annotated[
+        bool, typer.Option("--large-print", help="Large words and bold symbols, with no facts.")
+    ] = False,
+    sleeve: Annotated[bool, typer.Option("--sleeve", hidden=True)] = False,
     thickness: Annotated[
         float | None,
-        typer.Option(min=2, max=150, metavar="MM", help="Of the stack that the sleeve is for."),
+        typer.Option(min=2, max=150, hidden=True),
     ] = None,
     encoding: EncodingOption = None,
 ) -> None:
-    """Write print-and-play sheets: the deck and its rules, or chosen cards, tokens or a sleeve."""
-    from host_tools.printing.extras import CARD_THICKNESS
+    """Write print-and-play sheets: the deck and its rules, or only what the options name."""
+    from birdtable.screen.theme import PLAYERS
+    from host_tools.art.files import rgb
+    from host_tools.printing.extras import CARD_THICKNESS, STARTING_CARDS, Token
     from host_tools.printing.lettering import font_warnings
     from host_tools.printing.pdf import Job, deck_pdf
 
@@ -136,26 +151,35 @@ def print_sheets(
         raise BadInput("--thickness is a number of millimeters, and goes with --sleeve")
     check_kind(output, PDF)
     found = confirmed_deck(deck, encoding)
+    colors = cycle("#" + bytes(rgb(color)).hex() for color in PLAYERS)  # the screen's, by seat
     job = Job(
         check_language(language),
         faces_only,
         low_ink,
         offset,
         [index for given in card or () for index in _chosen(found, given)],
-        _token_names(tokens),
+        [Token(name, next(colors), _bird(found, bird)) for name, bird in _token_names(tokens)],
         (thickness or max(2, CARD_THICKNESS * len(found.cards))) if sleeve else 0,
+        large,
+        little_games,
+        mat,
     )
     write_whole(output, deck_pdf(found, paper.value, job), PDF)
     for warning in found.warnings + font_warnings(found):
         typer.echo(plain(f"Warning: {warning}"), err=True)
-    cards = len(found.cards if job.whole else job.cards)
+    cards = len(found.cards if job.whole else job.cards) + (
+        len(STARTING_CARDS) if little_games else 0
+    )
     parts = [
         _many(count, thing)
         for count, thing in ((cards, "card"), (len(job.tokens), "token"))
         if count
     ]
-    sides = "two-sided" if parts and not faces_only else "one-sided"
-    parts += [f"a sleeve for a stack of {job.sleeve:.0f} mm"] * sleeve
+    sides = "two-sided" if job.two_sided else "one-sided"
+    if mat:
+        parts.append("a mat")
+    if sleeve:
+        parts.append(f"a sleeve for a stack of {job.sleeve:.0f} mm")
     say(
         f"Wrote {output}: {', '.join(parts)} on {paper.value.title()} paper. "
         f"Print it {sides}, at actual size."
@@ -170,18 +194,33 @@ def _chosen(deck: DeckFile, given: str) -> list[int]:
         return [find_card(deck, part) for part in given.split(",")]
 
 
-def _token_names(given: str | None) -> list[str]:
+def _token_names(given: str | None) -> list[tuple[str, str]]:
+    """Each player's name and bird."""
     if given is None:
         return []
-    names = [" ".join(name.split()) for name in given.split(",") if name.strip()]
+    parts = (part.partition("=") for part in given.split(",") if part.strip())
+    players = [(" ".join(name.split()), bird.strip()) for name, _sign, bird in parts]
     if re.fullmatch("[0-9]{1,3}", given):
-        names = [""] * int(given)
-    if not 1 <= len(names) <= _MOST_TOKENS or max(map(len, names)) > 30:
+        players = [("", "")] * int(given)
+    if not 1 <= len(players) <= _MOST_TOKENS or max(len(name) for name, _ in players) > 30:
         raise BadInput(
             f"--tokens: give 1 to {_MOST_TOKENS} names of up to 30 letters, with commas between "
             "them, or a number of blank tokens"
         )
-    return names
+    return players
+
+
+def _bird(deck: DeckFile, given: str) -> tuple[DeckFile, int] | None:
+    """A player is the same in both games, so their bird may be in the other game's deck."""
+    if not given:
+        return None
+    try:
+        return deck, find_card(deck, given)
+    except BadInput as error:
+        other = read_deck(SHRUBBERY if deck.game == BIRDS else BIRDS)
+        with suppress(BadInput):
+            return other, find_card(other, given)
+        raise BadInput(f"--tokens: {error}") from error
 
 
 @app.command()

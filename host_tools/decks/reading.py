@@ -16,7 +16,7 @@ from host_tools.decks.photos import read_photos
 from host_tools.decks.sheets import Row, read_sheets
 from host_tools.errors import BadInput
 
-BUILT_IN = ("birds", "birds-misprint", "shrubbery")
+BUILT_IN = ("birds", "birds-misprint", "birds-starter", "shrubbery", "shrubbery-starter")
 LONGEST = {"id": 40, "name": 60, "fact": 800} | dict.fromkeys(
     ("category", "color", "family", "range"), 40
 )

@@ -39,8 +39,10 @@ def back_svg(deck: DeckFile, language: str = ENGLISH) -> str:
     return to_svg(back(deck.game, language), *SIZES[deck.game], _("A card, face down"), language)
 
 
-def face(deck: DeckFile, index: int, low_ink: bool = False) -> Group:
-    items = (_birds_face if deck.game == BIRDS else _shrubbery_face)(deck, index, low_ink)
+def face(deck: DeckFile, index: int, low_ink: bool = False, large: bool = False) -> Group:
+    """Large print leaves out the fact, to make room."""
+    usual, in_large_print = _LAYOUTS[deck.game]
+    items = (in_large_print if large else usual)(deck, index, low_ink)
     return Group([Shape(rectangle(0, 0, *SIZES[deck.game]), WHITE), *items])
 
 
@@ -110,8 +112,7 @@ def _birds_face(deck: DeckFile, index: int, low_ink: bool) -> list[Item]:
 def _shrubbery_face(deck: DeckFile, index: int, low_ink: bool) -> list[Item]:
     card = deck.cards[index]
     side = SIZES[SHRUBBERY][0]
-    inner, right = side - 2 * EDGE, side - EDGE
-    paint = card_color(deck, index)
+    inner = side - 2 * EDGE
     banner = side - EDGE - 31
     fact = _fact_height(card["fact"], inner, 7.3, 17, 46) if card["fact"] else 0
     upper = banner - fact - 4 - EDGE
@@ -123,17 +124,67 @@ def _shrubbery_face(deck: DeckFile, index: int, low_ink: bool) -> list[Item]:
         top = 25 + 30.5 * at
         details.append(placed(symbol(deck, column, card[column]), 22, top + 10))
         details += fitted(card[column], (0, top + 19.5, 44, 10.5), BOLD, 8)
-    # The banner's point shows from across the table whom the card faces.
-    point = (
-        f"M{EDGE:g} {banner:g}H{right:g}v18L{side / 2:g} {right + 1:g}L{EDGE:g} {banner + 18:g}Z"
-    )
-    lettering = INK if low_ink or is_light(paint) else WHITE
     return [
         placed(details, EDGE, EDGE, min(1, upper / 117)),
         card_picture(deck, index, (EDGE + 47, EDGE, inner - 47, upper), low_ink=low_ink),
         *fitted(card["fact"], (EDGE, banner - fact - 2, inner, fact), REGULAR, 7.3),
+        *_banner(deck, index, low_ink, 18, 12.5),
+    ]
+
+
+def _banner(deck: DeckFile, index: int, low_ink: bool, deep: float, size: float) -> list[Item]:
+    """Its point shows from across the table whom the card faces."""
+    card, paint = deck.cards[index], card_color(deck, index)
+    side = SIZES[SHRUBBERY][0]
+    right = side - EDGE
+    top = right - 13 - deep
+    point = (
+        f"M{EDGE:g} {top:g}H{right:g}v{deep}L{side / 2:g} {right + 1:g}L{EDGE:g} {right - 13:g}Z"
+    )
+    lettering = INK if low_ink or is_light(paint) else WHITE
+    name = (EDGE + 4, top + 1.5, right - EDGE - 8, deep - 1)
+    return [
         Group([Shape(point, "", paint, 4)], clip=point) if low_ink else Shape(point, paint),
         Shape(point, "", INK, 0.8),
-        *fitted(card["name"], (EDGE + 4, banner + 1.5, inner - 8, 17), BOLD, 12.5, lettering),
+        *fitted(card["name"], name, BOLD, size, lettering),
         *fitted(card["id"], (right - 30, right - 7, 30, 8), REGULAR, 6, FAINT, 1),
     ]
+
+
+def _large_birds_face(deck: DeckFile, index: int, low_ink: bool) -> list[Item]:
+    card, color = deck.cards[index], card_color(deck, index)
+    width, height = SIZES[BIRDS]
+    inner, foot = width - 2 * EDGE, height - EDGE - 8
+    corner = rectangle(EDGE, EDGE, 62, 60, 8)
+    ink = INK if low_ink else WHITE
+    return [
+        Shape(corner, "", color, 2) if low_ink else Shape(corner, color),
+        *fitted(str(card["number"]), (EDGE + 2, EDGE - 2, 58, 64), BOLD, 54, ink),
+        *fitted(card["category"], (EDGE + 66, EDGE, inner - 66, 60), BOLD, 20),
+        card_picture(deck, index, (EDGE, EDGE + 64, inner, foot - EDGE - 114), low_ink=low_ink),
+        *fitted(card["name"], (EDGE, foot - 49, inner, 49), BOLD, 21),
+        *fitted(card["id"], (EDGE, foot + 1, inner, 7), REGULAR, 6, FAINT, 1),
+    ]
+
+
+def _large_shrubbery_face(deck: DeckFile, index: int, low_ink: bool) -> list[Item]:
+    card = deck.cards[index]
+    right = SIZES[SHRUBBERY][0] - EDGE
+    items: list[Item] = [
+        placed(FEATHER, EDGE + 16, EDGE + 22, 1.7),
+        *fitted(str(card["feathers"]), (EDGE + 34, EDGE - 3, 44, 50), BOLD, 43, align=0),
+        card_picture(deck, index, (right - 68, EDGE, 68, 68), low_ink=low_ink),
+    ]
+    for at, column in enumerate(("color", "family", "range")):
+        top = EDGE + 44 + 27 * at
+        room = right - EDGE - 34 - (0 if at else 70)  # the first row runs beside the picture
+        sign = symbol(deck, column, card[column], bold=True)
+        items.append(placed(sign, EDGE + 15, top + 13, 1.35))
+        items += fitted(card[column], (EDGE + 34, top + 1, room, 24), BOLD, 20, align=0)
+    return items + _banner(deck, index, low_ink, 21, 17)
+
+
+_LAYOUTS = {
+    BIRDS: (_birds_face, _large_birds_face),
+    SHRUBBERY: (_shrubbery_face, _large_shrubbery_face),
+}

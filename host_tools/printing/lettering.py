@@ -32,7 +32,7 @@ def fitted(
     `align` is 0 for flush left, 0.5 for centered and 1 for flush right.
     """
     left, top, width, height = box
-    words = _printable(text, font).split()
+    words = printable(text, font).split()
     widest = max((width_of(word, font, 1) for word in words), default=0)
     if widest * size > width:  # shrink a little sooner than break a word
         size = max(width / widest - 0.01, 0.6 * size)
@@ -59,11 +59,11 @@ def fitted(
 
 
 def height_of(text: str, width: float, font: str, size: float) -> float:
-    lines = list(_wrap(_printable(text, font).split(), font, size, width))
+    lines = list(_wrap(printable(text, font).split(), font, size, width))
     return len(lines) * size * LEADING + 0.01
 
 
-def _printable(text: str, font: str) -> str:
+def printable(text: str, font: str) -> str:
     known = glyphs(font)
     return "".join(char if char in known else in_ascii(char) for char in text)
 

@@ -1,4 +1,4 @@
-"""Print-and-play sheets: faces and backs in turn, then the rules card or the sleeve."""
+"""Print-and-play sheets: faces and backs in turn, then the rules card, the mat or the sleeve."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -23,7 +23,7 @@ _GRIDS = {BIRDS: (4, 2), SHRUBBERY: (3, 4)}  # columns, rows
 
 @dataclass(frozen=True)
 class Job:
-    """What to print, and how. With no cards, tokens or sleeve, it is the deck and its rules."""
+    """What to print, and how. With no cards or extras chosen, it is the deck and its rules."""
 
     language: str = ENGLISH
     faces_only: bool = False
@@ -31,13 +31,21 @@ class Job:
     offset: tuple[float, float] = (0, 0)
     """How far the faces are moved right and down, in millimeters, to meet the backs."""
     cards: Sequence[int] = ()
-    tokens: Sequence[str] = ()
+    tokens: Sequence[extras.Token] = ()
     sleeve: float = 0
     """The height of the stack that it is for, in millimeters."""
+    large: bool = False
+    little_games: bool = False
+    mat: bool = False
+
+    @property
+    def two_sided(self) -> bool:
+        has_cards = self.whole or self.cards or self.tokens or self.little_games
+        return bool(has_cards) and not self.faces_only
 
     @property
     def whole(self) -> bool:
-        return not (self.cards or self.tokens or self.sleeve)
+        return not (self.cards or self.tokens or self.sleeve or self.little_games or self.mat)
 
 
 def deck_pdf(deck: DeckFile, paper: str, job: Job | None = None) -> bytes:
@@ -61,20 +69,45 @@ class _Sheets:
         self.tops = [(self.size[1] - down) / 2 + at * height for at in range(self.rows + 1)]
 
     def pages(self) -> Iterator[Page]:
+        """The first has the size check, so that one trial sheet shows a printer that shrinks."""
+        pages = self._pages()
+        size, first = next(pages)
+        yield Page(size, Group([first, self._size_check(size)]))
+        yield from pages
+
+    def _size_check(self, size: tuple[float, float]) -> Group:
+        _ = catalogue(self.job.language).gettext
+        words = _("This line is 100 mm long when the size is right.")
+        items: list[Item] = [
+            Shape(f"M0 -3v3h{100 * MM}v-3", "", INK, 0.6),
+            *fitted(words, (20 * MM, -11, 60 * MM, 10), REGULAR, 8),
+        ]
+        # Up the left edge of an upright sheet, and along the foot of one that lies on its side.
+        if size[0] < size[1]:
+            between_marks = size[1] / 2 - SIZES[SHRUBBERY][1] / 2
+            return placed(items, 8.5 * MM, between_marks + 50 * MM, 1, -90)
+        return placed(items, size[0] / 2 - 50 * MM, size[1] - 7 * MM)
+
+    def _pages(self) -> Iterator[Page]:
         deck, job = self.deck, self.job
         _ = catalogue(job.language).gettext
         cards = range(len(deck.cards)) if job.whole else job.cards
-        faces = [face(deck, index, job.low_ink) for index in cards]
+        faces = [face(deck, index, job.low_ink, job.large) for index in cards]
         label = _("{game}, sheet {sheet}") if job.whole else _("{game}, chosen cards")
         yield from self._sheets(faces, back(deck.game, job.language, job.low_ink), "back", label)
-        faces = [
-            extras.token(deck.game, number, name, job.language, job.low_ink)
-            for number, name in enumerate(job.tokens)
-        ]
+        faces = [extras.token(deck.game, whose, job.language, job.low_ink) for whose in job.tokens]
         behind = extras.token_back(deck.game, job.language)
         yield from self._sheets(faces, behind, "token", _("Players' tokens"))
+        faces = [
+            extras.starting_card(deck, key, job.language, job.low_ink)
+            for key in extras.STARTING_CARDS
+            if job.little_games
+        ]
+        yield from self._sheets(faces, behind, "token", _("Little games"))
         if job.whole:
             yield self._rules_page()
+        if job.mat:
+            yield from self._mat_pages()
         if job.sleeve:
             yield self._sleeve_page()
 
@@ -119,17 +152,24 @@ class _Sheets:
                 "Cut along the marks, keep the cards in reading order, "
                 "and put a sticker on each back."
             ),
-            _("The line below is 100 mm long when the size is right."),
         )
         items: list[Item] = [
-            rules_card.rules_card(self.deck, job.language, job.low_ink),
+            rules_card.rules_card(self.deck, job.language, job.low_ink, job.large),
             *fitted(" ".join(sentences), (0, below, rules_card.WIDTH, 36), REGULAR, 9.5, align=0),
-            Shape(f"M0 {below + 42}v4h{100 * MM}v-4", "", INK, 0.6),
         ]
         width, height = self.size
         return Page(
-            self.size, placed(items, (width - rules_card.WIDTH) / 2, (height - below - 46) / 2)
+            self.size, placed(items, (width - rules_card.WIDTH) / 2, (height - below - 36) / 2)
         )
+
+    def _mat_pages(self) -> Iterator[Page]:
+        height, width = self.paper
+        left = (width - extras.MAT_COLUMNS * extras.MAT_PLACE[0]) / 2
+        top = (height - extras.MAT_ROWS * extras.MAT_PLACE[1]) / 2 - 2 * MM
+        for sheet in range(extras.MAT_SHEETS):
+            yield Page((width, height), placed([extras.mat(self.deck.game, sheet)], left, top))
+            if self.job.two_sided:  # or the next places would be on its back
+                yield Page((width, height), Group([]))
 
     def _sleeve_page(self) -> Page:
         job, (height, width) = self.job, self.paper

@@ -6,7 +6,7 @@ from birdtable.rules.cards import BIRDS, SHRUBBERY
 from birdtable.text import N_
 from host_tools.decks.header import GAME_NAMES
 from host_tools.decks.model import DeckFile
-from host_tools.languages import ENGLISH, catalogue
+from host_tools.languages import catalogue
 from host_tools.printing.drawing import INK, MM, Group, Item, Shape, placed, rectangle
 from host_tools.printing.faces import SIZES, face
 from host_tools.printing.lettering import fitted, height_of
@@ -72,7 +72,7 @@ _FOOTNOTES = {
 }
 
 
-def rules_card(deck: DeckFile, language: str = ENGLISH, low_ink: bool = False) -> Group:
+def rules_card(deck: DeckFile, language: str, low_ink: bool, large: bool) -> Group:
     _ = catalogue(language).gettext
     inner = WIDTH - 2 * _PAD
     left, room = _PAD + _HEADING, inner - _HEADING
@@ -88,18 +88,18 @@ def rules_card(deck: DeckFile, language: str = ENGLISH, low_ink: bool = False) -
         items += fitted(heading, (_PAD, top, _HEADING - 3, 12.2), BOLD, _SIZE, align=0)
         items += fitted(rule, (left, top, room, height), REGULAR, _SIZE, align=0)
         top += height + 6
-    if example := _example(deck):
+    if cards := example(deck):
         items += fitted(_("Example"), (_PAD, top + 4, _HEADING - 3, 12.2), BOLD, _SIZE, align=0)
         width, height = SIZES[deck.game]
         scale = min((HEIGHT - 36 - top) / height, (room - 16) / 3 / width)
         edge = Shape(rectangle(0, 0, width, height), "", INK, 0.6)
-        for at, index in enumerate(example):
-            card: list[Item] = [face(deck, index, low_ink), edge]
+        for at, index in enumerate(cards):
+            card: list[Item] = [face(deck, index, low_ink, large), edge]
             items.append(placed(card, left + at * (width * scale + 8), top + 4, scale))
     return Group(items)
 
 
-def _example(deck: DeckFile) -> tuple[int, ...]:
+def example(deck: DeckFile) -> tuple[int, ...]:
     """Three cards that belong together; in Shrubbery, with something in common if possible."""
     triples = combinations(range(min(len(deck.cards), 40)), 3)
     if deck.game == BIRDS:

@@ -1,10 +1,9 @@
 """A symbol for each color, family and range, so that none rests on color or on reading alone."""
 
 from host_tools.decks.colors import color_named, words_of
-from host_tools.decks.fit_text import in_ascii
 from host_tools.decks.model import DeckFile
-from host_tools.printing.drawing import INK, WHITE, Item, Shape, oval, rectangle
-from host_tools.printing.lettering import fitted
+from host_tools.printing.drawing import INK, WHITE, Item, Shape, oval, placed, rectangle
+from host_tools.printing.lettering import fitted, printable
 from host_tools.printing.paints import paint_of
 from host_tools.typeface import BOLD
 
@@ -79,7 +78,7 @@ FEATHER = [
 ]
 
 
-def symbol(deck: DeckFile, column: str, value: str) -> list[Item]:
+def symbol(deck: DeckFile, column: str, value: str, bold: bool = False) -> list[Item]:
     """The symbol of a value. No other value of that column in the deck has the same."""
     values = list(dict.fromkeys(card[column] for card in deck.cards))
     ring = Shape(oval(0, 0, 9), WHITE, INK, 1.1)
@@ -88,8 +87,11 @@ def symbol(deck: DeckFile, column: str, value: str) -> list[Item]:
             return [Shape(_COLORS[name], paint_of(deck, value), INK, 0.9)]
     elif column == "family":
         if name := _share_out(values, list(_FAMILIES), spare=True).get(value):
-            return _inked(*_FAMILIES[name], 1.4)
+            return _inked(*_FAMILIES[name], 2 if bold else 1.4)
     elif name := _share_out(values, list(_RANGES), spare=False).get(value):
+        if bold:  # Without its ring it can be larger, and has an outline of its own.
+            globe = [ring] if name == "widespread" else []
+            return [placed([*globe, *_inked(*_RANGES[name], 1.5)], 0, 0, 1 if globe else 1.3)]
         return [ring, *_inked(*_RANGES[name], 1.1)]
     return [ring, *fitted(_monogram(values, value), (-7, -6, 14, 12), BOLD, 10)]
 
@@ -115,6 +117,6 @@ def _share_out(values: list[str], names: list[str], spare: bool) -> dict[str, st
 
 def _monogram(values: list[str], value: str) -> str:
     """Its first two letters, or its place among the deck's values if another shares them."""
-    letters = [in_ascii(other)[:2].title() for other in values]
+    letters = [printable(other, BOLD)[:2].title() for other in values]
     own = letters[values.index(value)]
     return own if own.isalpha() and letters.count(own) == 1 else str(values.index(value) + 1)

@@ -15,6 +15,7 @@ from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import LONGEST, read_deck
 from host_tools.printing import anatomy
 from host_tools.printing.drawing import MM, Text, bounds
+from host_tools.printing.extras import Token
 from host_tools.printing.faces import SIZES, back_svg, face, face_svg
 from host_tools.printing.lettering import font_warnings, width_of
 from host_tools.printing.looks import NEUTRAL, listed_looks, look_of
@@ -73,7 +74,12 @@ def test_backs_are_alike_and_meet_the_faces_on_either_flip(name, paper, columns,
 @pytest.mark.parametrize("game", SIZES)
 @pytest.mark.parametrize(("paper", "size"), [("a4", [210, 297]), ("letter", [216, 279])])
 def test_everything_lies_where_a_printer_reaches(game, paper, size):
-    jobs = [Job(), Job(tokens=["W" * 30], sleeve=59), Job(sleeve=150)]
+    jobs = [
+        Job(),
+        Job(tokens=[Token("W" * 30, "#000000")], sleeve=59),
+        Job(sleeve=150),
+        Job(mat=True),
+    ]
     pdfs = [pypdfium2.PdfDocument(deck_pdf(one_card(game), paper, job)) for job in jobs]
     for page in (page for pdf in pdfs for page in pdf):
         assert sorted(round(side / MM) for side in page.get_size()) == size
@@ -95,10 +101,11 @@ def lines_of(item, scale=1, x=0, y=0):
 
 @pytest.mark.parametrize("game", SIZES)
 @pytest.mark.parametrize("filler", ["W", "Wide words "])
-def test_the_longest_texts_fit_whole(game, filler):
-    columns = LONGEST.keys() & read_deck(game).cards[0].keys()
+@pytest.mark.parametrize("large", [False, True])
+def test_the_longest_texts_fit_whole(game, filler, large):
+    columns = LONGEST.keys() & read_deck(game).cards[0].keys() - ({"fact"} if large else set())
     texts = {column: (filler * 800)[: LONGEST[column]] for column in columns}
-    lines = list(lines_of(face(one_card(game, **texts), 0)))
+    lines = list(lines_of(face(one_card(game, **texts), 0, large=large)))
     assert sum(line[0].count("W") for line in lines) >= "".join(texts.values()).count("W")
     width, height = SIZES[game]
     for at, (_, left, top, right, bottom) in enumerate(lines):
@@ -190,3 +197,8 @@ def test_no_two_colors_of_a_deck_look_alike():
     assert paints[-1] == "#123456"
     for one, other in combinations(paints, 2):
         assert dist(bytes.fromhex(one[1:]), bytes.fromhex(other[1:])) > 30
+
+
+def test_a_badge_keeps_its_umlaut():
+    deck = one_card("shrubbery", range="Österreich")
+    assert symbol(deck, "range", "Österreich")[-1].text == "Ös"
