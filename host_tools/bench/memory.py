@@ -120,9 +120,10 @@ def held_back() -> Figures:
     """Raises at any MemoryError. The run collects nothing itself, so its times are true ones."""
     held = int(budgets()["heap_held_back"].limit)
     run = last_round(largest_deck(), False, held // 1024, seat=0)
+    own_turns = [max(it.ms, it.rest.ready_ms) for it in run.screens if it.own_turn]
     return {
         "heap_held_back": emulated(held, "bytes"),
-        "own_turn": emulated(round(max(it.ms for it in run.screens if it.own_turn)), "ms"),
+        "own_turn": emulated(round(max(own_turns)), "ms"),
         "seat_thinks": emulated(max(rest.thought_ms for rest in run.rests), "ms"),
         "seat_pause": emulated(max(rest.pause_ms for rest in run.rests), "ms"),
     }

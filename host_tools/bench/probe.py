@@ -21,7 +21,7 @@ import gc, sys, supervisor
 from birdtable.device import Device
 class Seen:
  held = [bytearray(1008) for _ in range(%(held)d)]
- decide = lay_out = thought = pause = 0
+ began = decide = lay_out = thought = pause = ready = 0
  modules = ()
 def watch(device, now, step=Device.step):
  if not Seen.modules:
@@ -33,11 +33,13 @@ def watch(device, now, step=Device.step):
  busy = step(device, now)
  if not device.used:
   return busy
+ Seen.began = Seen.began or now
  if working or device.view is not view:
   took = supervisor.ticks_ms() - now & 0xFFFFFF
   if working and device.app.table:
    Seen.thought += took
    Seen.pause = max(Seen.pause, took)
+   Seen.ready = now + took - Seen.began & 0xFFFFFF
   elif working or not device.view:
    Seen.decide += took
   else:
@@ -48,9 +50,10 @@ def watch(device, now, step=Device.step):
   free = %(weigh)d and gc.mem_free()
   page, more = type(device.view.page).__name__, device.parts - 1 - device.view.part
   loaded = sum(name not in Seen.modules for name in sys.modules)
-  print("rest", page, more, loaded, free, Seen.decide, Seen.lay_out, Seen.thought, Seen.pause, ".")
+  times = Seen.decide, Seen.lay_out, Seen.thought, Seen.pause, Seen.ready
+  print("rest", page, more, loaded, free, *times, end=" .\\n")
   Seen.modules, device.used = list(sys.modules), False
-  Seen.decide = Seen.lay_out = Seen.thought = Seen.pause = 0
+  Seen.began = Seen.decide = Seen.lay_out = Seen.thought = Seen.pause = Seen.ready = 0
  return busy
 Device.step = watch
 """
@@ -69,6 +72,8 @@ class Rest(NamedTuple):
     lay_out_ms: int
     thought_ms: int
     pause_ms: int
+    ready_ms: int
+    """From taking the input to the end of the thinking, which may go on behind a page."""
 
 
 class Screen(NamedTuple):
