@@ -73,6 +73,7 @@ class Device:
         self._backlight = backlight
         self._report = report
         self.app = App(store, decks, reader, speaker, chance)
+        self.app.voice = None
         self.shell = Shell(self.app, _Tools(self.app))
         reader.set_gain(self.app.setting("gain"))
         self.used = False  # somebody has tapped or pressed since power-on
@@ -123,7 +124,7 @@ class Device:
         polling = self._failures < _MOST_FAILURES
         news = reader.poll(now) if polling else 0
         if news:
-            self._input(now)
+            self._input(now, reader.uid if news == TAP else b"")
             if news == TAP:
                 shell.do(shell.tap, reader.uid)
             else:
@@ -135,12 +136,14 @@ class Device:
         elif button := self._buttons.pressed(now):
             self._input(now)
             shell.press(button)
-        elif not (self.screen.draw() or shell.work()):
+        elif not (self.screen.draw() or (self.app.voice and self.app.voice.step()) or shell.work()):
             return self._rest(now)
         return True
 
-    def _input(self, now: int) -> None:
+    def _input(self, now: int, uid: bytes = b"") -> None:
         self.used, self._failures = True, 0
+        if self.app.voice:
+            self.app.voice.hush(uid)
         if self._backlight:
             self._backlight.wake(now)
 
