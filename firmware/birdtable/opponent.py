@@ -102,7 +102,7 @@ def _heard(game: Birds) -> tuple[dict[int, int], dict[int, int], int]:
 
 def choose_play(game: Shrubbery) -> Iterator[Play | None]:
     """Yields often, so that the device stays responsive. The last value is the choice."""
-    layout, keen = game.layout, _is_keen(game)
+    layout, keen = game.layout_for(game.seat), _is_keen(game)
     feathers = game.deck.feathers
     hand = sorted(game.held(), key=lambda card: (-feathers[card], card))
     best: list[tuple[int, int, Play]] = []

@@ -28,15 +28,15 @@ class Player(NamedTuple):
 
 class Score(NamedTuple):
     player: Player
-    total: int
-    gain: int | None  # this round's points so far, or the last round's
-    books: Sequence[Bird]  # one card of each
+    total: int  # with this round's feathers in it
+    gain: int | None  # between rounds, the last one's points
+    books: Sequence[Bird | None]  # one card of each; None for a book that was not tapped
 
 
 class Option(NamedTuple):
     label: str
     value: str  # beside the label, as a setting's is
-    picture: Bird | Player | None
+    picture: Bird | Player | str | None  # a main choice has the name of an icon
     key: object  # the same in every language, for programs that choose
 
 
@@ -49,6 +49,13 @@ class Mark(NamedTuple):
     mark: str  # "same", "different", "broken" or "ignored"
 
 
+class Row(NamedTuple):
+    """The device's cards, face down in places that are numbered from 1."""
+
+    piles: Sequence[int]  # how many cards lie in each place
+    lit: Sequence[int]  # the places that are meant, counted from 0
+
+
 class Order(NamedTuple):
     """Something to do with the real cards. `do` is for programs: see docs/development.md."""
 
@@ -56,6 +63,7 @@ class Order(NamedTuple):
     text: str  # all of it but the birds
     player: Player | None
     birds: Sequence[Bird]
+    row: Row | None
 
 
 class Map(NamedTuple):
@@ -63,6 +71,7 @@ class Map(NamedTuple):
 
     cards: dict[int, int]  # by cell of rules.layout
     faces: Sequence[int]  # a player's number, by card
+    seats: Sequence[int]  # the players going left, from the one at the map's foot
     quarters: int  # by which it is turned
     new: Sequence[int]  # a play's cells
     framed: Sequence[int]  # the cards that turn
@@ -86,6 +95,7 @@ class Note(NamedTuple):
 class Orders(NamedTuple):
     title: str
     orders: Sequence[Order]
+    mood: str  # as a Note's
 
 
 class Card(NamedTuple):
@@ -119,7 +129,8 @@ class Place(NamedTuple):
     player: Player | None
     birds: Sequence[Bird]  # for the map's new cells
     gain: int | None  # None where the map is only looked at
-    caption: str
+    caption: str  # names the neighbour to lay them by
+    note: str
 
 
 class Tally(NamedTuple):
@@ -135,13 +146,14 @@ class Tally(NamedTuple):
 class Book(NamedTuple):
     title: str
     number: int | None
-    birds: Sequence[Bird]
-    player: Player | None
+    birds: Sequence[Bird]  # none, for a book that is not tapped
+    players: Sequence[Player]  # whose it may be
+    chosen: int | None  # among them
 
 
 class Standings(NamedTuple):
     title: str
-    scores: Sequence[Score]
+    scores: Sequence[Score]  # the highest first
     target: int | None  # of a race; with None, each player has a shelf of books
     chosen: int | None  # among the scores
     orders: Sequence[Order]
@@ -173,6 +185,7 @@ class Name(NamedTuple):
 class Seats(NamedTuple):
     title: str
     players: Sequence[Player]  # so far, in seat order
+    levels: Sequence[str]  # the rule that each plays by, or none
     note: str
 
 

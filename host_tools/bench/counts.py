@@ -1,22 +1,25 @@
 """What can be counted on the simulator: SPI transactions, and taps and presses."""
 
 from collections import Counter
+from random import Random
 from statistics import median
 from typing import Any
 
 from birdtable.drivers.mfrc522 import MFRC522
 from birdtable.drivers.taps import TAP, Taps
 from birdtable.rules import events as ev
+from birdtable.rules.shrubbery import Shrubbery
 from host_tools import selfplay
 from host_tools.bench import tour
 from host_tools.bench.figure import HOST, Figure, Figures, percentile
+from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import read_deck
 from host_tools.records.reading import Record
 from host_tools.records.replay import replay
 from host_tools.selfplay import played
 from host_tools.sim.autoplayer import Hand
 from host_tools.sim.chip import Chip
-from host_tools.sim.headless import with_game
+from host_tools.sim.headless import with_game, without_passes
 from host_tools.sim.simulator import Simulator, spare_sticker, sticker, stickered
 from host_tools.sim.tags import Tag
 from host_tools.sim.wires import ChipSelect, ResetPin, Spi
@@ -45,9 +48,9 @@ def spi() -> Figures:
 class Counted(Hand):
     """`done` counts tags and presses. A hold counts as three presses."""
 
-    def __init__(self, stored: Stored) -> None:
+    def __init__(self, stored: Stored, holds: bool = True, tokens: bool = False) -> None:
         self.done: Counter[str] = Counter()
-        super().__init__(Simulator(stored, trace=self._note), holds=True)
+        super().__init__(Simulator(stored, trace=self._note), holds=holds, tokens=tokens)
 
     def _note(self, entry: dict[str, Any]) -> None:
         self.done[entry["kind"]] += 3 if entry.get("held") else 1
@@ -74,6 +77,37 @@ def effort(record: Record) -> list[tuple[int, int, int]]:
             found.append((events[at][0], done["tag"], done["press"]))
     assert hand.game.totals == replay(record).game.totals
     return found
+
+
+def presses_for(record: Record, holds: bool = True, tokens: bool = False) -> int:
+    """To enter the whole record, after set-up."""
+    hand = Counted(with_game(stickered(record.deck), record, tokens=tokens), holds, tokens)
+    hand.resume()
+    hand.presses()
+    entries = list(enumerate(replay(record).game.log.since(0)))
+    for _, event in without_passes(record, entries) if tokens else entries:
+        hand.enter(event)
+    assert hand.game.totals == replay(record).game.totals
+    return hand.presses()
+
+
+def score_only(deck: DeckFile, rounds: int = 11) -> tuple[Record, Record]:
+    """The rounds of a played match of four, as typed scores and as counted cards."""
+    game, chance = Shrubbery(deck.rules, 4, 0, {"target": 9999}), Random(1)
+    typed, counted = [], []
+    for _ in range(rounds):
+        layout, start = game.layout, game.log.count
+        selfplay.play_round(game, chance, selfplay.at_random)
+        ends = [event for event in game.log.since(start) if ev.kind_of(event) == ev.HAND]
+        hands = {ev.player_of(event): ev.cards_of(event) for event in ends}
+        for player, points in enumerate(game.rounds[-1]):
+            facing = [card for card in layout.cards.values() if layout.faces[card] == player]
+            typed.append(ev.event(ev.SCORE, player, ev.pack(points)))
+            counted.append(
+                ev.event(ev.COUNT, player, [len(facing), *facing, *hands.get(player, b"")])
+            )
+    names, rules = list(selfplay.NAMES[:4]), {"score_only": True, "target": 9999}
+    return Record(deck, names, 0, rules, [*typed]), Record(deck, names, 0, rules, [*counted])
 
 
 def chores() -> dict[str, int]:
@@ -123,7 +157,9 @@ def chores() -> dict[str, int]:
 def actions(matches: int = 5) -> Figures:
     """The players choose among their plays at random, which is the hardest case for the map."""
     shrubbery, birds = read_deck("shrubbery"), read_deck("birds")
-    games = [effort(played(shrubbery, 3, seed, selfplay.at_random)) for seed in range(matches)]
+    records = [played(shrubbery, 3, seed, selfplay.at_random) for seed in range(matches)]
+    games, (typed, counted) = [effort(record) for record in records], score_only(shrubbery)
+    with_tokens = median(presses_for(record, tokens=True) for record in records)
     books = [effort(played(birds, 4, seed)) for seed in range(matches)]
 
     def presses(kind: int) -> list[float]:
@@ -139,6 +175,9 @@ def actions(matches: int = 5) -> Figures:
         "book_presses": Figure(max(presses(ev.BOOK)), "presses", HOST),
         "match_taps": Figure(whole(games, 1), "taps", HOST),
         "match_presses": Figure(whole(games, 2), "presses", HOST),
+        "match_token_presses": Figure(with_tokens, "presses", HOST),
+        "score_only_presses": Figure(presses_for(typed, holds=False), "presses", HOST),
+        "score_only_token_presses": Figure(presses_for(counted, tokens=True), "presses", HOST),
         "birds_taps": Figure(whole(books, 1), "taps", HOST),
         "birds_presses": Figure(whole(books, 2), "presses", HOST),
     }

@@ -10,15 +10,15 @@ import typer
 
 from host_tools.boards.kits import find_kit
 from host_tools.cli.deck_options import EncodingOption, open_deck
-from host_tools.cli.output import JsonFlag, say
+from host_tools.cli.output import JsonFlag, complain, say
 from host_tools.cli.referee import report
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
 from host_tools.files import PNG, SCREENS, TRACE, check_kind, write_whole
 from host_tools.languages import ENGLISH, check_language
 from host_tools.players import read_names
-from host_tools.records.reading import Record
-from host_tools.records.replay import Outcome
+from host_tools.records.reading import Record, read_record
+from host_tools.records.replay import Outcome, replay
 
 
 def sim(
@@ -30,6 +30,13 @@ def sim(
     script: Annotated[Path | None, typer.Option(help="Follow these taps and presses.")] = None,
     headless: Annotated[
         bool, typer.Option("--headless", help="With --play or --script: no page.")
+    ] = False,
+    start: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="RECORD", help="With --script: start after these events."),
+    ] = None,
+    tokens: Annotated[
+        bool, typer.Option("--tokens", help="With --play: as a table with tokens would.")
     ] = False,
     screens: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Save each screen as a picture there.")
@@ -50,6 +57,7 @@ def sim(
     players: Annotated[
         str | None, typer.Option(metavar="NAME,...", help="Names for the device to remember.")
     ] = None,
+    speaker: Annotated[bool, typer.Option("--speaker", help="Speak, as with a speaker.")] = False,
     encoding: EncodingOption = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -57,6 +65,10 @@ def sim(
     decks, names = [open_deck(spec, encoding) for spec in deck or ()], read_names(players)
     language, parts = check_language(language), find_kit(kit) if kit else find_kit()
     faults = noise is not None or cut_power is not None
+    if start and (state or not script):
+        raise BadInput("--from goes with --script, and not with --state")
+    if tokens and not play:
+        raise BadInput("--tokens goes with --play")
     if not (play or headless or records or script):
         if trace or faults or as_json or screens:
             flags = "--trace, --noise, --cut-power, --screens and --json"
@@ -96,14 +108,15 @@ def sim(
         "language": language,
         "buttons": parts.buttons,
         "corners": parts.corners or (),
+        "speaker": speaker,
     }
     device["trace"] = entries.append
     with closing(Screens(screens)) as shown:
         try:
             if script:
-                _follow(script, decks, blank, state, names, shown, device)
+                _follow(script, decks, blank, state, start, names, shown, device)
             else:
-                device |= {"noise": noise, "cuts": cut_power}
+                device |= {"noise": noise, "cuts": cut_power, "tokens": tokens}
                 if screens:
                     device["shown"] = lambda sim, events: shown.line(sim, events=events)
                 report(records or [], decks[0], as_json, lambda record: _play(record, device))
@@ -128,10 +141,13 @@ def _follow(
     given: list[DeckFile],
     blank: bool,
     state: Path | None,
+    start: Path | None,
     names: Sequence[str],
     screens: Any,
     device: dict[str, Any],
 ) -> None:
+    from host_tools.sim.autoplayer import Hand
+    from host_tools.sim.headless import with_game
     from host_tools.sim.script import read_script, run_script
     from host_tools.sim.simulator import Simulator, deck_for_each_game, with_stickers
     from host_tools.stored import Stored
@@ -148,7 +164,16 @@ def _follow(
             for deck in decks.values():
                 stored.add_deck(deck)
             stored = stored if blank else with_stickers(stored)
+        if start:
+            record = read_record(start, *decks.values())
+            if (played := replay(record)).reason:
+                complain(f"{start}, event {played.game.log.count}: {played.reason}")
+                raise typer.Exit(1)
+            stored = with_game(stored, record, played=True, tokens=True)
         simulator = Simulator(stored.with_players(names), **device)
+        if start:
+            Hand(simulator).resume()
+            simulator.sounds.clear()
         if state:
             stack.callback(lambda: keeper.save(simulator.flash.stored(), shuffle))
         for line in run_script(simulator, steps, screens):

@@ -23,7 +23,7 @@ _LEAST_HEAP = 140 * 1024  # a Pico has about 158 KB at a fresh REPL
 
 
 def examine(remote: Remote) -> list[Finding]:
-    remote.link.load("probe.py")
+    remote.link.load("host_tools.doctor")
     text = remote.read(SETTINGS) if remote.survey([SETTINGS]) else b""
     board = _board(remote, remote.link.call("state"))
     return [*board, *_program(remote, text), *_storage(remote), *examine_wires(remote, text)]

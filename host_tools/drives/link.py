@@ -68,9 +68,9 @@ class Link:
                 f"{self.port}: this board does not run CircuitPython. Install version 10."
             )
 
-    def load(self, module: str) -> None:
-        """Runs one of this package's files on the board, so that `call` can use its functions."""
-        self._run(files(__package__).joinpath(module).read_text(encoding="utf-8"))
+    def load(self, package: str) -> None:
+        """Runs a package's on_board.py on the board, so that `call` can use its functions."""
+        self._run(files(package).joinpath("on_board.py").read_text(encoding="utf-8"))
 
     def call(self, function: str, *arguments: object) -> Any:
         given = ", ".join(map(repr, arguments))

@@ -29,7 +29,7 @@ class Remote:
         self._sizes: dict[str, int] = {}
         self.free_heap: int = link.call("__import__('gc').mem_free")
         """With nothing loaded."""
-        link.load("agent.py")
+        link.load("host_tools.drives")
         version, board, uid, writable, mpy = self._ask("facts")
         self.board = Identity(version, board, uid, mpy)
         self.writable: bool = writable

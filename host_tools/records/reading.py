@@ -1,7 +1,7 @@
 """Reading a record. What is malformed is refused here; what is illegal is the rules' to say."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +18,10 @@ from host_tools.text_files import read_text
 
 FORMAT = 1
 FLAGS = ("feathers_count", "strict_touch", "one_round", "score_only")
+_SHARED = ("missing", "seat", "strength", "seed")
 _RULES = {
-    BIRDS: ("counts_as", "missing", "seat", "strength", "seed"),
-    SHRUBBERY: (*FLAGS, "starter", "target", "details", "missing", "seat", "strength", "seed"),
+    BIRDS: ("counts_as", "piles", *_SHARED),
+    SHRUBBERY: (*FLAGS, "starter", "target", "details", "player_details", *_SHARED),
 }
 _MOST_MB = 50
 _MOST_POINTS = 9999
@@ -30,13 +31,18 @@ _LONGEST_NAME = 200  # it must fit in an event
 BARE = {
     "end_game": ev.END_GAME,
     "end_round": ev.END_ROUND,
+    "last_round": ev.LAST_ROUND,
     "pile_empty": ev.PILE_EMPTY,
     "pile_left": ev.PILE_LEFT,
 }
+OF_A_PLAYER = {"turn": ev.TURN, "leave": ev.LEAVE, "whose": ev.CLAIM}
 _KINDS = {
-    BIRDS: ("book", "give", "ask", "hold", "pile_empty", "pile_left", "end_game"),
+    BIRDS: (
+        *("book", "give", "score", "counts_as", "ask", "hold"),
+        *("pile_empty", "pile_left", "end_game"),
+    ),
     SHRUBBERY: (
-        *("start", "play", "pass", "hand", "turn", "hold", "score_only"),
+        *("start", "play", "pass", "hand", "turn", "whose", "hold", "score_only", "last_round"),
         *("count", "score", "correct", "opening", "join", "leave", "end_round", "end_game"),
     ),
 }
@@ -52,17 +58,22 @@ class Laying:
     line: str
     ago: int | None = None
     """For a late turn that goes in where it happened: how many entries came after it."""
+    player: int = ev.NOBODY
+    """If the play says whose it is."""
 
     def event(self, game: Shrubbery) -> bytes:
         late = self.ago is not None and game.phase == HANDS
         if game.over or not (game.phase == TURNS or late):
             return ev.play(b"", 0)  # the rules refuse it for its timing
-        cards, place = layout_then(game, self.ago or 0).arrange(self.laid)
+        named = {self.late, self.player} - {ev.NOBODY}
+        cards, place = layout_then(game, self.ago or 0, min(named, default=game.turn)).arrange(
+            self.laid
+        )
         if self.line and len(cards) == 1:
             place = place & ~1 | (self.line == "column")
         if self.ago is not None:
             return ev.missed(self.late, self.ago, ev.play(cards, place, self.allowed))
-        return ev.play(cards, place, self.allowed, self.late)
+        return _claimed(ev.play(cards, place, self.allowed, self.late), self.player)
 
 
 @dataclass
@@ -80,7 +91,8 @@ class Record:
         return kind(self.deck.rules, len(self.players), self.first, self.rules)
 
 
-def read_record(path: Path, deck: DeckFile) -> Record:
+def read_record(path: Path, deck: DeckFile, *others: DeckFile) -> Record:
+    """Of several decks, it is read by the one for its game."""
     text = read_text(path, _MOST_MB)
     try:
         data = json.loads(text)
@@ -89,7 +101,8 @@ def read_record(path: Path, deck: DeckFile) -> Record:
         raise BadInput(f"{path}, {place}: not valid JSON: {error.msg}") from error
     except (ValueError, RecursionError) as error:
         raise BadInput(f"{path}: not a record: its JSON is too large or too deep") from error
-    return parse_record(data, deck, str(path))
+    game = data.get("game") if isinstance(data, dict) else None
+    return parse_record(data, next((it for it in others if it.game == game), deck), str(path))
 
 
 def parse_record(data: Any, deck: DeckFile, where: str = "record") -> Record:
@@ -116,6 +129,8 @@ def parse_record(data: Any, deck: DeckFile, where: str = "record") -> Record:
     for index, given in enumerate(listed):
         events.append(_event(top.inner(given, f"event {index}")))
         top.players += given["do"] == "join" and "player" not in given
+        if isinstance(event := events[-1], bytes) and ev.kind_of(event) == ev.COUNTS_AS:
+            top.remedied.append(event[2])
     return Record(deck, players, first, rules, events, where)
 
 
@@ -132,10 +147,14 @@ def _rules(given: Fields) -> dict[str, Any]:
         elif name == "strength":
             rules[name] = given.word(name, ("gentle", "keen"))
         elif name == "details":
-            details = given.get(name, list, "a list of details")
-            if not details or not all(detail in DETAILS for detail in details):
-                given.fail(f'"details" must list one or more of {", ".join(DETAILS)}')
-            rules[name] = [detail for detail in DETAILS if detail in details]
+            rules[name] = _details(given, name, given.get(name, list, "a list of details"))
+        elif name == "player_details":
+            each = given.get(name, list, "a list with an entry for each player")
+            if len(each) != given.players:
+                given.fail(f'"{name}" must have an entry for each of the {given.players} players')
+            rules[name] = [own if own is None else _details(given, name, own) for own in each]
+        elif name == "piles":
+            rules |= {name: True} if given.flag(name) else {}
         elif name == "seat":
             rules[name] = given.player(name)
         elif name == "missing":
@@ -146,6 +165,16 @@ def _rules(given: Fields) -> dict[str, Any]:
         else:
             rules[name] = given.whole(name, 1 if name == "target" else 0, 1_000_000_000)
     return rules
+
+
+def _details(given: Fields, name: str, details: object) -> list[str]:
+    if not (isinstance(details, list) and details and all(it in DETAILS for it in details)):
+        given.fail(f'"{name}" must list one or more of {", ".join(DETAILS)}')
+    return [detail for detail in DETAILS if detail in details]
+
+
+def _claimed(turn: bytes, player: int) -> bytes:
+    return turn if player == ev.NOBODY else ev.event(ev.CLAIM, player, turn)
 
 
 def _event(given: Fields) -> bytes | Laying:
@@ -159,9 +188,15 @@ def _event(given: Fields) -> bytes | Laying:
     if do in ("play", "pass"):
         ago = given.whole("ago", 0, 30_000) if "ago" in given else None
         late = given.player("late") if "late" in given or ago is not None else ev.NOBODY
+        player = given.player() if "player" in given and late == ev.NOBODY else ev.NOBODY
         if do == "play":
-            return _laying(given, late, ago)
-        return ev.event(ev.PASS, late) if ago is None else ev.missed(late, ago, ev.event(ev.PASS))
+            return replace(_laying(given, late, ago), player=player)
+        if ago is not None:
+            return ev.missed(late, ago, ev.event(ev.PASS))
+        return _claimed(ev.event(ev.PASS, late), player)
+    if do == "counts_as":
+        pair = given.card(), given.category(given.get("category", str, "text"))
+        return ev.event(ev.COUNTS_AS, ev.NOBODY, pair)
     if do == "join":
         return _joining(given)
     kind, payload = _of_a_player(do, given)
@@ -201,8 +236,8 @@ def _of_a_player(do: str, given: Fields) -> tuple[int, bytes]:
     if do == "count":
         facing = given.cards("facing")
         return ev.COUNT, bytes([len(facing), *facing, *given.cards("hand")])
-    if do in ("turn", "leave"):
-        return ev.TURN if do == "turn" else ev.LEAVE, b""
+    if do in OF_A_PLAYER:
+        return OF_A_PLAYER[do], b""
     points = ev.pack(given.whole("points", -_MOST_POINTS, _MOST_POINTS))
     if do in ("score", "opening"):
         return ev.SCORE if do == "score" else ev.OPENING, points

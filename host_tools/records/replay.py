@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from birdtable.rules.birds import Birds
-from birdtable.rules.cards import counted_details
 from birdtable.rules.game import Game, Refusal
 from birdtable.rules.shrubbery import Shrubbery
 from birdtable.rules.wording import sentence
@@ -45,6 +44,7 @@ def replay(record: Record) -> Replay:
                 event = event.event(game)
             game.apply(event)
     except Refusal as refusal:
-        reason = sentence(refusal, game.deck, counted_details(record.rules))
+        details = game.layout.details if isinstance(game, Shrubbery) else ()
+        reason = sentence(refusal, game.deck, details)
         return Replay(game, f"{reason} ({refusal.rule})" if refusal.rule else reason)
     return Replay(game)

@@ -8,9 +8,9 @@ from birdtable.rules.cards import BIRDS
 from birdtable.rules.changes import layout_then
 from birdtable.rules.layout import Layout, position
 from host_tools.decks.model import DeckFile
-from host_tools.records.reading import BARE, FORMAT, Record
+from host_tools.records.reading import BARE, FORMAT, OF_A_PLAYER, Record
 
-_BARE = {kind: do for do, kind in BARE.items()}
+_BARE = {kind: do for do, kind in (BARE | OF_A_PLAYER).items()}
 
 
 def record_json(
@@ -52,9 +52,14 @@ def _event(event: bytes, game: Any, deck: DeckFile) -> dict[str, Any]:
         case ev.PLAY | ev.ALLOWED_PLAY | ev.PASS:
             marks |= {} if player == ev.NOBODY else {"late": player}
             return _turn(event, game.layout, deck) | marks
+        case ev.CLAIM if payload:
+            return _turn(payload, game.layout, deck) | {"player": player}
+        case ev.COUNTS_AS:
+            category = deck.cards[payload[1]]["category"]
+            return {"do": "counts_as", "card": ids(payload)[0], "category": category}
         case ev.MISSED:
             ago = ev.unpack(payload, 0)
-            turn = _turn(ev.turn_of(event), layout_then(game, ago), deck)
+            turn = _turn(ev.turn_of(event), layout_then(game, ago, player), deck)
             return turn | {"late": player, "ago": ago}
         case ev.JOIN:
             who = {"name": payload[1:].decode()} if player == ev.NOBODY else {"player": player}
@@ -68,8 +73,8 @@ def _event(event: bytes, game: Any, deck: DeckFile) -> dict[str, Any]:
             card = None if payload[2] == ev.NOBODY else ids(payload[2:])[0]
             asked = {"asked": payload[0], "category": deck.cards[payload[1]]["category"]}
             return {"do": "ask", "player": player, **asked, "card": card}
-        case ev.TURN | ev.LEAVE:
-            return {"do": "turn" if kind == ev.TURN else "leave", "player": player}
+        case ev.TURN | ev.LEAVE | ev.CLAIM:
+            return {"do": _BARE[kind], "player": player}
         case ev.SCORE_ONLY:
             return {"do": "score_only", "rest": bool(payload[0])}
         case ev.COUNT:

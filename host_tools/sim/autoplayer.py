@@ -5,13 +5,14 @@ from typing import Any
 
 from birdtable import pages
 from birdtable.rules import events as ev
+from birdtable.rules.birds import Birds
 from birdtable.rules.cards import MOST_CARDS
 from birdtable.rules.changes import layout_then
-from host_tools.sim.simulator import Simulator
+from host_tools.sim.simulator import Simulator, spare_sticker
 from host_tools.sim.tags import Tag
 
 _TRIES = 30
-_WORTH_HOLDING = 4  # steps
+_WORTH_HOLDING, _LONGEST_TYPING = 4, 40  # presses
 
 
 class Stuck(Exception):
@@ -22,7 +23,8 @@ class Hand:
     """Acts by tags and buttons alone, and goes by the page and its options' keys.
 
     If it `holds`, it holds a button down to go far, and lets go as the screen shows its goal.
-    `after` is called after each tap and press.
+    `after` is called after each tap and press. With `tokens`, player N has spare sticker N + 1,
+    and taps it wherever it can take the place of a press.
     """
 
     def __init__(
@@ -31,11 +33,13 @@ class Hand:
         present: Callable[[Tag], None] | None = None,
         holds: bool = False,
         after: Callable[[], object] = lambda: None,
+        tokens: bool = False,
     ) -> None:
         self.sim = simulator
         self._present = present or simulator.tap
         self._holds = holds
         self._after = after
+        self._tokens = tokens
 
     @property
     def page(self) -> Any:
@@ -122,6 +126,8 @@ class Hand:
     def close_notes(self) -> None:
         while self.sim.depth and isinstance(self.page, pages.Note | pages.Orders):
             self.press("undo")
+        if isinstance(self.page, pages.Orders) and not self.sim.view.actions.tap:
+            self.confirm()  # it has said where its new card goes
 
     def resume(self) -> None:
         """From the first screen to the game last played."""
@@ -130,12 +136,17 @@ class Hand:
         self.close_notes()
 
     def type_in(self, wanted: int, shown: Callable[[], int]) -> None:
-        """Tens with Left and ones with Right, or a held button if that is less trouble."""
-        tens, ones = divmod(wanted - shown(), 10)
-        if tens < 0 or (self._holds and tens + ones >= _WORTH_HOLDING):
-            self.hold("left" if tens < 0 else "right", lambda: shown() == wanted)
+        """Tens, then ones up or down; or a held button if that is less trouble."""
+        more = wanted - shown()
+        tens, ones = divmod(more, 10)
+        up = ["left"] * tens + ["right"] * ones
+        down = ["left"] * max(0, tens + 1) + ["right"]
+        down += ["left"] * (10 * max(0, tens + 1) + 1 - more)
+        presses = min(up, down, key=len) if more >= 0 else down
+        if len(presses) >= (_WORTH_HOLDING if self._holds else _LONGEST_TYPING):
+            self.hold("left" if more < 0 else "right", lambda: shown() == wanted)
         else:
-            self.press(*["left"] * tens, *["right"] * ones)
+            self.press(*presses)
 
     def set_number(self, wanted: int) -> None:
         self.type_in(wanted, lambda: int(self.page.figure))
@@ -162,6 +173,22 @@ class Hand:
                 return
         raise self.stuck(f"{game.deck.name(card)} is not taken")
 
+    def token(self, player: int) -> None:
+        """Tap it until the device has taken it."""
+        game, before = self.game, self.sim.view
+        events = game.log.count
+        for _ in range(_TRIES):
+            self.sim.sounds.append("")
+            self._present(spare_sticker(player + 1))
+            self.sim.settle()
+            heard = self.sim.sounds[-1]
+            self.sim.sounds.remove("")
+            self._after()
+            self.close_notes()
+            if game.log.count > events or heard == "taken" or self.sim.view != before:
+                return
+        raise self.stuck("the token is not taken")
+
     def enter(self, event: bytes) -> None:
         """Get one event into the game on the table."""
         game = self.game
@@ -175,6 +202,7 @@ class Hand:
         """One person passes, and the next confirms that by tapping the cards of `play`."""
         self.press("right")
         self._play(self.game.layout, play)
+        self.confirm()
 
     def _enter(self, game: Any, event: bytes) -> None:
         kind, player, payload = event[0], event[1], event[2:]
@@ -183,7 +211,18 @@ class Hand:
                 self._expect("tree" if kind == ev.START else "row")
                 self.tap(payload[0])
             case ev.PLAY | ev.ALLOWED_PLAY | ev.PASS:
-                self._turn(game, event)
+                self._turn(game, event, getattr(game, "turn", 0))
+            case ev.CLAIM if payload:
+                self._turn(game, payload, player)
+            case ev.CLAIM:
+                self.press("undo", "right")
+                self.pick(player)
+            case ev.LAST_ROUND:
+                self.put_right("end_game", "with")
+            case ev.COUNTS_AS:
+                self._remedy(game, *payload)
+            case ev.SCORE if isinstance(game, Birds):
+                self._count_books(game, player, ev.points_of(event))
             case ev.MISSED:
                 self._missed(game, player, ev.unpack(payload, 0), ev.turn_of(event))
             case ev.HAND | ev.ALLOWED_HAND:
@@ -194,7 +233,8 @@ class Hand:
                 self._ask(game, player, *payload)
             case ev.PILE_EMPTY:
                 self.press("right")
-                self.confirm()
+                if self.sim.depth:
+                    self.confirm()
             case ev.COUNT | ev.SCORE:
                 self._count(game, kind, player, payload)
             case ev.CORRECT | ev.OPENING:
@@ -234,23 +274,28 @@ class Hand:
             *["right"] * ahead if 2 * ahead <= len(people) else ["left"] * (len(people) - ahead)
         )
 
-    def _turn(self, game: Any, event: bytes) -> None:
+    def _turn(self, game: Any, event: bytes, player: int) -> None:
         if game.turn == game.seat and not game.owed():
             if self._own_turn(game, event):
                 return
             self.put_right("take_over")
         self._expect("play")
+        tokens = self._tokens and player != game.seat
+        if player != game.turn and (not tokens or "player_details" in game.rules):
+            self.press("right", "menu")
+            self.pick(("whose", player))
+            self.press("left")
         if event[0] == ev.PASS:
             self.press("right")
-            self.confirm()
         else:
             self._play(game.layout, event)
+        self.token(player) if tokens else self.confirm()
 
     def _own_turn(self, game: Any, event: bytes) -> bool:
         """True if the device chose this very turn."""
         self.confirm()
         same = event[0] == ev.PASS
-        if isinstance(self.page, pages.Tally):
+        if isinstance(self.page, pages.Orders):
             self.confirm()
             same = event[0] == ev.PLAY and self._shows(game.layout, event)
         elif not same:
@@ -285,7 +330,6 @@ class Hand:
         )
         if not self._shows(layout, event):
             raise self.stuck("the place is not offered")
-        self.confirm()
 
     def _missed(self, game: Any, player: int, ago: int, turn: bytes) -> None:
         self.put_right("missed", player)
@@ -293,11 +337,14 @@ class Hand:
         if isinstance(self.page, pages.Choice):
             self.pick(ago)
         if turn[0] != ev.PASS:
-            self._play(layout_then(game, ago), turn)
+            self._play(layout_then(game, ago, player), turn)
+            self.confirm()
 
     def _hand(self, game: Any, allowed: bool, player: int, cards: bytes) -> None:
         if game.owed():
             self._expect("hand")
+        if self._tokens and player not in (game.seat, self.page.player.number):
+            self.token(player)
         self._to_player(player, [each for each in game.order if game.scores[each] is None])
         self._allow(allowed)
         if allowed or player != game.seat:
@@ -307,11 +354,43 @@ class Hand:
 
     def _book(self, game: Any, allowed: bool, player: int, cards: bytes) -> None:
         self._expect("named" if player == game.seat else "book")
-        if player != game.seat:
-            self._allow(allowed)
-            self._tap_all(cards)
-            self._to_player(player, [each for each in game.order if each != game.seat])
+        if player == game.seat:
+            self.confirm()
+            return
+        self._allow(allowed)
+        self._tap_all(cards)
+        self._whose_book(player)
+
+    def _whose_book(self, player: int) -> None:
+        self.token(player) if self._tokens else self.choose_player(player)
+
+    def choose_player(self, player: int) -> None:
+        """On a book's page, where at first nobody is chosen."""
+        people = [each.number for each in self.page.players]
+        if self.page.chosen is None:
+            self.press("right" if 2 * people.index(player) < len(people) else "left")
+        self.move_to(people.index(player), len(people))
         self.confirm()
+
+    def _remedy(self, game: Birds, card: int, model: int) -> None:
+        """It is offered as the odd book is refused, whose cards then wait."""
+        pair = [it for it in range(game.deck.size) if game.category[it] == game.category[model]]
+        self._expect("book")
+        self._tap_all(pair[:2])
+        self._present(self.sim.tag(game.deck.game, card))
+        self.confirm()
+        self.until(lambda: isinstance(self.page, pages.Standings), "no remedy is offered", "undo")
+
+    def _count_books(self, game: Birds, player: int, books: int) -> None:
+        if game.seat != ev.NOBODY:
+            raise self.stuck("with the device seated, every book is tapped")
+        if books == game.totals[player] + 1:
+            self.press("right")
+            self._whose_book(player)
+            return
+        self.press("left", *["ok"] * player)
+        self.set_number(books)
+        self.until(lambda: not self.sim.depth, "no way back", "undo")
 
     def _ask(self, game: Any, player: int, asked: int, model: int, card: int) -> None:
         if player != game.seat:
@@ -327,6 +406,11 @@ class Hand:
         self.press("left") if card == ev.NOBODY else self.tap(card)
 
     def _count(self, game: Any, kind: int, player: int, payload: bytes) -> None:
+        if self._tokens and kind == ev.COUNT:
+            for cards in (b"", payload[1 : 1 + payload[0]], payload[1 + payload[0] :]):
+                self._tap_all(cards)
+                self.token(player)
+            return
         points = ev.unpack(payload, 0) if kind == ev.SCORE else 0
         resting = isinstance(self.page, pages.Standings)
         if resting and not (points and player == game.order[0]):
@@ -355,16 +439,14 @@ class Hand:
             self.until(lambda: self.sim.view.actions.left == "-10", "no way to go below 0", "ok")
             self.type_in(-points, lambda: -shown())
         else:
-            self.press("right")
-            self.hold("left", lambda: shown() == 0)
+            self.press("right", "left")
         self.confirm()
 
     def _correct(self, game: Any, player: int, number: int | str, points: int) -> None:
         quick = number == len(game.rounds) - 1 and not game.begun and player in game.order
         if quick and isinstance(self.page, pages.Standings):
-            self.press(
-                "undo", "right" if 2 * game.order.index(player) < len(game.order) else "left"
-            )
+            rank = [score.player.number for score in self.page.scores].index(player)
+            self.press("undo", "right" if 2 * rank < len(game.order) else "left")
         else:
             quick = False
             self.put_right("correct")

@@ -15,7 +15,7 @@ from host_tools.records.replay import Outcome, outcome_of, replay
 from host_tools.sim.autoplayer import Hand, Stuck
 from host_tools.sim.flash import Flash, PowerCut
 from host_tools.sim.noise import Noise
-from host_tools.sim.simulator import Simulator, stickered
+from host_tools.sim.simulator import Simulator, spare_sticker, stickered
 from host_tools.stored import Stored
 
 if TYPE_CHECKING:
@@ -33,8 +33,11 @@ def device_names(record: Record) -> list[str]:
     return names
 
 
-def with_game(stored: Stored, record: Record, played: bool = False) -> Stored:
-    """The same device, with the record's game set up, and its events stored if `played`."""
+def with_game(stored: Stored, record: Record, played: bool = False, tokens: bool = False) -> Stored:
+    """The same device, with the record's game set up, and its events stored if `played`.
+
+    With `tokens`, spare sticker N is the token of player N, counted from 1.
+    """
     flash, kind, names = Flash(stored), record.deck.game, device_names(record)
     header: Header = {
         "game": kind,
@@ -45,8 +48,10 @@ def with_game(stored: Stored, record: Record, played: bool = False) -> Stored:
     }
     store = open_store(flash.nvm, flash.open, flash.sync)
     joins = any(isinstance(event, bytes) and event[0] == ev.JOIN for event in record.events)
-    for name in names if joins else ():
-        storage.players.remember(store, name, b"", b"")  # so that they can be chosen as they join
+    for number, name in enumerate(names if joins or tokens else (), 1):
+        if number - 1 != record.rules.get("seat"):
+            token = spare_sticker(number).uid if tokens else b""
+            storage.players.remember(store, name, b"", token)  # a joiner is chosen from these
     try:
         storage.games.begin(store, header)
     except ValueError as error:
@@ -55,6 +60,8 @@ def with_game(stored: Stored, record: Record, played: bool = False) -> Stored:
     for event in replay(record).game.log.since(0) if played else ():
         game.apply(event)
         store.add(kind, event, game.winners, game.memo())
+    if game.joined or len(game.order) < game.players:
+        store.set(f"seating_{kind}", [header["number"], game.order, game.joined])
     return flash.stored()
 
 
@@ -76,6 +83,25 @@ def _as_entered(record: Record) -> list[tuple[int, bytes]]:
     return entries
 
 
+def without_passes(record: Record, entries: list[tuple[int, bytes]]) -> list[tuple[int, bytes]]:
+    """As a table with tokens enters them: a turn says whose it is, and so who has passed."""
+    if any(ev.kind_of(event) == ev.MISSED for _, event in entries):
+        return entries  # a missed turn's moment is counted in entries
+    game: Any = record.new_game()
+    found: list[tuple[int, bytes]] = []
+    passes = 0  # that the last of `found` stands for
+    for count, event in entries:
+        plain = ev.kind_of(event) in ev.TURNS and game.turn != game.seat
+        if plain and 0 < passes < len(game.order):
+            found[-1] = count, ev.event(ev.CLAIM, game.turn, event)
+        else:
+            found.append((count, event))
+            passes = 0
+        passes = passes + 1 if plain and ev.kind_of(event) == ev.PASS else 0
+        game.apply(event)
+    return found
+
+
 class Run:
     """One record on one device. `shown` is told of each screen, with the count of events in."""
 
@@ -86,16 +112,19 @@ class Run:
         noise: int | None = None,
         cuts: int | None = None,
         shown: Callable[[Simulator, int], object] = lambda sim, events: None,
+        tokens: bool = False,
         **device: Any,
     ) -> None:
         self._replay = replay(record)
         self._entries = _as_entered(record)
+        if tokens:
+            self._entries = without_passes(record, self._entries)
         self._shown = shown
-        stored = with_game(stickered(record.deck), record)
+        stored = with_game(stickered(record.deck), record, tokens=tokens)
         self.sim = sim = Simulator(stored, cuts or 0, trace, **device)
         self._chance = None if cuts is None else random.Random(cuts)
         self._noise = None if noise is None else Noise(noise, sim.chip, sim.advance, self._noisy)
-        self._hand = Hand(sim, self._present, after=self._show)
+        self._hand = Hand(sim, self._present, after=self._show, tokens=tokens)
         self._faults = 0
         self._cut_here = False  # one cut in a tap for each event, so that long ones get through
         sim.flash.step = self._flash_step

@@ -15,7 +15,7 @@ def outline(view: pages.View) -> list[str]:
     chosen = getattr(page, "chosen", None)
     for field in page._fields:
         value = getattr(page, field)
-        if field in ("options", "keys", "scores"):
+        if field in ("options", "keys", "scores", "players"):
             said = _lines(value)
             lines += ["> " + line if at == chosen else line for at, line in enumerate(said)]
         elif field == "gain" and value is not None:

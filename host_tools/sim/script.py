@@ -106,15 +106,13 @@ def _choose(hand: Hand, label: str) -> None:
     elif isinstance(page, pages.Name) and wanted in (keys := [key.casefold() for key in page.keys]):
         hand.move_to(keys.index(wanted), len(keys))
         hand.press("ok")
-    elif button := next(
-        (it for it in NAMES[:4] if getattr(hand.sim.view.actions, it).casefold() == wanted), None
-    ):
+    elif button := _button(hand.sim.view.actions, wanted):
         hand.confirm() if button == "ok" else hand.press(button)
     elif isinstance(page, pages.Book):
-        hand.until(
-            lambda: hand.page.player.name.casefold() == wanted, f"nobody is called {label!r}"
-        )
-        hand.confirm()
+        named = [player for player in page.players if player.name.casefold() == wanted]
+        if not named:
+            raise hand.stuck(f"nobody is called {label!r}")
+        hand.choose_player(named[0].number)
     elif isinstance(page, pages.Standings) and page.chosen is not None:
         names = [score.player.name.casefold() for score in page.scores]
         if wanted not in names:
@@ -126,6 +124,14 @@ def _choose(hand: Hand, label: str) -> None:
         _choose(hand, label)
     else:
         raise hand.stuck(f"no choice {label!r} on this screen")
+
+
+def _button(actions: pages.Actions, wanted: str) -> str | None:
+    """The one with this label, or else with these first words."""
+    labels = {name: getattr(actions, name).casefold() for name in NAMES[:4]}
+    found = [name for name in labels if labels[name] == wanted]
+    found += [name for name in labels if labels[name].startswith(wanted + " ")]
+    return next(iter(found), None)
 
 
 class Screens:
@@ -143,7 +149,10 @@ class Screens:
     def line(self, sim: Simulator, **about: Any) -> str:
         screen = about | {"page": type(sim.view.page).__name__.lower()}
         screen |= {"words": sim.screen.words(), "sounds": list(sim.sounds)}
+        if sim.speaks:
+            screen["said"] = list(sim.said)
         sim.sounds.clear()
+        sim.said.clear()
         if self._folder:
             screen["picture"] = f"{len(self._lines) + 1:03}.png"
             sim.picture().save(png := io.BytesIO(), "PNG")

@@ -125,10 +125,11 @@ def _token(table: Table, wanted: Tap) -> Advice | None:
     if name in stickers.tokens(table.sim):
         text = _("This is {name}'s book. Tap their token.")
         return Advice(text.format(name=name), token=name, where=TABLE)
-    if table.page.player.number == owner:
+    people, chosen = [player.number for player in table.page.players], table.page.chosen
+    if chosen == people.index(owner):
         return then_press(table, _("This is {name}'s book.").format(name=name), "ok")
-    players = table.cards.game.players
-    button = "right" if (owner - table.page.player.number) % players <= players / 2 else "left"
+    ahead = people.index(owner) - (-0.5 if chosen is None else chosen)
+    button = "right" if ahead % len(people) <= len(people) / 2 else "left"
     text = _("This is {name}'s book. Press {button} until the screen says so.")
     return Advice(text.format(name=name, button=button_name(button)), button)
 

@@ -73,7 +73,7 @@ class Watch:
         if entered == ev.PASS and actor is not None:
             return _("{name} had no group, and passed.").format(name=table.names[actor])
         if entered == ev.BOOK:
-            return _("{name} laid a book.").format(name=page.player.name)
+            return _("{name} laid a book.").format(name=page.players[page.chosen].name)
         return _("{button} was pressed, for “{label}”.").format(
             button=button_name(button), label=label
         )

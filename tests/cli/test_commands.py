@@ -30,7 +30,7 @@ def test_judge_says_when_feathers_decide(birdtable, tmp_path):
     path = tmp_path / "deck.csv"
     path.write_text("name,color,family,range,feathers\nA,c,f,r,1\nB,c,f,r,1\nC,c,f,r,2\n")
     strict = birdtable("judge", "--deck", path, 1, 2, 3)
-    assert strict.status == 1 and "C is the odd one" in strict.out and "house rule" in strict.out
+    assert strict.status == 1 and "C is the odd one" in strict.out and "our ruling" in strict.out
     loose = birdtable("judge", "--deck", path, "--no-feathers", 1, 2, 3)
     assert loose.status == 0 and "house rule" in loose.out
 
@@ -135,8 +135,11 @@ def test_a_name_cannot_steer_the_terminal(birdtable, tmp_path):
 def test_bench_counts_are_within_budget(birdtable):
     (figures,) = birdtable("bench", "--json", "--only", "spi", "--only", "actions").lines
     budgets = {"idle_poll_spi": 8, "uid_read_spi": 80, "play_presses_median": 3}
-    budgets |= {"pass_presses": 2, "book_presses": 3, "match_presses": 300, "setup_presses": 8}
-    budgets |= {"name_presses": 90, "score_presses": 18, "correction_presses": 8}
+    budgets |= {"pass_presses": 2, "book_presses": 3, "match_presses": 300}
+    budgets |= {"name_presses": 80}
+    budgets |= {"score_presses": 16, "correction_presses": 7, "setup_presses": 7}
+    budgets |= {"score_only_presses": 330, "match_token_presses": 110}
+    assert figures["score_only_token_presses"]["value"] <= 12
     assert figures["birds_token_presses"]["value"] <= 4
     for name, budget in budgets.items():
         assert 0 < figures[name]["value"] <= budget

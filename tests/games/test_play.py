@@ -49,12 +49,9 @@ def test_a_play_says_what_is_won_what_to_turn_and_who_is_next():
     table = begun()
     table.touch(TOWHEE, GROSBEAK)
     table.press("right", "right")
-    assert "A goes right of American Robin" in table.says and table.page.gain == 9
+    assert "Right of American Robin" in table.says and table.page.gain == 9
     table.press("ok")
-    assert (
-        "Ann 0 (+9) Bo 0 (+0) Bo Turn this to face Ann: American Robin Ann draws a card"
-        in table.says
-    )
+    assert "Ann 9 Bo 0 Bo Ann, turn this to face you, and draw: American Robin" in table.says
     assert table.game.layout.cards[cell_at(2, 0)] == table.card(GROSBEAK)
     assert "4 in hand, 62 in the tree" in table.says
 
@@ -105,7 +102,7 @@ def test_cards_that_can_never_be_a_group_are_told_so_at_once_and_why():
     table.press("ok")
     assert "Towhee and American Robin are alike in color, but Wood Thrush is not" in table.says
     table.press("right")
-    assert "The sheet says: a group is" in table.says
+    assert "The printed rules say: a group is" in table.says
 
 
 def test_after_no_group_the_next_card_begins_the_play_again_and_undo_takes_back_one():
@@ -149,7 +146,7 @@ def test_the_young_players_rule_holds_in_play_hints_referee_and_the_devices_seat
     table = begun(seat=0, details=["color"])
     table.touch(*pair, 1, 2)
     table.press("ok")
-    assert "Turn over my cards" in table.says
+    assert "Turn over places" in table.says
 
 
 @pytest.mark.parametrize("turns", range(4))
@@ -182,7 +179,7 @@ def test_the_turned_map_names_the_side_as_the_screen_has_it():
     table.menu("turn_map")
     table.press("right", "right", "ok")
     table.touch(TOWHEE, GROSBEAK)
-    table.until(lambda: "A goes right of American Robin" in table.says, "not offered")
+    table.until(lambda: "Right of American Robin" in table.says, "not offered")
     table.press("ok")
     assert table.game.layout.cards[cell_at(-1, 0)] == table.card(TOWHEE)
 
@@ -254,7 +251,7 @@ def test_the_misprint_remedy_restores_the_24th_book():
     assert "24 books left" in table.says
     table.touch(16, 17, "Blue Mountain Lory")
     assert (table.kind, table.page.title) == ("Book", "MEADOW BIRDS")
-    table.press("ok")
+    table.press("right", "ok")
     assert table.game.totals == [1, 0]
 
 
@@ -278,7 +275,7 @@ def test_a_false_start_does_not_bring_back_the_last_turns_orders():
     table = begun()
     table.touch(TOWHEE, GROSBEAK)
     table.confirm()
-    assert "Ann draws a card" in table.says
+    assert "and draw" in table.says
     table.touch("Wood Thrush")
     table.press("undo")
-    assert "Ann should hold 3 cards" in table.says and "draws" not in table.says
+    assert "These should face Ann" in table.says and "draw" not in table.says

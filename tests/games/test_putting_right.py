@@ -62,7 +62,7 @@ def test_after_undo_it_says_how_the_real_cards_go_back_and_repeats_no_order():
     table.confirm()
     assert "draws" not in table.says
     table.restart()
-    assert "draws" not in table.says and "Ann should hold 3 cards" in table.says
+    assert "draw" not in table.says and "These should face Ann" in table.says
 
 
 def test_one_card_comes_out_of_the_pending_taps():
@@ -194,16 +194,17 @@ def test_a_followed_round_drops_to_score_only(rest, then):
 
 def test_a_score_is_corrected_on_the_standings():
     table = two_rounds()
-    before = table.game.totals[2]
+    last = table.page.scores[-1].player.number
+    before = table.game.totals[last]
     table.press("left", "ok", "right", "right", "ok")
-    assert table.game.totals[2] == before + 2 and table.page.chosen is None
+    assert table.game.totals[last] == before + 2 and table.page.chosen is None
 
 
 def test_an_earlier_score_is_corrected_on_its_sheet_and_the_game_ended():
     table = two_rounds()
     before = table.game.totals[2]
     table.menu("sheets")
-    table.press("left", "ok")
+    table.press("ok")
     first, second = (scores[2] for scores in table.game.rounds)
     assert f"Round 1: {first} > Round 2: {second}" in table.says
     table.choose("Round 1")
@@ -230,12 +231,12 @@ def test_a_book_is_allowed_and_given_to_another_player():
     table.put_right("allow")
     table.press("ok")
     table.touch(0, 1, 9)
-    table.press("ok")
+    table.press("right", "ok")
     table.put_right("give")
     assert table.page.options[0][:2] == ("SONG BIRDS", "Ann") and table.page.options[0].picture
     table.pick(0, 2)
     table.menu("sheets")
-    table.press("left", "ok")
+    table.press("ok")
     assert "SONG BIRDS: Cy" in table.says and table.game.totals == [0, 0, 1]
     assert [event["do"] for event in recorded(table)] == ["book", "give"]
 

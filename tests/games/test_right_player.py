@@ -201,7 +201,7 @@ def joined():
 def test_a_joiners_start_is_on_their_sheet_and_a_correction_offers_to_move_it():
     table = joined()
     table.menu("sheets")
-    table.press("left", "ok")
+    table.press("ok")
     assert "On joining: -11 > Round 2: 120" in table.says and table.game.totals[2] == 109
     table.press("menu")
     table.enter(ev.event(ev.CORRECT, 0, ev.pack(9) + ev.pack(0)))

@@ -56,13 +56,14 @@ def test_it_names_its_cards_by_their_places_and_fills_the_gaps():
     table = begun(seat=0)
     table.touch(1, TOWHEE, 2, GROSBEAK)
     table.press("ok")
-    assert "Turn over my cards 2 and 4." in table.says
+    assert "Turn over places 2 and 4." in table.says and table.page.orders[0].row.lit == [1, 3]
     table.press("ok", "ok")
-    assert "in place 2 of my row" in table.says
+    assert "Draw a card for me" in table.says
     table.touch(1)
     assert "my card 1 already" in table.says
     table.touch(30)
     assert table.game.row == [1, 30, 2, ev.NOBODY] and table.page.player.name == "Bo"
+    assert "Lay my card face down in place 2." in table.says
 
 
 @pytest.mark.parametrize("name", ["shrubbery", "birds"])
@@ -177,7 +178,7 @@ def test_after_its_turn_against_one_person_no_press_skips_them():
     table.press("right", "left")
     table.touch(60)
     table.press("ok", "right", "ok")
-    assert "Ann's turn" in table.says and table.game.log.count == 8
+    assert "Ann: tap a book, or ask me" in table.says and table.game.log.count == 8
 
 
 def test_no_doubled_press_answers_a_question_unseen():
@@ -201,11 +202,14 @@ def test_a_pile_wrongly_called_empty_is_put_right():
 @pytest.mark.parametrize("players", [2, 3, 5])
 def test_its_count_of_the_pile_is_the_real_one(players):
     game, checked = Birds(deck("birds").rules, players, 0, {"seat": players - 1}), 0
-    pile = 72 - players * game.hand_size
+    pile, heard = 72 - players * game.hand_size, 0
     for met in selfplay.play_birds(game, Random(players)):
         if game.owed:
-            assert game.pile_left() == pile
+            assert game.pile_left(game.seat) == pile
             checked += 1
+        elif not met and ev.kind_of(last := game.log.last()) == ev.ASK and game.log.count > heard:
+            assert game.pile_left(ev.player_of(last)) == pile
+        heard = game.log.count
         pile = max(0, pile - (not met))
     assert checked > 3
 
@@ -214,14 +218,14 @@ def test_an_order_is_not_given_twice_and_undo_says_where_the_card_goes_back():
     table = seated_at_birds()
     table.press("left")
     table.choose(0)
-    assert "take my card 1" in table.says
+    assert "Yes Ann takes the top card of place 1" in table.says
     table.restart()
-    assert "take" not in table.says and "Ann last got my card 1" in table.says
+    assert "If it is not done yet: Ann takes" in table.says
     table.take_back()
-    assert "The card that I gave goes back to place 1" in table.says
+    assert "The card that I gave goes back on top of place 1" in table.says
     table.confirm()
     table.take_back()
-    assert "Take my card 6 out of the row" in table.says
+    assert "Take the top card off place 6" in table.says
 
 
 @pytest.mark.parametrize(("choice", "totals"), [("with", [0, 1]), ("without", [0, 0])])
@@ -233,15 +237,16 @@ def test_ending_the_game_asks_about_its_unlaid_book(choice, totals):
 
 def test_the_places_of_several_cards_do_not_read_as_one_number():
     table = seated_at_birds(0, 10, 1, 20, 30, 2)
-    assert "1, 3, 6" in table.sim.screen.words()
+    table.confirm()
+    assert "Turn over places 1, 3 and 6." in table.says
 
 
 def test_undo_of_its_ask_does_not_repeat_the_order_to_draw():
     table = seated_at_birds()
     table.enter(ev.event(ev.ASK, 0, (1, 69, ev.NOBODY)))
-    assert "Ann draws a card" in table.says
+    assert "No Ann draws one card" in table.says
     table.press("right", "undo")
-    assert "Ann last asked me in vain" in table.says and "draws" not in table.says
+    assert "If it is not done yet" in table.says and table.page.orders[0].do == "say"
 
 
 def test_a_little_game_takes_the_cards_that_it_holds_in_an_unfinished_game():

@@ -36,10 +36,10 @@ class RealTable:
         for order in getattr(self.table.page, "orders", ()):
             player, cards = order.player and order.player.number, [it.card for it in order.birds]
             assert order.do in ("say", "deal") or order.text in " ".join(words), (order, words)
-            if order.do == "turn":
+            if order.do in ("turn", "turn_and_draw"):
                 for card in cards:
                     self.layout.faces[card] = ev.NOBODY if player is None else player
-            elif order.do == "draw":
+            if order.do in ("draw", "turn_and_draw"):
                 self.draw(player)
             elif order.do == "put_back":
                 self.tree.append(self.drawn[player].pop())

@@ -49,6 +49,9 @@ def set_up(long, **device):
     yield "youngest", table
     table.touch(9, game="birds")
     yield "deal", table
+    table.press("right", "right", "ok")
+    yield "levels", table
+    table.press("undo")
     table.confirm()
     table.menu("players")
     yield "players", table
@@ -128,6 +131,11 @@ def match(long, **device):
     table.press("undo")
     table.enter(events[rich])
     yield "turn", table
+    table.press("menu")
+    yield "somebody-elses", table
+    table.pick("right", "end_game")
+    yield "bedtime", table
+    table.press("menu")
     table.confirm()
     yield "map", table
     table.press("ok")
@@ -211,6 +219,8 @@ def birds(long, **device):
     yield "no-book", table
     table.touch(9, 10, 11)
     yield "whose-book", table
+    table.press("right")
+    yield "book-chosen", table
     table.press("ok")
     table.confirm()
     yield "read-aloud", table
@@ -228,6 +238,16 @@ def birds(long, **device):
     table.press("menu")
     table.play(events[14:])
     yield "birds-winner", table
+    table = Table.playing("birds", players, long, device=device)
+    table.press("right")
+    yield "untapped-book", table
+    table.press("left", "ok")
+    yield "untapped-shelves", table
+    table.press("left")
+    yield "book-counts", table
+    table = Table.playing("birds-misprint", 2, long, device=device)
+    table.touch(16, 17, 9)
+    yield "misprint", table
     table = Table.playing("birds", players, long, device=device)
     table.enter(ev.event(ev.END_GAME))
     yield "no-winner", table
@@ -249,8 +269,11 @@ def seated(long, **device):
     yield "seat-place", table
     table.confirm()
     yield "seat-draw", table
-    table = Table.playing("birds", 2, long, first=1, device=device, seat=0)
-    table.play([ev.event(ev.HOLD, payload=[card]) for card in (0, 9, 1, 30, 40, 2)])
+    table = Table.playing("birds", 2, long, first=1, device=device, seat=0, piles=True)
+    table.play([ev.event(ev.HOLD, payload=[card]) for card in (0, 9, 1, 30, 40)])
+    table.touch(2)
+    yield "seat-pile-up", table
+    table.confirm()
     yield "seat-book", table
     table.confirm()
     yield "seat-waits", table
@@ -263,8 +286,11 @@ def seated(long, **device):
     table.touch(60)
     table.press("left")
     yield "seat-asked", table
-    table.choose("2 ")
+    table.touch(11)
     yield "seat-answers", table
+    table.press("left")
+    table.touch(12)
+    yield "seat-says-no", table
 
 
 def referee(long, **device):
@@ -317,6 +343,7 @@ def stickers(long, **device):
     stored = Stored()
     stored.add_deck((longest if long else deck)("birds-misprint"))
     table = Table(stored, **device)
+    yield "new-device", table
     table.pick("settings")
     yield "settings", table
     table.pick("remedy")

@@ -91,13 +91,12 @@ def test_a_book_is_three_cards_and_a_token():
     assert table.game.totals == [0, 1, 0]
 
 
-def test_a_token_says_who_is_youngest_and_confirms_its_own_turn_alone():
+def test_a_token_says_who_is_youngest_and_confirms_a_pass():
     table = with_tokens("shrubbery")
     table.sim.tap(spare_sticker(2))
     table.confirm()
     table.touch(0)
     table.press("right")
-    table.sim.tap(spare_sticker(0))
     assert table.game.turn == 2
     table.sim.tap(spare_sticker(2))
     assert table.game.turn == 0
@@ -115,7 +114,7 @@ def test_players_join_and_leave_between_rounds():
     table.touch(TOWHEE)
     table.press("ok")
     table.pick(0)
-    assert "Ann 90 (+90) Towhee 20 (+0) Bo 20" in table.says
+    assert "Cy 30 (+30) Towhee 20 (+0) Bo 20" in table.says
     table.menu("seating", "leave", 0)
     scored(table, 5, 5, 5)
     table.menu("players", "Towhee", "rename")

@@ -133,7 +133,7 @@ def test_a_refused_book_leaves_nothing_waiting(refused, then):
     table.press(*then)
     table.touch(9, 10, 11)
     assert table.heard()[-1] == "group"
-    table.confirm()
+    table.choose_player(0)
     assert table.game.totals == [1, 1]
 
 

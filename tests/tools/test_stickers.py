@@ -5,7 +5,7 @@ import pytest
 from birdtable.rules import events as ev
 from birdtable.storage.decks import MOST_STICKERS as MOST
 from host_tools.sim.flash import PowerCut
-from host_tools.sim.simulator import spare_sticker
+from host_tools.sim.simulator import spare_sticker, stickered
 from host_tools.stored import Stored
 from tests.support.table import GROSBEAK, TOWHEE, Table, alike, begun, deck
 
@@ -39,6 +39,7 @@ def test_one_tap_a_card_through_power_cuts():
             table.touch(card, game="shrubbery")
         except PowerCut:
             table.sim.power_on()
+            table.close_notes()
             assert enrolling(table).page.bird.card in (card, card + 1)
     table.sim.power_on()
     assert [known(table, card) for card in range(200)] == list(range(200))
@@ -223,3 +224,14 @@ def test_an_unknown_sticker_goes_on_whichever_bare_card_is_chosen(card):
     table.confirm()
     table.pick(card)
     assert store.stickers.key_of(NEW.uid) == cards.key(card) and table.pending == [card]
+
+
+def test_names_are_listed_in_order_whatever_their_accents():
+    cards = alike(12)
+    for card, name in zip(cards.cards, ["Zeisig", "Auerhuhn", "Ährenhuhn", "Amsel"], strict=False):
+        card["name"] = name
+    table = Table(stickered(cards))
+    table.pick("stickers", "replace", "shrubbery")
+    assert [option.label for option in table.page.options] == ["A", "B", "Z"]
+    table.confirm()
+    assert [option.label for option in table.page.options] == ["Ährenhuhn", "Amsel", "Auerhuhn"]

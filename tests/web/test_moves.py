@@ -19,7 +19,7 @@ def test_a_held_button_repeats_until_it_is_let_go_or_something_else_is_done(room
         assert reached > before + 8
         let_go()
         player.press("left")
-        assert int(player.page.figure) == reached + 10
+        assert int(player.page.figure) == reached - 1
 
 
 def test_with_four_buttons_a_held_undo_is_menu_even_after_an_ask():

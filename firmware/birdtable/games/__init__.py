@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from birdtable import widgets
 from birdtable.loader import load, on_demand
 from birdtable.pages import Card, Verdict
 from birdtable.rules import events as ev
 from birdtable.rules.game import Game
 from birdtable.shell.app import App, bird
-from birdtable.shell.mode import Item, Menu, Step, item, refuse, show
+from birdtable.shell.mode import Item, Step, item, refuse, show
 from birdtable.shell.table import Table
 from birdtable.storage.decks import StoredDeck
 from birdtable.text import _
@@ -66,9 +67,13 @@ class Kind:
         """Whether the device can be one of the players."""
         return False
 
-    def house_rules(self, app: App, deck: StoredDeck) -> Rules:
-        """Those that the settings give to a new game."""
+    def house_rules(self, app: App, deck: StoredDeck, names: Sequence[str] = ()) -> Rules:
+        """Those that the settings give to a new game of these players."""
         return {}
+
+    def deal_choices(self, app: App, names: Sequence[str]) -> list[Item]:
+        """What the deal screen shows and changes. A player's level has their name as its key."""
+        return []
 
     def settings(self, app: App) -> list[Item]:
         return []
@@ -92,7 +97,9 @@ class Kind:
         """The rules of the unfinished game, resumed or not; or else a new game's."""
         header = app.unfinished(self.name)
         if header and header["deck"] == deck.fingerprint:
-            return header["rules"]
+            return (
+                app.table.game.in_force if app.table and app.table.deck is deck else header["rules"]
+            )
         return self.house_rules(app, deck)
 
 
@@ -115,21 +122,9 @@ def hides(app: App, deck: StoredDeck, card: int) -> bool:
 
 def which_deck(app: App, pick: Callable[[StoredDeck], Step]) -> Step:
     def choice(game: str) -> Item:
-        return item(game, kind_of(game).title(), lambda: pick(app.decks[game]))
+        return item(game, kind_of(game).title(), lambda: pick(app.decks[game]), picture=game)
 
     items = [choice(game) for game in GAMES if game in app.decks]
     if not items:
         return refuse(app, _("No deck"), _("Run birdtable install on a computer."))
-    return show(_Decks(app, _("Which deck?"), items))
-
-
-class _Decks(Menu):
-    """Any card of a deck chooses it."""
-
-    def wants(self, deck: StoredDeck, card: int) -> bool:
-        return True
-
-    def tap(self, deck: StoredDeck, card: int) -> Step | None:
-        self.app.sound("taken")
-        self.chosen = [each.option.key for each in self.items].index(deck.game)
-        return self.ok()
+    return show(widgets.choosing.GameMenu(app, _("Which deck?"), items))

@@ -21,7 +21,7 @@ from birdtable.shell.mode import (
     showing,
     take,
 )
-from birdtable.shell.table import Table
+from birdtable.shell.table import Table, ranked
 from birdtable.text import _
 
 
@@ -34,7 +34,7 @@ def put_it_right(table: Table) -> Mode:
         items.append(item("by_name", _("Pick a card by name"), lambda: _by_name(table), note))
     items.append(item("correct", _("Correct a score"), lambda: score_sheets(table)))
     if not table.game.over:
-        items.append(item("end_game", _("End the game now"), lambda: _end_game(table)))
+        items.append(item("end_game", _("End the game now"), lambda: end_game(table)))
     return Menu(table.app, _("Put it right"), items)
 
 
@@ -67,7 +67,7 @@ def _by_name(table: Table) -> Step:
     )
 
 
-def _end_game(table: Table) -> Step:
+def end_game(table: Table) -> Step:
     question = table.before_ending()
     if question:
         return show(question)
@@ -105,24 +105,23 @@ class _UndoQuestion(Notice):
         orders = self.table.take_back()
         if not orders:
             return RETURN
-        return return_to(showing(self.app, Orders(_("Put the cards back"), orders)))
+        return return_to(showing(self.app, Orders(_("Put the cards back"), orders, "")))
 
 
-def row_orders(table: Table, before: list[int], public: bool) -> list[Order]:
+def row_orders(table: Table, before: list[list[int]], public: bool) -> list[Order]:
     """How the row must change after Undo. A card is shown only if everybody has seen it."""
-    game, orders = table.game, []
-    for at, was in enumerate(before):
-        card = game.row[at] if at < len(game.row) else ev.NOBODY
-        if card == was:
-            continue
-        if card == ev.NOBODY:
-            text = _("Take my card {place} out of the row.")
-        elif public:
-            text = _("Back to place {place} of my row:")
-        else:
-            text = _("The card that I gave goes back to place {place}.")
-        shown = [card] if public and card != ev.NOBODY else []
-        orders.append(table.order("row", text.format(place=at + 1), game.seat, shown))
+    piles, orders = table.game.piles, []
+    for place, was in enumerate(before):
+        now = piles[place] if place < len(piles) else []
+        back = [card for card in now if card not in was]
+        if len(now) < len(was):
+            orders.append(table.row_order(_("Take the top card off place {places}."), [place]))
+        elif back and public:
+            text = _("Back to place {place} of my row:").format(place=place + 1)
+            orders.append(table.order("row", text, table.game.seat, back))
+        elif back:
+            text = _("The card that I gave goes back on top of place {places}.")
+            orders.append(table.row_order(text, [place]))
     return orders
 
 
@@ -142,7 +141,7 @@ class Sheets(Mode):
     def __init__(self, table: Table, title: str, pick: Callable[[int], Step]) -> None:
         super().__init__(table.app)
         gone = [player for player in range(table.game.players) if player not in table.game.order]
-        self.scores = table.scores() + [table.score(player) for player in gone]
+        self.scores = ranked(table.scores()) + [table.score(player) for player in gone]
         self.target = table.target()
         self.title = title
         self.pick = pick

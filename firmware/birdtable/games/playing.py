@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from birdtable import games
-from birdtable.pages import Actions, Order, Tally, Tap, Winner
+from birdtable.pages import Actions, Order, Orders, Tap, Winner
 from birdtable.rules import events as ev
 from birdtable.shell.mode import MENU, RETURN, Mode, Step, offer, refuse, show
-from birdtable.shell.table import Table
+from birdtable.shell.table import Table, ranked
 from birdtable.storage.decks import StoredDeck
 from birdtable.text import _, listed, ngettext
 
@@ -69,7 +69,7 @@ class GameOver(Mode):
             title = (
                 _("{names} win!").format(names=names) if len(winners) == 2 else _("A shared win!")
             )
-        return Winner(title, winners, table.scores(), table.ending())
+        return Winner(title, winners, ranked(table.scores()), table.ending())
 
     def actions(self) -> Actions:
         return Actions(_("Game over"), "", "", _("What next?"), _("Undo"), None, "ok")
@@ -82,7 +82,7 @@ class GameOver(Mode):
 
 
 class Holding(Playing):
-    """The device takes a card into its row, where its cards lie face down in numbered places."""
+    """The device takes a card into its row. The next screen says where it goes."""
 
     takes_row = True
 
@@ -91,36 +91,48 @@ class Holding(Playing):
         self.drawn = drawn
         self.orders = orders
 
-    def page(self) -> Tally:
-        table, place = self.table, self.game.free_place() + 1
+    def page(self) -> Orders:
         title = _("Draw a card for me") if self.drawn else _("Deal me a card")
-        text = _("Lay it face down in place {place} of my row.").format(place=place)
-        orders = self.orders + [table.order("row", text, self.game.seat)]
-        return Tally(title, table.players[self.game.seat], [None], str(place), orders)
+        first = self.table.row_order(_("My cards lie face down, in numbered places."), ())
+        return Orders(title, self.orders or [first], "")
 
     def actions(self) -> Actions:
         tap = Tap("row", self.table.name, self.game.seat, (), ())
-        return self.offer(_("Tap my card, face down"), tap=tap)
+        say = _("Then tap my next card") if self.orders else _("Tap my card, face down")
+        return self.offer(say, tap=tap)
 
     def tap(self, deck: StoredDeck, card: int) -> Step:
         event = ev.event(ev.HOLD, ev.NOBODY, (card,))
         return refuse_for_row(self.table, card) or self.table.enter(event, sound="taken")
 
 
+class Revealing(Playing):
+    """The device has named some of its cards. People tap them out of habit, which does no harm."""
+
+    takes_row = True
+
+    def named(self) -> list[int]:
+        raise NotImplementedError
+
+    def wants(self, deck: StoredDeck, card: int) -> bool:
+        return deck is self.table.deck and card in self.named()
+
+    def tap(self, deck: StoredDeck, card: int) -> None:
+        self.app.sound("taken")
+
+    def turn_over(self, title: str) -> Orders:
+        places = sorted({self.game.place_of(card) for card in self.named()})
+        text = ngettext("Turn over place {places}.", "Turn over places {places}.", len(places))
+        return Orders(title, [self.table.row_order(text, places)], "")
+
+
 def refuse_for_row(table: Table, card: int) -> Step | None:
     """The refusal of a card that the device cannot be given. It never says which card that is."""
     game = table.game
     if card in game.row:
-        text = _("That is my card {place} already.").format(place=game.row.index(card) + 1)
+        text = _("That is my card {place} already.").format(place=game.place_of(card) + 1)
         return refuse(table.app, _("I have that one"), text)
     if game.seen[card]:
         text = _("That card is already out of play. Give me another.")
         return refuse(table.app, _("Not that one"), text)
     return None
-
-
-def turn_over(table: Table, cards: list[int]) -> tuple[str, str]:
-    """The cards' places, as figures and as an order."""
-    places = [str(at + 1) for at, card in enumerate(table.game.row) if card in cards]
-    order = ngettext("Turn over my card {places}.", "Turn over my cards {places}.", len(places))
-    return ", ".join(places), order.format(places=listed(places))

@@ -10,7 +10,8 @@ from birdtable.rules.cards import BIRDS, Deck, hand_size
 from birdtable.rules.events import NOBODY
 from birdtable.rules.game import Game, Refusal
 
-_KINDS = (ev.BOOK, ev.ALLOWED_BOOK, ev.END_GAME, ev.ASK, ev.HOLD, ev.PILE_EMPTY, ev.PILE_LEFT)
+_KINDS = (ev.BOOK, ev.ALLOWED_BOOK, ev.SCORE, ev.COUNTS_AS, ev.END_GAME)
+_KINDS_SEATED = (ev.ASK, ev.HOLD, ev.PILE_EMPTY, ev.PILE_LEFT)
 
 
 def categories(deck: Deck, rules: dict[str, Any]) -> bytearray:
@@ -34,19 +35,25 @@ class Birds(Game):
 
     def __init__(self, deck: Deck, players: int, first: int, rules: dict[str, Any]) -> None:
         super().__init__(deck, players, first, rules)
-        self.category = categories(deck, rules)
         self.hand_size = hand_size(BIRDS, players, self.size)
         self.next_dealer = self.starter = (first + 1) % players  # B3
         self.rewind()
 
     def books_left(self) -> int:
         """B9."""
-        return sum([count // 3 for count in self.unlaid])
+        return sum([count // 3 for count in self.unlaid]) - sum(self.untapped)
 
-    def pile_left(self) -> int:
-        """The pile as the device comes to draw. Every turn ends in a draw (B6), heard or not."""
-        turns = (self.seat - self.starter) % self.players + (self._own_turns - 1) * self.players
-        return max(0, self.size - self.hand_size * self.players - turns)
+    def pile_left(self, player: int) -> int:
+        """The pile as `player` comes to draw. Every turn ends in a draw (B6), heard or not."""
+        turns = (self.seat - self.starter) % self.players + self._own_turns * self.players
+        turns -= (self.seat - player) % self.players or self.players
+        return 0 if self.pile_empty else max(0, self.size - self.hand_size * self.players - turns)
+
+    def to_hand_over(self, model: int) -> int:
+        """The device's card of that category which is quickest to reach, or NOBODY."""
+        tops = [pile[-1] for pile in self.piles if pile]
+        alike = [card for card in tops if self.category[card] == self.category[model]]
+        return alike[0] if alike else NOBODY
 
     def example(self, category: int) -> int:
         """A card that stands for a category: one printed with it, if there is any."""
@@ -54,10 +61,13 @@ class Birds(Game):
         return min(cards, key=lambda card: self.deck.columns[0][card] != category)
 
     def rewind(self) -> int:
+        self.in_force = self.rules
+        self.category = categories(self.deck, self.in_force)
         self.books: list[bytes] = []  # owner, then three cards
+        self.untapped = [0] * self.players  # books that were entered without their cards
         self.totals = [0] * self.players
         self.seen = bytearray(self.deck.size)
-        self.row = []
+        self.row, self.piles = [], []
         self.unlaid = bytearray(max(self.deck.columns[0]) + 1)
         for card in range(self.deck.size):
             if card not in self.missing:
@@ -76,7 +86,9 @@ class Birds(Game):
         kind, player, payload = event[0], event[1], event[2:]
         if kind == ev.GIVE:
             self._give(payload[0], player)
-        elif kind not in _KINDS:
+        elif kind == ev.SCORE and not self.ended:
+            self._count(player, ev.points_of(event))
+        elif kind not in _KINDS + _KINDS_SEATED:
             raise Refusal("unknown_event")
         elif self.over:
             raise Refusal("game_over", "B8")
@@ -84,6 +96,8 @@ class Birds(Game):
             self._book(player, payload, kind == ev.ALLOWED_BOOK)
         elif kind == ev.END_GAME:
             self.ended = True
+        elif kind == ev.COUNTS_AS:
+            self._count_as(payload[0], payload[1])
         elif kind == ev.ASK:
             self._ask(player, payload[0], self.category[payload[1]], payload[2])
         elif kind == ev.PILE_LEFT:
@@ -102,7 +116,7 @@ class Birds(Game):
         self._settle()
 
     def _settle(self) -> None:
-        done = bool(self.books) if self.ended else not self.books_left()
+        done = any(self.totals) if self.ended else self.books_left() <= 0
         self.winners = self._leaders() if done else []  # B8
 
     def _book(self, player: int, cards: bytes, allowed: bool) -> None:
@@ -115,6 +129,28 @@ class Birds(Game):
                 self.unlaid[self.category[card]] -= 1
         self.books.append(bytes((player,)) + cards)
         self.totals[player] += 1
+
+    def _count(self, player: int, books: int) -> None:
+        """A table without stickers says how many books a player has."""
+        more = books - self.totals[player]
+        if more > self.books_left() or self.untapped[player] + more < 0:
+            raise Refusal("too_many_books", "B8", b"", self.totals[player] + self.books_left())
+        self.untapped[player] += more
+        self.totals[player] = books
+
+    def _count_as(self, card: int, model: int) -> None:
+        """The misprint remedy, taken in mid-game."""
+        self.check_cards((card,), -1)
+        self.in_force = dict(self.in_force)
+        self.in_force["counts_as"] = list(self.in_force.get("counts_as", ())) + [[card, model]]
+        if card not in self.missing:
+            self.unlaid[self.category[card]] -= 1
+            self.unlaid[self.deck.columns[0][model]] += 1
+        self.category = categories(self.deck, self.in_force)
+
+    def _goes_on(self, card: int, other: int) -> bool:
+        """A hand can grow to 30 cards, so a place for each category keeps the row short."""
+        return "piles" in self.rules and self.category[card] == self.category[other]
 
     def _give(self, book: int, player: int) -> None:
         if book >= len(self.books):
@@ -138,7 +174,7 @@ class Birds(Game):
             elif not self.pile_empty:
                 self.owed = 1
         elif card != NOBODY:
-            self.handed = self.row.index(card)
+            self.handed = self.place_of(card)
             self._release(card)
         elif any(self.category[held] == category for held in self.held()):
             raise Refusal("must_hand_over", "B6")

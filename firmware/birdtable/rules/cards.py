@@ -15,6 +15,7 @@ SHRUBBERY = "shrubbery"
 DETAILS = ("name", "color", "family", "range", "feathers")
 MOST_CARDS = 200
 ALL_DETAILS = (0, 1, 2, 3, 4)
+NAME, FEATHERS = 0, 4
 
 
 class HouseRule(NamedTuple):
@@ -64,10 +65,11 @@ def house_rule(rules: dict[str, Any], name: str) -> Any:
     return None
 
 
-def counted_details(rules: dict[str, Any]) -> tuple[int, ...]:
-    """The places in DETAILS of those that count (S4, S18)."""
+def counted_details(rules: dict[str, Any], player: int = -1) -> tuple[int, ...]:
+    """The places in DETAILS of those that count at the table, or for one player (S4, S18, S20)."""
+    own = rules.get("player_details", ())
     usual = DETAILS if house_rule(rules, "feathers_count") else DETAILS[:-1]
-    names = house_rule(rules, "details") or usual
+    names = (0 <= player < len(own) and own[player]) or house_rule(rules, "details") or usual
     return tuple([at for at in range(5) if DETAILS[at] in names])
 
 

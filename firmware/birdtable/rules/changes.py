@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from birdtable.rules import events as ev
+from birdtable.rules.cards import counted_details
 from birdtable.rules.game import HANDS, TURNS, Refusal
 from birdtable.rules.layout import Layout, cell_at
 
@@ -85,16 +86,17 @@ def fair_opening(game: Shrubbery, player: int) -> int:
     return min(totals) - sum([row[player] for row in before])
 
 
-def insert_missed(game: Shrubbery, event: bytes, index: int) -> None:
-    """The turn goes in where it happened, and the rest of the round is worked out again."""
+def rework(game: Shrubbery, event: bytes, index: int) -> None:
+    """A missed turn goes in where it happened, or the last turn goes to another player. The rest
+    of the round is then worked out again.
+    """
     if game.phase != HANDS:
         game.expect(TURNS)
     before, cells = _happened(game, index), game.layout.cards
-    at = len(before) - ev.unpack(event, 2)
-    if not 0 < at <= len(before):
-        raise Refusal("no_such_turn")
+    after = list(before)
+    _add(after, event)
     try:
-        _replay(game, before[:at] + [event] + before[at:], index)
+        _replay(game, after, index)
         if any(game.layout.cards.get(cell) != card for cell, card in cells.items()):
             raise Refusal("cell_taken", "S6", ev.cards_of(event))
     except Refusal:
@@ -102,18 +104,37 @@ def insert_missed(game: Shrubbery, event: bytes, index: int) -> None:
         raise
 
 
+def _add(events: list[bytes], event: bytes) -> None:
+    if event[0] == ev.MISSED:
+        at = len(events) - ev.unpack(event, 2)
+        if not 0 < at <= len(events):
+            raise Refusal("no_such_turn")
+        events.insert(at, event)
+    elif event[0] == ev.CLAIM and not event[2:]:
+        turns = _turns(events)
+        if not turns:
+            raise Refusal("no_such_turn")
+        events[turns[-1]] = event + ev.turn_of(events[turns[-1]])
+    else:
+        events.append(event)
+
+
+def _turns(events: list[bytes]) -> list[int]:
+    return [at for at, event in enumerate(events) if ev.turn_of(event)[0] in ev.TURNS]
+
+
 def _happened(game: Shrubbery, count: int) -> list[bytes]:
-    """This round's events among the first `count`, with missed turns in their places."""
+    """This round's events among the first `count`, each turn in its place and with its player."""
     start = game.marks[-1].events
     found: list[bytes] = []
     for _, event in zip(range(start, count), game.log.since(start)):
-        found.insert(len(found) - (ev.unpack(event, 2) if event[0] == ev.MISSED else 0), event)
+        _add(found, event)
     return found
 
 
 def _replay(game: Shrubbery, events: list[bytes], index: int) -> None:
     game.rewind()
-    turns = [at for at, event in enumerate(events) if ev.turn_of(event)[0] in ev.TURNS]
+    turns = _turns(events)
     for at, event in enumerate(events):
         kind = event[0]
         if kind in (ev.HAND, ev.ALLOWED_HAND, ev.END_ROUND):
@@ -122,15 +143,18 @@ def _replay(game: Shrubbery, events: list[bytes], index: int) -> None:
             except Refusal:
                 pass  # the round has ended by itself, or that hand must be tapped again
             continue
-        if game.phase == HANDS and kind not in (ev.HOLD, ev.CORRECT, ev.OPENING):
+        if game.phase == HANDS and kind not in (ev.HOLD, ev.CORRECT, ev.OPENING, ev.LAST_ROUND):
             raise Refusal("ends_too_soon", "S12")
         if kind == ev.MISSED:
-            game.turn = game.present(event[1])
+            later = [each[0] for each in events[at:] if each[0] != ev.MISSED]
+            if later[:1] != [ev.CLAIM]:  # otherwise those before it are still taken to have passed
+                game.turn = game.present(event[1])
+            event = ev.event(ev.CLAIM, event[1], ev.turn_of(event))
         elif kind == ev.PLAY and event[1] == ev.NOBODY:
             # It did happen. If the hand seems too small, another turn is still missing.
             needed = len(ev.cards_of(event)) + (1 if at < turns[-1] else 0)
             game.hands[game.turn] = max(needed, game.hands[game.turn])
-        game.enter(ev.turn_of(event), index)
+        game.enter(event, index)
 
 
 def gaps(game: Shrubbery, player: int) -> list[int]:
@@ -151,7 +175,7 @@ def gaps(game: Shrubbery, player: int) -> list[int]:
 
 
 def passed_over(game: Shrubbery) -> list[int]:
-    """Those whom a change of turn has left without theirs."""
+    """Those whom a change of turn, or a token, has left without theirs."""
     return [player for _, _, _, skipped in _entries(game) for player in skipped]
 
 
@@ -164,9 +188,9 @@ def turns_since(game: Shrubbery, ago: int) -> list[tuple[int, bytes]]:
     ]
 
 
-def layout_then(game: Shrubbery, ago: int) -> Layout:
+def layout_then(game: Shrubbery, ago: int, judged_for: int) -> Layout:
     if not ago:
-        return game.layout
+        return game.layout_for(judged_for)
     layout = game.empty_layout()
     for since, event, player, _ in _entries(game):
         if since <= ago:
@@ -177,7 +201,9 @@ def layout_then(game: Shrubbery, ago: int) -> Layout:
             layout.cards[cell_at(0, 0)] = cards[0]
         elif event[0] in (ev.PLAY, ev.ALLOWED_PLAY):
             place = ev.place_of(event)
+            layout.details = counted_details(game.rules, player)
             layout.lay(cards, place, layout.turned(cards, place, True), player)
+    layout.details = counted_details(game.rules, judged_for)
     return layout
 
 
@@ -187,7 +213,7 @@ def _entries(game: Shrubbery) -> Iterator[tuple[int, bytes, int, list[int]]]:
     turn = game.starter
     for at, entered in enumerate(events):
         skipped = []
-        while entered[0] in (ev.TURN, ev.MISSED) and turn != entered[1]:
+        while entered[0] in (ev.TURN, ev.MISSED, ev.CLAIM) and turn != entered[1]:
             skipped.append(turn)
             turn = game.after(turn)
         event = ev.turn_of(entered)

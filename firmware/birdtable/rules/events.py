@@ -30,13 +30,18 @@ ALLOWED_HAND = 13
 END_ROUND = 14
 SCORE_ONLY = 15  # 1 for the rest of the match, 0 for this round
 COUNT = 16  # how many cards face the player, those cards, then the hand
-SCORE = 17  # points (2 bytes)
+SCORE = 17  # points (2 bytes); in Game of Birds, all of the player's books
 CORRECT = 18  # points (2 bytes), round (2 bytes)
 MISSED = 19  # how many of the round's entries came after it (2 bytes), then a play or a pass
 JOIN = 20  # the seat, then a newcomer's name in UTF-8; or a player who comes back
 LEAVE = 21
 PILE_LEFT = 22  # the pile was not empty after all
 OPENING = 23  # points (2 bytes): the total that a player was given on joining
+CLAIM = (
+    24  # a play or a pass, for which all who are skipped have passed; or none, for the last turn
+)
+LAST_ROUND = 25  # the game ends once this round is scored
+COUNTS_AS = 26  # a misprinted card, and a card of the category that it counts as
 
 TURNS = (PLAY, ALLOWED_PLAY, PASS)
 
@@ -64,8 +69,9 @@ def missed(player: int, ago: int, turn: bytes) -> bytes:
 
 
 def turn_of(entered: bytes) -> bytes:
-    """The play or pass inside a missed turn; any other event as it is."""
-    return entered[4:] if entered[0] == MISSED else entered
+    """The play or pass inside a missed or a claimed turn; any other event as it is."""
+    kind = entered[0]
+    return entered[4:] if kind == MISSED else entered[2:] or entered if kind == CLAIM else entered
 
 
 def cards_of(entered: bytes) -> bytes:

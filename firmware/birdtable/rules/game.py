@@ -40,6 +40,7 @@ class Game:
         self.players = players
         self.first = first
         self.rules = rules
+        self.in_force = rules  # with any that was taken up in mid-game
         self.missing = list(rules.get("missing", ()))  # thought lost, until they are played
         self.size = deck.size - len(self.missing)
         self.seat: int = rules.get("seat", NOBODY)
@@ -51,8 +52,9 @@ class Game:
         self.order = list(range(players))  # those at the table, going left
         self.joined: list[str] = []  # the names of players who came later (S19)
         self.seen = bytearray(deck.size)
-        # The device's cards by their place in its row; a gap is NOBODY.
+        # The device's cards; a gap is NOBODY.
         self.row: list[int] = []
+        self.piles: list[list[int]] = []  # the same cards as they lie, each pile's top one last
 
     @property
     def over(self) -> bool:
@@ -101,9 +103,9 @@ class Game:
     def held(self) -> list[int]:
         return [card for card in self.row if card != NOBODY]
 
-    def free_place(self) -> int:
-        """Where in its row the device's next card goes, counted from 0."""
-        return self.row.index(NOBODY) if NOBODY in self.row else len(self.row)
+    def place_of(self, card: int) -> int:
+        """Where one of the device's cards lies, counted from 0."""
+        return next(at for at, pile in enumerate(self.piles) if card in pile)
 
     def check_cards(self, cards: Sequence[int], player: int, allowed: bool = False) -> None:
         """Refuse cards that `player` cannot have."""
@@ -122,12 +124,23 @@ class Game:
 
     def _hold(self, card: int) -> None:
         self.check_cards((card,), -1)
-        place = self.free_place()
-        self.row[place : place + 1] = [card]
+        at = self.row.index(NOBODY) if NOBODY in self.row else len(self.row)
+        self.row[at : at + 1] = [card]
+        piles = [pile for pile in self.piles if pile and self._goes_on(card, pile[0])]
+        piles += [pile for pile in self.piles if not pile]
+        if piles:
+            piles[0].append(card)
+        else:
+            self.piles.append([card])
+
+    def _goes_on(self, card: int, other: int) -> bool:
+        """Whether the device keeps these two in one place."""
+        return False
 
     def _release(self, card: int) -> None:
         if card in self.row:
             self.row[self.row.index(card)] = NOBODY
+            self.piles[self.place_of(card)].remove(card)
 
     def _show(self, cards: Sequence[int]) -> None:
         for card in cards:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from birdtable.rules.cards import ALL_DETAILS, Deck
+from birdtable.rules.cards import ALL_DETAILS, FEATHERS, Deck
 from birdtable.rules.events import NOBODY
 from birdtable.rules.game import Refusal
 
@@ -91,7 +91,7 @@ class Layout:
             if len(found) < 3:
                 raise Refusal("too_short", "S3", found)
             if self.broken(found):
-                raise Refusal("no_group", "S3", found)
+                raise Refusal("no_group", self._rule_against(found, cards), found)
         across = RIGHT + DOWN - step
         table = self.cards
         for at, cell in enumerate(self.cells(place, len(cards))):
@@ -103,6 +103,15 @@ class Layout:
                 elif self.strict_touch and len(crossing) >= 3 and not allowed:
                     raise Refusal("strict_touch", "S8", crossing)
         return found
+
+    def _rule_against(self, line: list[int], cards: Sequence[int]) -> str:
+        """The sheet's own rule, unless the line is refused only by one of our rulings."""
+        first, last = line.index(cards[0]), line.index(cards[-1]) + 1
+        for start in range(first + 1):
+            for end in range(last, len(line) + 1):
+                if end - start > len(cards) and self.is_group(line[start:end]):
+                    return "S6"
+        return "S4" if self.broken(line) == [FEATHERS] else "S3"
 
     def lay(self, cards: Sequence[int], place: int, turned: list[int], player: int) -> None:
         for at, cell in enumerate(self.cells(place, len(cards))):

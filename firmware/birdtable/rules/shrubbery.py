@@ -68,6 +68,20 @@ class Shrubbery(Game):
         """Feathers facing and in hand, for a player just scored by their cards."""
         return (self._report if self.begun else self.report).sums.get(player)
 
+    def layout_for(self, player: int) -> Layout:
+        """The shrubbery, judged from now on by that player's rule (S20)."""
+        if "player_details" in self.rules:
+            self.layout.details = counted_details(self.rules, player)
+        return self.layout
+
+    def skipped_for(self, player: int) -> list[int]:
+        """Those who must have passed, if the next turn is this player's."""
+        skipped, turn = [], self.turn
+        while turn != player:
+            skipped.append(turn)
+            turn = self.after(turn)
+        return skipped
+
     def empty_layout(self) -> Layout:
         return Layout(self.deck, self.details, self.strict_touch)
 
@@ -88,7 +102,7 @@ class Shrubbery(Game):
     def _deal(self) -> None:
         self.layout = self.empty_layout()
         self.seen = bytearray(self.deck.size)
-        self.row = []
+        self.row, self.piles = [], []
         dealt = hand_size(SHRUBBERY, self.players, self.size)
         self.hands = [dealt if player in self.order else 0 for player in range(self.players)]
         self.tree = self.size - sum(self.hands)
@@ -99,6 +113,8 @@ class Shrubbery(Game):
         self.mover = NOBODY  # who took the last turn
         self.taken = [0] * (self.players + 1)  # by the last play: from each player, from nobody
         self.played = b""  # the cards of the last turn
+        self.skipped: list[int] = []  # those who were taken to have passed before it
+        self.last_round = False
         self.flipped: list[int] = []  # the cards of the shrubbery that the last play turned
         self._settle()
 
@@ -142,11 +158,13 @@ class Shrubbery(Game):
             order = self.order[left:] + self.order[:left]
             self.starter = min(order, key=lambda player: scores[player])
         self.turn = self.starter
+        self.layout_for(self.turn)
 
     def _do(self, event: bytes, index: int) -> None:
         self.enter(event, index)
         if None not in self.scores:
             self._close_round([points or 0 for points in self.scores], index)
+        self.layout_for(self.turn)
 
     def enter(self, event: bytes, index: int) -> None:
         """One event of the round, which stays open even if every score is in."""
@@ -154,7 +172,10 @@ class Shrubbery(Game):
         if kind in (ev.CORRECT, ev.OPENING):
             self._correct(event)
             return
-        if kind not in (ev.END_GAME, ev.HOLD) and not ev.START <= kind <= ev.LEAVE:
+        if (
+            kind not in (ev.END_GAME, ev.HOLD, ev.CLAIM, ev.LAST_ROUND)
+            and not ev.START <= kind <= ev.LEAVE
+        ):
             raise Refusal("unknown_event")
         if self.over:
             raise Refusal("game_over", "S17")
@@ -168,8 +189,16 @@ class Shrubbery(Game):
             return
         if kind in ev.TURNS:
             self._turn(event)
-        elif kind == ev.MISSED:
-            rules.changes.insert_missed(self, event, index)
+        elif kind == ev.CLAIM and event[2:]:
+            self._claim(player, event[2:])
+        elif kind in (ev.MISSED, ev.CLAIM):
+            rules.changes.rework(self, event, index)
+        elif kind == ev.LAST_ROUND:
+            if self.phase == FIRST_CARD:
+                self.expect(TURNS)
+            self.last_round = True
+            if self.phase == TURNS:
+                self._end_round()
         elif kind == ev.START:
             self._start(event[2])
         elif kind in (ev.HAND, ev.ALLOWED_HAND):
@@ -200,10 +229,11 @@ class Shrubbery(Game):
         """Of a round whose scores are known, only what outlasts it needs doing."""
         if event[0] in (ev.CORRECT, ev.OPENING, ev.JOIN, ev.LEAVE, ev.SCORE_ONLY):
             self._do(event, index)
-        elif event[0] > ev.LEAVE:
+        elif event[0] > ev.LAST_ROUND:
             raise Refusal("unknown_event")
         else:
             self.begun = True
+            self.last_round = self.last_round or event[0] == ev.LAST_ROUND
             if self.missing:
                 self._turn_up(ev.cards_of(event))
         if memo:
@@ -212,7 +242,7 @@ class Shrubbery(Game):
     def _close_round(self, scores: list[int], index: int) -> None:
         self.rounds.append(scores)
         self.report = self._report
-        self.last_starter = self.starter
+        self.last_starter, self.ended = self.starter, self.last_round
         self._new_round(index + 1)
 
     def _turn_up(self, cards: Sequence[int]) -> None:
@@ -246,6 +276,24 @@ class Shrubbery(Game):
         if self.tree <= 0:
             self._end_round()
 
+    def _claim(self, player: int, turn: bytes) -> None:
+        """A turn that says whose it is, so that nobody need enter a pass."""
+        self.expect(TURNS)
+        skipped = self.skipped_for(self.present(player))
+        if self.seat in skipped:
+            raise Refusal("device_first")
+        if len(skipped) >= self.tree:
+            raise Refusal("ends_too_soon", "S12")
+        self.tree -= len(skipped)
+        try:
+            self._turn(ev.event(turn[0], player, turn[2:]))
+        except Refusal:
+            self.tree += len(skipped)
+            raise
+        for other in skipped:
+            self.hands[other] += 1  # S11
+        self.turn, self.skipped = self.after(player), skipped
+
     def _turn(self, event: bytes) -> None:
         self.expect(TURNS)
         player = self.turn if event[1] == NOBODY else self.present(event[1])
@@ -256,7 +304,7 @@ class Shrubbery(Game):
             self.check_cards(cards, player, allowed)
             if len(cards) > self.hands[player] and not allowed:
                 raise Refusal("hand_too_small", "S5", cards, self.hands[player])
-            turned = self.layout.turned(cards, place, allowed)
+            turned = self.layout_for(player).turned(cards, place, allowed)
             for card in turned:
                 owner = self.layout.faces[card]
                 if owner != player:
@@ -271,6 +319,7 @@ class Shrubbery(Game):
             # An allowed play of more than the counted hand shows that the count was wrong.
             self.hands[player] = left if left >= 0 else 1
         self.taken, self.flipped, self.mover, self.played = taken, flipped, player, event[5:]
+        self.skipped = []
         if player == self.turn:
             self.turn = self.after(player)
         went_out = not self.hands[player]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from birdtable.rules.cards import DETAILS, HOUSE_RULES, Deck
+from birdtable.rules.cards import DETAILS, FEATHERS, HOUSE_RULES, Deck
 from birdtable.rules.game import Refusal
 from birdtable.text import N_, _, listed
 
@@ -20,6 +20,7 @@ _SENTENCES = {
     "book_size": N_("A book is three cards, not {count}."),
     "cell_taken": N_("A card already lies there."),
     "counted": N_("{card} has been counted already."),
+    "device_first": N_("The device's turn comes before that one."),
     "draw_first": N_("The device has a card to draw first."),
     "ends_too_soon": N_("With that turn, the round would have ended before the later ones."),
     "game_over": N_("The game is over."),
@@ -43,6 +44,7 @@ _SENTENCES = {
     "scored_already": N_("That player's cards have been counted."),
     "seen": N_("{card} has been played or counted already."),
     "table_full": N_("There is no room for another player."),
+    "too_many_books": N_("That player can have {number} books at most, and keeps those tapped."),
     "too_long": N_("This game is too long to save any more of it. End it: Menu, Put it right."),
     "too_short": N_("A group needs three birds or more in a line."),
     "two_remain": N_("Two players must stay."),
@@ -84,6 +86,8 @@ def house_rules(rules: dict[str, Any]) -> list[str]:
     ]
     if rules.get("one_round"):
         sentences.insert(0, _("Play one round."))
+    if rules.get("player_details"):
+        sentences.append(_("Some players have an easier rule."))
     if rules.get("counts_as"):
         sentences.append(_("One misprinted card counts as another category."))
     return sentences
@@ -111,8 +115,8 @@ def why_broken(deck: Deck, cards: Sequence[int], detail: int) -> str:
 def why_no_group(deck: Deck, cards: Sequence[int], details: Sequence[int]) -> str:
     broken = deck.broken(cards, details)
     sentences = [why_broken(deck, cards, detail) for detail in broken]
-    if broken == [4]:
-        sentences.append(_("This hangs on the house rule that feathers count."))
+    if broken == [FEATHERS]:
+        sentences.append(_("This hangs on our ruling that feathers count."))
     return " ".join(sentences)
 
 

@@ -11,13 +11,14 @@ from birdtable.storage.decks import StoredDeck
 from birdtable.storage.store import Store
 
 if TYPE_CHECKING:
-    from birdtable.ports import Reader, Speaker
+    from birdtable.ports import Reader, Speaker, Speech
     from birdtable.shell.table import Table
     from birdtable.storage.ports import Header
 
 DEVICE = "Birdtable"  # its name as a player
 _USUAL_SETTINGS: dict[str, Any] = {
     "sound": True,
+    "volume": 4,
     "gain": 4,
     "hints": False,
     "map_turn": 0,
@@ -40,6 +41,7 @@ class App:
         self.decks = decks
         self.reader = reader
         self.speaker = speaker
+        self.voice: Speech | None = None  # only with a loudspeaker
         self.chance = chance
         self.table: Table | None = None
         self.same_evening = False  # unknown after power-on: the board has no clock
@@ -121,6 +123,18 @@ class App:
         if stuck and deck.key(card).hex() in (self.setting("missing_" + deck.game) or ""):
             self.found(deck, [card])
         return stuck
+
+    def owner(self, deck: StoredDeck, card: int) -> str:
+        """The player whose bird this is, from either deck; or nobody."""
+        key, name = deck.key(card), deck.name(card)
+        for player in self.store.players:
+            if player.bird == key:
+                return player.name
+        for player in self.store.players:
+            other, theirs = self.find(player.bird)
+            if other and other is not deck and other.name(theirs) == name:
+                return player.name
+        return ""
 
     def favorite(self, name: str) -> Bird | None:
         for player in self.store.players:

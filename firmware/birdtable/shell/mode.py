@@ -103,6 +103,10 @@ class Mode:
     def actions(self) -> Actions:
         raise NotImplementedError
 
+    def says(self) -> Sequence[str | Bird] | None:
+        """Texts to speak, and birds whose song to play. With None, the page speaks for itself."""
+        return None
+
     def wants(self, deck: StoredDeck, card: int) -> bool:
         """A card that the mode does not want goes to the referee."""
         return False
@@ -155,7 +159,7 @@ def item(
     action: Action,
     note: str = "",
     value: str = "",
-    picture: Bird | Player | None = None,
+    picture: Bird | Player | str | None = None,
 ) -> Item:
     return Item(Option(label, value, picture, key), action, note)
 

@@ -154,6 +154,9 @@ class Shell:
         if wanted:
             self._close_passing()
             return mode.tap(deck, card)
+        if app.table and deck is not app.table.deck and app.owner(deck, card) in app.table.names:
+            self._close_passing()
+            return mode.token(app.owner(deck, card))
         app.sound("taken")
         return ask_referee(deck, [card])
 

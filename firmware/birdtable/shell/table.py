@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from birdtable.pages import Bird, Order, Player, Score, Standings
+from birdtable.pages import Bird, Order, Player, Row, Score, Standings
 from birdtable.rules import events as ev
 from birdtable.rules.game import Game, Refusal
 from birdtable.shell.app import App, bird
 from birdtable.shell.mode import RETURN, Item, Mode, Step
+from birdtable.text import _, listed
 
 if TYPE_CHECKING:
     from birdtable.storage.ports import Header
@@ -64,6 +65,10 @@ class Table:
         """What may be wanted in place of Undo."""
         return None
 
+    def whose_turn(self) -> int:
+        """The player whose turn is being entered, or -1."""
+        return -1
+
     def target(self) -> int | None:
         """The total that the standings race to. With None they are shelves of books."""
         return None
@@ -71,6 +76,10 @@ class Table:
     def ending(self) -> str:
         """A line for the winner's page."""
         return ""
+
+    def likely_cures(self) -> list[Item]:
+        """What goes first in the menu, since it is most likely why the menu was opened."""
+        return []
 
     def menu(self) -> list[Item]:
         """What the game adds to the menu."""
@@ -116,17 +125,40 @@ class Table:
             self._scores = [self.score(player) for player in self.game.order]
         return self._scores
 
-    def standings(
-        self, title: str, orders: Sequence[Order], chosen: int | None = None
-    ) -> Standings:
-        return Standings(title, self.scores(), self.target(), chosen, orders)
+    def standings(self, title: str, orders: Sequence[Order]) -> Standings:
+        return Standings(title, ranked(self.scores()), self.target(), None, orders)
 
     def order(
         self, do: str, text: str, player: int | None = None, cards: Sequence[int] = ()
     ) -> Order:
         """`text` may name the player as {name}."""
         who = None if player is None else self.players[player]
-        return Order(do, text.replace("{name}", who.name) if who else text, who, self.birds(cards))
+        return Order(
+            do, text.replace("{name}", who.name) if who else text, who, self.birds(cards), None
+        )
+
+    def row_order(self, text: str, places: Sequence[int], player: int | None = None) -> Order:
+        """About the device's row. `text` may number the places as {places}."""
+        text = text.replace("{places}", listed([str(place + 1) for place in places]))
+        order = self.order("row", text, self.game.seat if player is None else player)
+        row = Row([len(pile) for pile in self.game.piles], places)
+        return Order(order.do, order.text, order.player, (), row)
+
+    def just_held(self) -> list[Order]:
+        """Where the card goes that the device has just been given, if it has."""
+        game, last = self.game, self.game.log.last()
+        if ev.kind_of(last) == ev.HOLD:
+            card = ev.cards_of(last)[0]
+        elif ev.kind_of(last) == ev.ASK and ev.player_of(last) == game.seat:
+            card = ev.ask_of(last).card
+        else:
+            return []
+        if card == ev.NOBODY:
+            return []
+        place, text = game.place_of(card), _("Lay my card face down in place {places}.")
+        if len(game.piles[place]) > 1:
+            text = _("Lay my card face down on top of place {places}.")
+        return [self.row_order(text, [place])]
 
     def enter(self, event: bytes, entry: Entry | None = None, sound: str = "saved") -> Step:
         """Apply an event, save it, and only then let it be heard. Go on with `entry`."""
@@ -166,3 +198,8 @@ class Table:
     def winners(self) -> list[int]:
         """The winners as the store is told them."""
         return self.game.winners or ([_NO_WINNER] if self.game.ended else [])
+
+
+def ranked(scores: Sequence[Score]) -> list[Score]:
+    """The highest first, and those who are level in seat order."""
+    return [scores[at] for _total, at in sorted([(-it.total, at) for at, it in enumerate(scores)])]

@@ -31,7 +31,11 @@ class Home(Menu):
             items.append(_opening(app, latest, _("See the last game"), "last"))
         label, note = _("Little games"), _("For one child.")
         items.append(item("little", label, lambda: show(tools.child_games.menu(app)), note))
-        super().__init__(app, "Birdtable", items + [_referee(app)] + _tools(app))
+        if not app.store.stickers.count():
+            label, note = _("Let's put the stickers on"), _("Then I can read your cards.")
+            items.insert(0, item("enrol", label, lambda: tools.stickers.enrol_a_deck(app), note))
+        items += [_referee(app)] + _tools(app)
+        super().__init__(app, "Birdtable", [_pictured(each) for each in items])
 
     def actions(self) -> Actions:
         tap = Tap("any", "", ANYBODY, (), ())
@@ -56,6 +60,12 @@ class MainMenu(Menu):
         return instead(super().ok())
 
 
+def _pictured(plain: Item) -> Item:
+    """A main choice has the icon of its key."""
+    key = plain.option.key
+    return item(key, plain.option.label, plain.action, plain.note, picture=str(key))
+
+
 def _in_a_game(app: App, table: Table) -> list[Item]:
     def put_right() -> Step:
         return show(games.corrections.put_it_right(table))
@@ -64,7 +74,7 @@ def _in_a_game(app: App, table: Table) -> list[Item]:
         app.table = None
         return RETURN
 
-    items = [
+    items = table.likely_cures() + [
         _referee(app),
         item("right", _("Put it right"), put_right, _("Mend a mistake, or stop early.")),
         item("sheets", _("Score sheets"), lambda: games.corrections.score_sheets(table)),
@@ -103,7 +113,7 @@ def _tools(app: App) -> list[Item]:
     note = _("Names, birds and tokens.")
     return [
         item("help", _("How to play"), lambda: show(tools.settings.how_to_play(app))),
-        item("settings", _("Settings"), lambda: show(tools.settings.Settings(app))),
+        item("settings", _("Settings"), lambda: show(tools.settings.settings(app))),
         item("players", _("Players"), lambda: show(tools.settings.players(app)), note),
         item("stickers", _("Stickers"), lambda: show(tools.stickers.menu(app))),
         item("self_test", _("Self-test"), lambda: show(tools.settings.SelfTest(app))),

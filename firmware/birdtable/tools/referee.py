@@ -24,32 +24,36 @@ from birdtable.storage.decks import StoredDeck
 from birdtable.text import N_, _
 
 _RULES = {
-    "B4": N_("The sheet says: a book is three cards of one category. Any three will do."),
-    "B5": N_("The sheet says: on your turn, ask one player for a category. You need not hold it."),
-    "B6": N_("The sheet says: whoever holds the category hands over a card. If not, you draw."),
-    "B8": N_("The sheet says: when all books are made, the most books win."),
+    "B4": N_("The printed rules say: a book is three cards of one category. Any three will do."),
+    "B5": N_(
+        "The printed rules say: on your turn, ask one player for a category. You need not hold it."
+    ),
+    "B6": N_(
+        "The printed rules say: whoever holds the category hands over a card. If not, you draw."
+    ),
+    "B8": N_("The printed rules say: when all books are made, the most books win."),
     "misprint": N_("House rule: in a misprinted deck, one card counts as the short category."),
-    "S1": N_("The sheet says: one card from the tree starts the shrubbery."),
+    "S1": N_("The printed rules say: one card from the tree starts the shrubbery."),
     "S3": N_(
-        "The sheet says: a group is three or more birds in a row or column. "
+        "The printed rules say: a group is three or more birds in a row or column. "
         "Each detail is the same on all of them, or different on all of them."
     ),
     "S4": N_(
-        "Our ruling: feathers are a detail too. The sheet's list leaves them out, "
+        "Our ruling: feathers are a detail too. The printed list leaves them out, "
         "but its example counts them. Settings can change this."
     ),
     "S5": N_(
-        "The sheet says: play any number of cards from your hand. "
+        "The printed rules say: play any number of cards from your hand. "
         "Their group must include a card that is already in the shrubbery."
     ),
     "S6": N_("Our ruling: a turn's cards go in one line, and the whole line is the group."),
     "S8": N_(
         "House rule: with strict touch, every line of three or more through a new card "
-        "must be a group. The sheet does not ask this."
+        "must be a group. The printed rules do not ask this."
     ),
-    "S10": N_("The sheet says: draw one card at the end of your turn."),
-    "S12": N_("The sheet says: the round ends when a hand is empty, or the tree is."),
-    "S14": N_("The sheet says: score the feathers facing you, less those in your hand."),
+    "S10": N_("The printed rules say: draw one card at the end of your turn."),
+    "S12": N_("The printed rules say: the round ends when a hand is empty, or the tree is."),
+    "S14": N_("The printed rules say: score the feathers facing you, less those in your hand."),
     "S17": N_("Our ruling: the match ends when one player alone leads at the target or above."),
     "S18": N_("House rule: for young players, only some details count. Feathers still score."),
     "S19": N_("Our ruling: players join and leave between rounds. Two to four remain."),
@@ -71,9 +75,8 @@ class Referee(Mode):
         super().__init__(app)
         self.deck = deck
         self.cards = list(cards)
-        self.beneath = beneath
+        self.beneath = beneath if len(cards) == 1 else None
         self.incidental = bool(cards)
-        self.looking = len(cards) == 1
         self.restarted = False  # a card of the other deck has cut a question short
 
     def _verdict(self) -> Verdict | None:
@@ -98,14 +101,14 @@ class Referee(Mode):
         tap = Tap("any", self.deck.game if self.deck and count else "", ANYBODY, (), self.cards)
         if self._verdict():
             say = _("The last card begins a new question") if self._kept() == 1 else ""
-            return offer(say, _("Why?"), _("Done"), _("Afresh"), tap, "left")
-        waiting = self.beneath.actions().tap if self.looking and self.beneath else None
+            return offer(say, _("Why?"), _("Done"), _("New question"), tap, "left")
+        waiting = self.beneath.actions().tap if self.beneath else None
         if waiting and waiting.deck:  # asking for more cards would be a second order
             return offer("", _("Done"))
         say = (_("Tap a card"), _("Tap two more to judge"), _("Tap one more to judge"))[
             min(count, 2)
         ]
-        return offer(say, _("Done"), "", _("Afresh") if count else "", tap)
+        return offer(say, _("Done"), "", _("New question") if count else "", tap)
 
     def _kept(self) -> int:
         """How many of the last cards the next one is judged with."""
@@ -122,7 +125,7 @@ class Referee(Mode):
 
     def tap(self, deck: StoredDeck, card: int) -> Step | None:
         cards, kept = self.cards, self._kept()
-        if self.looking and self.deck and self.beneath and self.beneath.wants(deck, card):
+        if self.deck and self.beneath and self.beneath.wants(deck, card):
             self.beneath.shown(self.deck, cards[0])
             return take(deck, card)
         self.app.sound("taken")
@@ -131,17 +134,18 @@ class Referee(Mode):
             kept = 0
         self.deck = deck
         self.cards = [each for each in cards[len(cards) - kept :] if each != card] + [card]
-        self.looking = self.looking and len(self.cards) == 1
+        if len(self.cards) > 1:
+            self.beneath = None
         verdict = self._verdict()
         if verdict:
             self.app.sound("group" if verdict.good else "no_group")
         return None
 
     def token(self, name: str) -> Step | None:
-        return take_token(name) if self.beneath and self.incidental else super().token(name)
+        return take_token(name) if self.incidental else super().token(name)
 
     def move(self, by: int) -> Step | None:
-        self.cards, self.looking, self.restarted = [], False, False
+        self.cards, self.beneath, self.restarted = [], None, False
         return CLOSE if by < 0 else None
 
     def ok(self) -> Step:
@@ -188,7 +192,8 @@ def _cite(app: App, numbers: Sequence[str]) -> Step:
 
 def refused(app: App, refusal: Refusal) -> Notice:
     assert app.table
-    text = rules.wording.sentence(refusal, app.table.deck, counted_details(app.table.game.rules))
+    details = counted_details(app.table.game.rules, app.table.whose_turn())
+    text = rules.wording.sentence(refusal, app.table.deck, details)
     notice = Notice(app, _("That can't count"), text, mood="bad")
     if refusal.rule:
         notice.label, notice.action = _("The rule"), lambda: _cite(app, [refusal.rule])

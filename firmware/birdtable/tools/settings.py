@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from birdtable import VERSION, storage, widgets
 from birdtable.games import GAMES, Kind, kind_of
-from birdtable.pages import ANYBODY, Actions, Choice, Colors, Note, Tap
+from birdtable.pages import ANYBODY, Actions, Colors, Note, Tap
 from birdtable.shell.app import DEVICE, App
 from birdtable.shell.mode import (
     CLOSE,
@@ -36,47 +36,28 @@ def gain_name(app: App) -> str:
     return f"{_DECIBELS[GAINS.index(app.setting('gain'))]} dB"
 
 
-class Settings(Menu):
-    """OK moves the chosen one on to its next value."""
+def settings(app: App) -> Mode:
+    def setting(name: str, label: str, choices: Sequence[int], value: str, note: str = "") -> Item:
+        return item(name, label, lambda: app.cycle(name, choices), note, value)
 
-    def __init__(self, app: App) -> None:
-        super().__init__(app, _("Settings"), ())
+    def switch(name: str, label: str, note: str = "") -> Item:
+        return setting(name, label, (True, False), _("on") if app.setting(name) else _("off"), note)
 
-    def page(self) -> Choice:
-        app = self.app
-
-        def setting(
-            name: str, label: str, choices: Sequence[int], value: str, note: str = ""
-        ) -> Item:
-            return item(name, label, lambda: app.cycle(name, choices), note, value)
-
-        def switch(name: str, label: str, note: str = "") -> Item:
-            value = _("on") if app.setting(name) else _("off")
-            return setting(name, label, (True, False), value, note)
-
-        if not self.items:
-            items = [
-                switch("sound", _("Sound")),
+    def items() -> list[Item]:
+        tried = _("Try it in Stickers, Read test.")
+        volume = setting("volume", _("Volume"), (1, 2, 3, 4, 5), str(app.setting("volume")))
+        return (
+            [switch("sound", _("Sound"))]
+            + ([volume] if app.voice else [])
+            + [
                 setting("brightness", _("Brightness"), _LEVELS, f"{app.setting('brightness')} %"),
                 switch("hints", _("Hints"), _("Shrubbery's menu then has Hint.")),
-                setting(
-                    "gain",
-                    _("Reader gain"),
-                    GAINS,
-                    gain_name(app),
-                    _("Try it in Stickers, Read test."),
-                ),
+                setting("gain", _("Reader gain"), GAINS, gain_name(app), tried),
             ]
-            self.items = items + [each for game in GAMES for each in kind_of(game).settings(app)]
-        return super().page()
+            + [each for game in GAMES for each in kind_of(game).settings(app)]
+        )
 
-    def actions(self) -> Actions:
-        return offer("", _("Change"), _("Up"), _("Down"), usual="undo")
-
-    def ok(self) -> Step | None:
-        step = super().ok()
-        self.items = ()  # made again, with the new value, when it is next shown
-        return step
+    return widgets.choosing.Changing(app, _("Settings"), items)
 
 
 def players(app: App) -> Mode:

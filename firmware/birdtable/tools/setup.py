@@ -9,15 +9,19 @@ from typing import TYPE_CHECKING
 
 from birdtable import storage, tools, widgets
 from birdtable.games import GAMES, Kind, kind_of
+from birdtable.pages import Actions, Note, Player, Seats
 from birdtable.shell.app import DEVICE, App
 from birdtable.shell.mode import (
     CLOSE,
     RETURN,
     Item,
     Menu,
+    Mode,
     Notice,
     Step,
+    instead,
     item,
+    offer,
     refuse,
     return_to,
     show,
@@ -35,10 +39,11 @@ _MOST_NAMES = 16  # in the tally
 def which_game(app: App) -> Menu:
     def way(kind: Kind, label: str, note: str, rules: Rules) -> Item:
         key = " ".join([kind.name] + sorted(rules))
-        return item(key, label, lambda: _seat(app, kind, rules), note)
+        return item(key, label, lambda: _seat(app, kind, rules), note, picture=key)
 
     kinds = [kind_of(game) for game in GAMES]
-    return Menu(app, _("Which game?"), [way(kind, *each) for kind in kinds for each in kind.ways()])
+    ways = [way(kind, *each) for kind in kinds for each in kind.ways()]
+    return widgets.choosing.GameMenu(app, _("New game"), ways)
 
 
 def _seat(app: App, kind: Kind, rules: Rules) -> Step:
@@ -59,23 +64,43 @@ class _NewPlayers(Seating):
         self.rules = rules
         self.strength = "keen"
 
+    def _same(self) -> list[str]:
+        """The players of the last game of either kind, if nobody is seated and they may play."""
+        app = self.app
+        names = app.at_table(app.store.latest) if app.store.latest and not self.names else []
+        sits = DEVICE not in names or self.kind.can_sit(self.rules)
+        return names if len(names) <= self.most and sits else []
+
+    def _seat_the_same(self) -> Step | None:
+        store = self.app.store
+        self.strength = store.games[store.latest]["rules"].get("strength", "keen")
+        self.names += self._same()
+        return None
+
+    def actions(self) -> Actions:
+        usual = super().actions()
+        return (
+            offer(usual.say, usual.ok, "", _("Same players"), usual.tap) if self._same() else usual
+        )
+
+    def move(self, by: int) -> Step | None:
+        return self._seat_the_same() if by > 0 and self._same() else super().move(by)
+
     def others(self) -> list[Item]:
         def device(strength: str) -> Step:
             self.strength = strength
             return self.seat_and_close([DEVICE])
 
-        items, last = super().others(), self.app.store.games.get(self.app.store.latest)
+        items = super().others()
         sits = self.kind.can_sit(self.rules)
         if sits and DEVICE not in self.names:
             note = _("The device plays a hand of its own.")
             items.append(item("gentle", _("Birdtable (gentle)"), lambda: device("gentle"), note))
             items.append(item("keen", _("Birdtable (keen)"), lambda: device("keen"), note))
-        if last and not self.names:
-            names = self.app.at_table(last["game"])
-            if len(names) <= self.most and (sits or DEVICE not in names):
-                self.strength = last["rules"].get("strength", "keen")
-                same = item("same", _("The same players"), lambda: self.seat_and_close(names))
-                items.insert(0, same)
+        if self._same():
+            items.insert(
+                0, item("same", _("The same players"), lambda: instead(self._seat_the_same()))
+            )
         return items
 
     def _seated(self, seated: list[str]) -> Step:
@@ -118,42 +143,71 @@ def again(app: App, game: str) -> Step:
     )
 
 
+class _Dealing(Mode):
+    """How to deal, with the game's length and each player's level. Right changes those."""
+
+    def __init__(self, app: App, kind: Kind, names: list[str], first: int, given: Rules) -> None:
+        super().__init__(app)
+        self.kind = kind
+        self.names = names
+        self.first = first
+        self.given = given
+
+    def page(self) -> Seats | Note:
+        app, kind, deck = self.app, self.kind, self.app.decks[self.kind.name]
+        missing = len(app.missing(deck))
+        parts = [kind.how_to_deal(self.names, self.first, deck.size - missing)]
+        if len(app.bare(deck)) == deck.size:
+            parts.append(_("No card has a sticker, so score with the buttons."))
+        if missing:
+            text = ngettext("{count} card is missing.", "{count} cards are missing.", missing)
+            parts.append(text.format(count=missing))
+        options = [each.option for each in kind.deal_choices(app, self.names)]
+        if not options:
+            return Note(_("Deal the cards"), "\n".join(parts), "")
+        values = {option.key: option.value for option in options}
+        players = [Player(at, name, app.favorite(name)) for at, name in enumerate(self.names)]
+        levels = [values.get(name, "") for name in self.names]
+        title = f"{options[0].label} {options[0].value}"
+        return Seats(title, players, levels, " ".join(parts).replace("\n", " "))
+
+    def actions(self) -> Actions:
+        change = _("Change") if self.kind.deal_choices(self.app, self.names) else ""
+        return offer("", _("Start"), right=change)
+
+    def move(self, by: int) -> Step:
+        app, title = self.app, _("Length and levels")
+        return show(
+            widgets.choosing.Changing(app, title, lambda: self.kind.deal_choices(app, self.names))
+        )
+
+    def ok(self) -> Step:
+        app, kind, deck = self.app, self.kind, self.app.decks[self.kind.name]
+        rules = kind.house_rules(app, deck, self.names)
+        rules.update(self.given)
+        if "seat" in rules:
+            rules["seed"] = app.chance(10000)
+        if app.missing(deck):
+            rules["missing"] = app.missing(deck)
+        header: Header = {
+            "game": kind.name,
+            "deck": deck.fingerprint,
+            "players": self.names,
+            "first": self.first,
+            "rules": rules,
+        }
+        return instead(_make_room(app, kind, header))
+
+
 def deal(app: App, kind: Kind, names: list[str], first: int, given: Rules) -> Step:
-    deck = app.decks[kind.name]
-    rules, missing = kind.house_rules(app, deck), app.missing(deck)
-    rules.update(given)
-    parts = [kind.how_to_deal(names, first, deck.size - len(missing))]
-    if "seat" in rules:
-        rules["seed"] = app.chance(10000)
-        parts.append(_("Deal mine face down, in a row."))
-    if len(app.bare(deck)) == deck.size:
-        parts.append(_("No card has a sticker yet: see Menu, Stickers."))
-    if missing:
-        rules["missing"] = missing
-        text = ngettext("{count} card is missing.", "{count} cards are missing.", len(missing))
-        parts.append(text.format(count=len(missing)))
-    header: Header = {
-        "game": kind.name,
-        "deck": deck.fingerprint,
-        "players": names,
-        "first": first,
-        "rules": rules,
-    }
-    notice = Notice(
-        app,
-        _("Deal the cards"),
-        "\n".join(parts),
-        _("Start"),
-        lambda: _make_room(app, kind, header),
-    )
-    notice.passing = False  # a card that is tapped as it is dealt must not close it
+    dealing = _Dealing(app, kind, names, first, given)
     old = app.unfinished(kind.name)
     if not old:
-        return show(notice)
+        return show(dealing)
     note = _("The game of {names} is not finished.").format(names=", ".join(old["players"][:4]))
     items = [item("no", _("No, keep it"), lambda: CLOSE, note)]
     note = _("It goes to the history, and cannot be resumed.")
-    items.append(item("yes", _("Yes, start a new one"), lambda: show(notice), note))
+    items.append(item("yes", _("Yes, start a new one"), lambda: show(dealing), note))
     return show(Menu(app, _("Give up the old game?"), items))
 
 

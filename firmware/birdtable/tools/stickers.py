@@ -36,8 +36,12 @@ _MOST_MISSING = 100  # their keys must fit one journal record
 _MOST_NAMED = 12
 
 
+def enrol_a_deck(app: App) -> Step:
+    return games.which_deck(app, lambda deck: return_to(Enrolling(app, deck)))
+
+
 def menu(app: App) -> Menu:
-    def enrol(deck: StoredDeck, only: int | None = None) -> Step:
+    def enrol(deck: StoredDeck, only: int) -> Step:
         return return_to(Enrolling(app, deck, only))
 
     def replace_one(deck: StoredDeck) -> Step:
@@ -47,9 +51,7 @@ def menu(app: App) -> Menu:
         return instead(show(DeckCheck(app, deck)))
 
     items = [
-        item(
-            "enrol", _("Enrol a deck"), lambda: games.which_deck(app, enrol), _("Stick, tap, next.")
-        ),
+        item("enrol", _("Enrol a deck"), lambda: enrol_a_deck(app), _("Stick, tap, next.")),
         item("replace", _("Replace a sticker"), lambda: games.which_deck(app, replace_one)),
         item("read_test", _("Read test"), lambda: show(ReadTest(app)), _("Try one sticker first.")),
         item(
@@ -105,7 +107,7 @@ class Enrolling(Mode):
         left = self.deck.size - self.card if self.again else len(self.bare)
         say = _("{count} to go").format(count=left)
         undo = _("Undo") if self.steps else _("Stop")
-        return offer(say, _("Stop"), _("Back"), _("Skip"), tap, undo=undo)
+        return offer(say, _("Stop"), _("Previous"), _("Skip"), tap, undo=undo)
 
     def sticker(self, uid: bytes) -> Step | None:
         app, mine = self.app, self.deck.name(self.card)
@@ -184,6 +186,11 @@ def unknown_sticker(app: App, uid: bytes) -> Notice:
             return _which_card(app, app.table.deck, uid)
         return games.which_deck(app, lambda deck: instead(_which_card(app, deck, uid)))
 
+    if not app.store.stickers.count():
+        text = _("I show you each card in turn. You put a sticker on it, and tap it.")
+        return Notice(
+            app, _("Let's put the stickers on"), text, _("Start"), lambda: enrol_a_deck(app)
+        )
     text = _("This sticker is on no card that I know.")
     return Notice(app, _("Unknown sticker"), text, _("Enrol it"), enrol, "bad")
 

@@ -1,10 +1,10 @@
-"""Choosing a player, or a card by its name."""
+"""Choosing a player, a card, a game, or a setting's next value."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from birdtable.pages import ACCENTS, ANYBODY, Actions, Player, Tap
+from birdtable.pages import ACCENTS, ANYBODY, Actions, Choice, Player, Tap
 from birdtable.shell.app import App, bird
 from birdtable.shell.mode import Item, LongMenu, Menu, Step, item, offer, replace
 from birdtable.storage.decks import StoredDeck
@@ -32,18 +32,11 @@ class Who(Menu):
         tap = Tap("token", "", ANYBODY, (), ())
         return offer("", _("Choose"), _("Up"), _("Down"), tap, "ok")
 
-    def _owners(self, deck: StoredDeck, card: int) -> list[str]:
-        key = deck.key(card)
-        names = [player.name for player in self.players]
-        return [
-            each.name for each in self.app.store.players if each.bird == key and each.name in names
-        ]
-
     def wants(self, deck: StoredDeck, card: int) -> bool:
-        return bool(self._owners(deck, card))
+        return self.app.owner(deck, card) in [player.name for player in self.players]
 
     def tap(self, deck: StoredDeck, card: int) -> Step | None:
-        return self.token(self._owners(deck, card)[0])
+        return self.token(self.app.owner(deck, card))
 
     def token(self, name: str) -> Step | None:
         names = [player.name for player in self.players]
@@ -86,8 +79,84 @@ def by_name(app: App, deck: StoredDeck, pick: Callable[[int], Step]) -> Menu:
 def among(
     app: App, title: str, deck: StoredDeck, cards: Sequence[int], pick: Callable[[int], Step]
 ) -> Menu:
+    """One of these cards is chosen with the buttons, or by tapping it."""
+
     def choice(at: int) -> Item:
         picture = bird(deck, cards[at])
         return item(picture.card, picture.name, lambda: pick(picture.card), picture=picture)
 
-    return LongMenu(app, title, len(cards), choice)
+    return CardMenu(app, title, len(cards), choice, deck, lambda it: it in list(cards), pick)
+
+
+class CardMenu(LongMenu):
+    """A tapped card of the `deck` that `suits` answers it too."""
+
+    def __init__(
+        self,
+        app: App,
+        title: str,
+        count: int,
+        make: Callable[[int], Item],
+        deck: StoredDeck,
+        suits: Callable[[int], bool],
+        pick: Callable[[int], Step],
+    ) -> None:
+        super().__init__(app, title, count, make)
+        self.deck = deck
+        self.suits = suits
+        self.pick = pick
+
+    def wants(self, deck: StoredDeck, card: int) -> bool:
+        return deck is self.deck and self.suits(card)
+
+    def tap(self, deck: StoredDeck, card: int) -> Step:
+        self.app.sound("taken")
+        return self.pick(card)
+
+
+class GameMenu(Menu):
+    """Each key begins with a game's name, and any card of that game chooses it."""
+
+    def actions(self) -> Actions:
+        return offer(_("Or tap a card of the game"), _("Choose"), _("Up"), _("Down"))
+
+    def _of(self, deck: StoredDeck) -> list[int]:
+        games = [str(each.option.key).split()[0] for each in self.items]
+        return [at for at, game in enumerate(games) if game == deck.game]
+
+    def wants(self, deck: StoredDeck, card: int) -> bool:
+        return bool(self._of(deck))
+
+    def tap(self, deck: StoredDeck, card: int) -> Step | None:
+        self.app.sound("taken")
+        if self.chosen not in self._of(deck):
+            self.chosen = self._of(deck)[0]
+        return self.ok()
+
+
+class Changing(Menu):
+    """OK moves the chosen item on to its next value.
+
+    It keeps the items' words and not their actions, which would hold both games' code in the heap.
+    """
+
+    def __init__(self, app: App, title: str, make: Callable[[], list[Item]]) -> None:
+        super().__init__(app, title, ())
+        self.make = make
+
+    def page(self) -> Choice:
+        if not self.items:
+            self.items = [Item(each.option, self.ok, each.note) for each in self.make()]
+        return super().page()
+
+    def says(self) -> list[str]:
+        """So that the volume can be set by ear."""
+        option = self.items[self.chosen].option
+        return [option.label + " " + option.value] if option.key == "volume" else []
+
+    def actions(self) -> Actions:
+        return offer("", _("Change"), _("Up"), _("Down"), usual="undo")
+
+    def ok(self) -> Step | None:
+        self.items = ()  # made again, with the new value, when it is next shown
+        return self.make()[self.chosen].action()

@@ -54,10 +54,12 @@ class Seating(Mode):
         return self.names[-1] if len(self.names) > self.fixed and self.names[-1] != DEVICE else ""
 
     def page(self) -> Seats:
-        note = _("Go round to the left.")
-        if self._last():
-            note = _("{name} may tap a spare sticker, as a token.").format(name=self._last())
-        return Seats(_("Who is playing?"), self.players(), note)
+        note = _("No bird to tap, or playing against me? See the list.")
+        if self.names:
+            note = _("Next is whoever sits on {name}'s left.").format(name=self.names[-1])
+        return Seats(
+            _("Who is playing?"), self.players(), (), note if len(self.names) < self.most else ""
+        )
 
     def actions(self) -> Actions:
         room, enough = len(self.names) < self.most, len(self.names) >= self.fewest
@@ -65,19 +67,22 @@ class Seating(Mode):
         if not room:
             return offer(_("Everybody is here"), _("Start"), "", rename)
         tap = Tap("favorite", "", len(self.names), (), ())
-        ok = _("Start") if enough else _("List")
+        names = _("List of players")
+        ok = _("Start") if enough else names
         say = _("Next player: tap your bird") if self.names else _("Tap your favorite bird")
-        return offer(say, ok, _("List") if enough else "", rename, tap)
+        return offer(say, ok, names if enough else "", rename, tap)
 
     def sticker(self, uid: bytes) -> Step | None:
         app = self.app
         key = app.store.stickers.key_of(uid)
         deck, card = app.find(key)
         for known in app.store.players:
-            if known.token == uid or (deck and known.bird == key):
+            if known.token == uid:
                 return self._seat(known.name)
         if not deck:
             return self._give_token(uid)
+        if app.owner(deck, card):
+            return self._seat(app.owner(deck, card))
         if len(self.names) >= self.most:
             return self._seat("")
         name = self._unused(deck.name(card))
@@ -166,7 +171,7 @@ class Seating(Mode):
 
         return naming(self.app, old, self.names, named, old in self.known)
 
-    def move(self, by: int) -> Step:
+    def move(self, by: int) -> Step | None:
         name = self._last()
         if by < 0:
             return show(Menu(self.app, _("Who is next?"), self.others()))
@@ -180,7 +185,7 @@ class Seating(Mode):
         )
         return show(Menu(self.app, _("Is this {name}?").format(name=name), items))
 
-    def ok(self) -> Step:
+    def ok(self) -> Step | None:
         return self.done(self.names) if len(self.names) >= self.fewest else self.move(-1)
 
     def undo(self) -> Step | None:
@@ -243,6 +248,9 @@ def naming(
             return refuse(app, _("That name is taken"), _("Each player needs a different name."))
         if old and name != old and past:
             storage.players.rename(app.store, old, name)
+            levels = app.setting("levels") or {}
+            if old in levels:
+                app.store.set("levels", {name if it == old else it: levels[it] for it in levels})
         elif old and name != old:
             for former in [player for player in app.store.players if player.name == old]:
                 storage.players.forget(app.store, old)

@@ -15,28 +15,36 @@ _REMEMBERED = 20  # presses that Undo can take back one by one
 
 
 class Typed:
-    """Left adds ten and Right one. Held, Left counts down and Right up."""
+    """Tens first: Left adds ten. Then ones: Right adds one, and from then on Left takes one off.
+
+    Held, Left counts down and Right up.
+    """
 
     def __init__(self, value: int = 0) -> None:
         self.value = value
-        self._before: list[int] = []
+        self._steps: list[int] = []
+
+    def left(self) -> int:
+        """What a press of Left adds."""
+        return -1 if self._steps and self._steps[-1] != 10 else 10
 
     def press(self, button: str, held: bool = False) -> None:
-        if held and self._before and self.value == self._before[-1] + 10:
+        if held and self._steps and self._steps[-1] == 10:
             self.back()  # that press was the beginning of this hold
-        by = 1 if button == "right" else -1 if held else 10
-        self._before = self._before[-_REMEMBERED:] + [self.value]
-        self.value = max(-_MOST, min(_MOST, self.value + by))
+        by = 1 if button == "right" else -1 if held else self.left()
+        if abs(self.value + by) <= _MOST:
+            self._steps = self._steps[-_REMEMBERED:] + [by]
+            self.value += by
 
     def back(self) -> bool:
         """Take back a press. False if that leaves none."""
-        if self._before:
-            self.value = self._before.pop()
-        return bool(self._before)
+        if self._steps:
+            self.value -= self._steps.pop()
+        return bool(self._steps)
 
 
 def how_to_type() -> str:
-    return _("Hold Left to count down.")
+    return _("Tens first, then ones.")
 
 
 class Typing(Mode):
@@ -56,7 +64,7 @@ class Typing(Mode):
         return Number(self.title, str(self.typed.value), self.player, how_to_type())
 
     def actions(self) -> Actions:
-        return offer("", _("Score it"), "+10", "+1")
+        return offer("", _("Score it"), f"{self.typed.left():+d}", "+1")
 
     def move(self, by: int) -> None:
         self.typed.press("right" if by > 0 else "left")
@@ -101,7 +109,7 @@ class Spelling(Mode):
     def actions(self) -> Actions:
         ok = _("Add") if self.chosen else _("Done") if self.name else ""
         undo = _("Rub out") if self.name else ""
-        return offer(_("Hold to go faster"), ok, _("Other"), _("Other"), undo=undo)
+        return offer(_("Hold to go faster"), ok, _("Letter"), _("Letter"), undo=undo)
 
     def move(self, by: int) -> None:
         self.chosen = (self.chosen + by) % len(self._keys())

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from birdtable import games, widgets
 from birdtable.games import kind_of
 from birdtable.games.playing import Playing
-from birdtable.pages import ANYBODY, Actions, Book, Card, Order, Standings, Tap
+from birdtable.pages import ANYBODY, Actions, Book, Card, Order, Orders, Standings, Tap
 from birdtable.rules import events as ev
 from birdtable.rules.birds import Birds
 from birdtable.rules.cards import BIRDS
@@ -18,11 +18,13 @@ from birdtable.shell.mode import (
     Item,
     Menu,
     Mode,
+    Notice,
     Step,
     ask_why,
     item,
     offer,
     refuse,
+    return_to,
     show,
     showing,
 )
@@ -37,6 +39,8 @@ _ENTRIES = {
     ev.BOOK: N_("{name}'s book: {cards}."),
     ev.ALLOWED_BOOK: N_("{name}'s book: {cards}."),
     ev.GIVE: N_("A book was given to {name}."),
+    ev.SCORE: N_("{name}'s count of books."),
+    ev.COUNTS_AS: N_("The remedy for the misprint."),
     ev.ASK: N_("{name}'s last ask."),
     ev.PILE_EMPTY: N_("That the pile is empty."),
     ev.PILE_LEFT: N_("That the pile is not empty."),
@@ -57,74 +61,140 @@ class Books(Playing):
     def news(self) -> list[Order]:
         return []
 
-    def page(self) -> Standings | Card | Book:
+    def _asks_whose(self) -> bool:
+        return len(self.entry.cards) == 3 or self.entry.untapped
+
+    def page(self) -> Standings | Card | Book | Orders:
         table, game, cards = self.table, self.game, self.entry.cards
+        if self.entry.untapped:
+            return Book("", None, (), self.people, self._chosen())
         if not cards:
             left = game.books_left()
             title = ngettext("{count} book left", "{count} books left", left).format(count=left)
-            return table.standings(
-                _("The table is right") if self.entry.allowed else title, self.news()
-            )
+            title = _("The table is right") if self.entry.allowed else title
+            return table.standings(title, self.news())
         note = _("Card {number} of {count}").format(number=len(cards), count=3)
-        card = kind_of(BIRDS).card(table.deck, cards[-1], game.rules, note)
+        card = kind_of(BIRDS).card(table.deck, cards[-1], game.in_force, note)
         if len(cards) < 3:
             return card
-        return Book(card.category, card.number, table.birds(cards), self.people[self.entry.chosen])
+        return Book(card.category, card.number, table.birds(cards), self.people, self._chosen())
+
+    def _chosen(self) -> int | None:
+        """Nobody is, until somebody says so."""
+        return 0 if len(self.people) == 1 else self.entry.chosen
 
     def actions(self) -> Actions:
         cards, name = self.entry.cards, self.table.name
-        if len(cards) == 3:
-            other = _("Who?") if len(self.people) > 1 else ""
+        if self._asks_whose():
+            other = _("Choose") if len(self.people) > 1 else ""
             tap = Tap("token", name, ANYBODY, (), cards)
+            if self._chosen() is None:
+                return self.offer(
+                    _("Whose? Tap your bird or token"), "", other, other, tap, "right"
+                )
             return self.offer(_("Whose book?"), _("Lay it"), other, other, tap, "ok")
         tap = Tap("book", name, ANYBODY, (), cards)
         if cards:
             return self.offer(_("Tap the next card"), tap=tap)
-        return self.offer(
-            _("Tap a book's cards"), _("Read aloud") if self.game.books else "", tap=tap
-        )
+        read = _("Show it") if self.game.books else ""
+        return self.offer(_("Tap a book's cards"), read, _("Counts"), _("Add a book"), tap)
 
     def tap(self, deck: StoredDeck, card: int) -> Step | None:
         """Cards are judged three at a time, so that a refused book leaves none waiting."""
         game, entry, cards = self.game, self.entry, self.entry.cards + [card]
+        if self._asks_whose() and self.app.owner(deck, card) in self.table.names:
+            return self.token(self.app.owner(deck, card))
         if card in entry.cards:
             raise Refusal("repeated", "", (card,))
         if len(cards) > 3:
             return refuse(self.app, _("Whose book?"), _("First say whose these three cards are."))
-        entry.cards = []
+        entry.cards, entry.untapped, entry.chosen = [], False, None
         if len(cards) == 3:
             game.check_cards(cards, -1, entry.allowed)
         self.app.sound("taken")
-        if len(cards) == 3 and not (entry.allowed or kind_of(BIRDS).agree(deck, cards, game.rules)):
+        if len(cards) == 3 and not (
+            entry.allowed or kind_of(BIRDS).agree(deck, cards, game.in_force)
+        ):
             self.app.sound("no_group")
-            page = kind_of(BIRDS).verdict(deck, cards, game.rules)
-            assert page
-            return show(showing(self.app, page, _("Why?"), lambda: ask_why(deck, cards)))
+            return self._no_book(cards)
         entry.cards = cards
         if len(cards) == 3:
             self.app.sound("group")
         return None
+
+    def _no_book(self, cards: list[int]) -> Step:
+        """Two cards of a category that is one short, with one that is over, are the misprint."""
+        table, game, deck = self.table, self.game, self.table.deck
+        over, short = [list(some) for some in table.misprint()]
+        odd = [card for card in cards if card in over]
+        pair = [card for card in cards if card in short]
+        if len(odd) == 1 and len(pair) == 2 and game.category[pair[0]] == game.category[pair[1]]:
+
+            def remedy() -> Step:
+                self.app.store.set("remedy", [deck.key(odd[0]).hex(), deck.key(pair[0]).hex()])
+                event = ev.event(ev.COUNTS_AS, ev.NOBODY, (odd[0], pair[0]))
+                return table.enter(event, table.entry_class(cards), "group")
+
+            text = _("This deck is misprinted. Count {card} as {category}, from now on?")
+            text = text.format(card=deck.name(odd[0]), category=deck.text(pair[0])[1])
+            return show(Notice(self.app, _("No book"), text, _("Count it"), remedy, "bad"))
+        page = kind_of(BIRDS).verdict(deck, cards, game.in_force)
+        assert page
+        return show(showing(self.app, page, _("Why?"), lambda: ask_why(deck, cards)))
 
     def wants(self, deck: StoredDeck, card: int) -> bool:
         return deck is self.table.deck and bool(self.entry.cards or not self.game.seen[card])
 
     def token(self, name: str) -> Step | None:
         names = [player.name for player in self.people]
-        if len(self.entry.cards) < 3 or name not in names:
+        if not self._asks_whose() or name not in names:
             return super().token(name)
         self.entry.chosen = names.index(name)
         return self.ok()
 
     def move(self, by: int) -> Step | None:
-        self.entry.chosen = (self.entry.chosen + by) % len(self.people)
+        entry = self.entry
+        if self._asks_whose():
+            start = entry.chosen if entry.chosen is not None else -1 if by > 0 else 0
+            entry.chosen = (start + by) % len(self.people)
+        elif by > 0:
+            entry.untapped = True
+        else:
+            return self._count(0)
         return None
 
+    def _count(self, player: int) -> Step:
+        """At the end of a game without stickers, each player's books are typed in turn."""
+        table, game = self.table, self.game
+
+        def done(books: int) -> Step:
+            if books != game.totals[player]:
+                table.enter(ev.event(ev.SCORE, player, ev.pack(books)))
+            if game.over:
+                return RETURN
+            last = player + 1 == game.players
+            step = games.corrections.end_game(table) if last else self._count(player + 1)
+            return return_to(step.what)
+
+        who = table.players[player]
+        title = _("{name}'s books").format(name=who.name)
+        return show(widgets.typing_in.Typing(self.app, title, who, game.totals[player], done))
+
     def ok(self) -> Step:
-        entry = self.entry
-        if not entry.cards:
-            return show(ReadingAloud(self.table, self.game.books[-1][1:]))
+        entry, game = self.entry, self.game
+        if not self._asks_whose():
+            return show(ReadingAloud(self.table, game.books[-1][1:]))
+        player = self.people[self._chosen() or 0].number
+        if entry.untapped:
+            return self.table.enter(ev.event(ev.SCORE, player, ev.pack(game.totals[player] + 1)))
         kind = ev.ALLOWED_BOOK if entry.allowed else ev.BOOK
-        return self.table.enter(ev.event(kind, self.people[entry.chosen].number, entry.cards))
+        return self.table.enter(ev.event(kind, player, entry.cards))
+
+    def undo(self) -> Step | None:
+        if not self.entry.untapped:
+            return super().undo()
+        self.entry.untapped, self.entry.chosen = False, None
+        return None
 
 
 class ReadingAloud(Mode):
@@ -141,7 +211,7 @@ class ReadingAloud(Mode):
     def page(self) -> Card:
         note = _("Card {number} of {count}").format(number=self.at + 1, count=3)
         return kind_of(BIRDS).card(
-            self.table.deck, self.cards[self.at], self.table.game.rules, note
+            self.table.deck, self.cards[self.at], self.table.game.in_force, note
         )
 
     def actions(self) -> Actions:
@@ -175,24 +245,25 @@ def corrections(table: BirdsTable) -> list[Item]:
     return items
 
 
+def give_away(table: BirdsTable, number: int) -> Step:
+    def give(to: int) -> Step:
+        return table.enter(ev.event(ev.GIVE, to, (number,)), table.entry)
+
+    other = table.game.after(table.game.books[number][0])
+    return show(widgets.choosing.Who(table.app, _("Give it to"), table.players, give, other))
+
+
 def books_to_give(table: BirdsTable, owner: int | None) -> list[Item]:
     """The books of everybody, or of one owner."""
     game = table.game
 
     def choice(number: int) -> Item:
-        def give(to: int) -> Step:
-            return table.enter(ev.event(ev.GIVE, to, (number,)), table.entry)
-
-        def whom() -> Step:
-            other = (book[0] + 1) % game.players
-            return show(
-                widgets.choosing.Who(table.app, _("Give it to"), table.players, give, other)
-            )
-
         book = game.books[number]
         model = game.example(game.category[book[1]])
         label, picture = game.deck.text(model)[1], table.birds([book[1]])[0]
-        return item(number, label, whom, note, table.names[book[0]], picture)
+        return item(
+            number, label, lambda: give_away(table, number), note, table.names[book[0]], picture
+        )
 
     note = _("OK gives it to another player.")
     return [choice(at) for at, book in enumerate(game.books) if owner in (None, book[0])]
@@ -208,11 +279,15 @@ def last_entry(table: BirdsTable) -> str:
 
 def take_back(table: BirdsTable) -> list[Order]:
     game = table.game
-    row, event = list(game.row), table.undo()
+    row, event = [list(pile) for pile in game.piles], table.undo()
     kind, player = ev.kind_of(event), ev.player_of(event)
     orders = games.corrections.row_orders(table, row, kind != ev.ASK)
     if kind in (ev.BOOK, ev.ALLOWED_BOOK) and player != game.seat:
-        orders.append(table.order("pick_up", _("{name} picks up:"), player, ev.cards_of(event)))
+        orders.append(
+            table.order(
+                "pick_up", _("Whoever laid these picks them up:"), player, ev.cards_of(event)
+            )
+        )
     elif kind == ev.ASK and player == game.seat and ev.ask_of(event).card != ev.NOBODY:
         orders.append(
             table.order("give_back", _("Give it back to {name}."), ev.ask_of(event).asked)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from birdtable import games, rules, widgets
 from birdtable.games import Kind, birds
 from birdtable.pages import Bird, Card, Mark, Order, Score, Verdict
+from birdtable.rules import events as ev
 from birdtable.rules.birds import Birds
 from birdtable.rules.cards import BIRDS, hand_size
 from birdtable.rules.events import NOBODY
@@ -19,6 +20,7 @@ from birdtable.text import _, listed
 
 if TYPE_CHECKING:
     from birdtable.games import Rules
+    from birdtable.shell.table import Cure
     from birdtable.storage.ports import Header
 
 
@@ -39,19 +41,20 @@ class BirdsKind(Kind):
     def can_sit(self, rules: Rules) -> bool:
         return True
 
-    def house_rules(self, app: App, deck: StoredDeck) -> Rules:
+    def house_rules(self, app: App, deck: StoredDeck, names: Sequence[str] = ()) -> Rules:
         """The misprint remedy, if its two cards are in the deck."""
         pair = [deck.card(bytes.fromhex(key)) for key in app.setting("remedy") or ()]
-        return {"counts_as": [pair]} if pair and -1 not in pair else {}
+        chosen: Rules = {"counts_as": [pair]} if pair and -1 not in pair else {}
+        if DEVICE in names:
+            chosen["piles"] = True
+        return chosen
 
     def how_to_deal(self, names: Sequence[str], first: int, cards: int) -> str:
         text = _(
             "{dealer} shuffles the whole deck, and deals {count} cards each. The rest is the pile."
             "\n{name} begins."
         )
-        count, dealer = hand_size(BIRDS, len(names), cards), names[first]
-        if dealer == DEVICE:  # it has no hands
-            dealer = names[first - 1]
+        count, dealer = hand_size(BIRDS, len(names), cards), _dealer(names, first)
         return text.format(dealer=dealer, count=count, name=names[(first + 1) % len(names)])
 
     def new_game(self, deck: StoredDeck, header: Header) -> Birds:
@@ -68,7 +71,7 @@ class BirdsKind(Kind):
             _("If not, draw a card. Play goes to the left."),
             _("When you hold a book, tap its cards. Then choose your name, or tap your token."),
             _("When all books are made, the most books win."),
-            _("Our rulings: one card an ask; lay a book at any time; a tie is a shared win."),
+            _("Our rulings: asking gets one card. Lay a book at any time. A tie is shared."),
         )
         return "\n".join(parts)
 
@@ -85,6 +88,8 @@ class BirdsKind(Kind):
             return None
 
         note = _("One card of a misprinted deck counts as another category.")
+        if app.unfinished(BIRDS):
+            note = _("A change counts from the next game.")
         return [item("remedy", _("Misprint remedy"), change, note, _("on") if on else _("off"))]
 
     def agree(self, deck: StoredDeck, cards: Sequence[int], rules: Rules) -> bool:
@@ -124,6 +129,19 @@ class BirdsKind(Kind):
 KIND = BirdsKind()
 
 
+def _dealer(names: Sequence[str], player: int) -> str:
+    """The device has no hands, so its neighbour deals for it."""
+    return names[player - 1] if names[player] == DEVICE else names[player]
+
+
+def _misprint(deck: StoredDeck) -> tuple[bytes, bytes]:
+    """The cards of a category that has one over, and those of one that is one short."""
+    column = deck.columns[0]
+    spare = bytes(column.count(column[card : card + 1]) % 3 for card in range(deck.size))
+    over, short = [bytes(it for it in range(deck.size) if spare[it] == left) for left in (1, 2)]
+    return over, short
+
+
 def _counts_as(card: int, rules: Rules) -> int:
     """The card whose category this one has, after the misprint remedy."""
     return int(dict(rules.get("counts_as", ())).get(card, card))
@@ -131,24 +149,23 @@ def _counts_as(card: int, rules: Rules) -> int:
 
 def _remedy(app: App, deck: StoredDeck) -> Step:
     """A card from a category with one over counts as the category that is one short."""
-    column = deck.columns[0]
-    spare = bytes(column.count(column[card : card + 1]) % 3 for card in range(deck.size))
-    if 1 not in spare or 2 not in spare:
+    over, short = _misprint(deck)
+    if not (over and short):
         text = _("This deck has no card over that could fill another book.")
         return show(Notice(app, _("No misprint"), text))
-    model = spare.find(b"\2")
+    model = short[0]
 
     def pick(card: int) -> Step:
         app.store.set("remedy", [deck.key(card).hex(), deck.key(model).hex()])
         return CLOSE
 
     title = _("Which counts as number {number}?").format(number=deck.numbers[model])
-    over = [card for card in range(deck.size) if spare[card] == 1]
     return show(widgets.choosing.among(app, title, deck, over, pick))
 
 
 class BirdsEntry(Entry):
-    chosen = 0  # whose book it is, counted among the people
+    chosen: int | None = None  # whose book it is, counted among the people
+    untapped = False  # a book is being added without its cards
     asking = False  # the device has been told that its turn has come
 
 
@@ -165,11 +182,28 @@ class BirdsTable(Table):
     def score(self, player: int) -> Score:
         game = self.game
         # A shelf shows no names, so none is read from the drive.
-        books = [Bird(BIRDS, book[1], "") for book in game.books if book[0] == player]
-        return Score(self.players[player], len(books), None, books)
+        books: list[Bird | None] = [
+            Bird(BIRDS, book[1], "") for book in game.books if book[0] == player
+        ]
+        untapped = [None] * game.untapped[player]
+        return Score(self.players[player], game.totals[player], None, books + untapped)
+
+    def misprint(self) -> tuple[bytes, bytes]:
+        return (b"", b"") if self.game.in_force.get("counts_as") else _misprint(self.deck)
+
+    def lesser_cure(self) -> Cure | None:
+        last = self.game.log.last()
+        if (
+            ev.kind_of(last) not in (ev.BOOK, ev.ALLOWED_BOOK)
+            or ev.player_of(last) == self.game.seat
+        ):
+            return None
+        return _("Somebody else's"), lambda by: birds.books.give_away(
+            self, len(self.game.books) - 1
+        )
 
     def ending(self) -> str:
-        return _("{name} deals next.").format(name=self.names[self.game.next_dealer])
+        return _("{name} deals next.").format(name=_dealer(self.names, self.game.next_dealer))
 
     def last_entry(self) -> str:
         return birds.books.last_entry(self)

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from birdtable import opponent, widgets
+from birdtable import opponent
 from birdtable.games.birds.books import Books
-from birdtable.games.playing import Holding, Playing, refuse_for_row, turn_over
-from birdtable.pages import Actions, Number, Order, Tally, Tap
+from birdtable.games.playing import Holding, Playing, Revealing, refuse_for_row
+from birdtable.pages import Actions, Book, Card, Number, Order, Orders, Standings, Tap
 from birdtable.rules import events as ev
 from birdtable.rules.birds import Birds, find_book
 from birdtable.shell.mode import RETURN, Item, Menu, Mode, Notice, Step, item, refuse, show
 from birdtable.storage.decks import StoredDeck
 from birdtable.text import _, ngettext
+from birdtable.widgets.choosing import CardMenu, Who
 
 if TYPE_CHECKING:
     from birdtable.games.birds.kind import BirdsEntry, BirdsTable
@@ -22,8 +23,11 @@ def mode(table: BirdsTable) -> Playing:
     game = table.game
     if game.owed:
         dealing = not any(ev.kind_of(event) != ev.HOLD for event in game.log.since(0))
-        return Holding(table, False, []) if dealing else Drawing(table, True, [])
-    if find_book(game, game.held()):
+        return Holding(table, False, table.just_held()) if dealing else Drawing(table, True, [])
+    book = find_book(game, game.held())
+    if (book or game.asking) and table.fresh and table.just_held():
+        return Placing(table)
+    if book:
         return Laying(table)
     return Asking(table) if game.asking or table.entry.asking else SeatedBooks(table)
 
@@ -32,30 +36,39 @@ class SeatedBooks(Books):
     """Asks between people are not entered, so they tell the device when its turn comes."""
 
     def news(self) -> list[Order]:
-        table, game = self.table, self.game
-        last = game.log.last()
+        return self.table.just_held()
+
+    def page(self) -> Standings | Card | Book | Orders:
+        """The device's answer to an ask stays until the next entry."""
+        table, game, last = self.table, self.game, self.game.log.last()
         asker = ev.player_of(last)
-        if ev.kind_of(last) != ev.ASK or asker == game.seat:
-            return []
-        if ev.ask_of(last).card == ev.NOBODY:
-            if table.fresh:
-                return [table.order("draw", _("I have none. {name} draws a card."), asker)]
-            return [table.order("say", _("{name} last asked me in vain."), asker)]
-        do, text = "say", _("{name} last got my card {place}.")
-        if table.fresh:
-            do, text = "row", _("{name}, take my card {place} and ask again.")
-        return [table.order(do, text.replace("{place}", str(game.handed + 1)), asker)]
+        if self.entry.cards or ev.kind_of(last) != ev.ASK or asker == game.seat:
+            return super().page()
+        met = ev.ask_of(last).card != ev.NOBODY
+        do, text = "say", _("The pile is empty, so {name} draws nothing.")
+        if met or game.pile_left(asker):
+            do, text = "draw", _("{name} draws one card.")
+            if met:
+                text = _("{name} takes the top card of place {places}, and asks again.")
+            if not table.fresh:
+                do, text = "say", _("If it is not done yet:") + " " + text
+        if met:
+            return Orders(_("Yes"), [table.row_order(text, [game.handed], asker)], "good")
+        return Orders(_("No"), [table.order(do, text, asker)], "bad")
 
     def actions(self) -> Actions:
         usual, game = super().actions(), self.game
         if self.entry.cards:
             return usual
+        ask, mine = _("Ask me"), _("Let me ask")
         if game.turn == game.seat:
-            return self.offer(_("My turn"), usual.ok, _("Ask me"), _("My turn"), usual.tap, "right")
+            return self.offer(
+                _("Tap any book. Then it is my turn"), "", ask, mine, usual.tap, "right"
+            )
         if game.players > 2:
-            return self.offer(usual.say, usual.ok, _("Ask me"), _("My turn"), usual.tap)
-        say = _("{name}'s turn").format(name=self.people[0].name)
-        return self.offer(say, usual.ok, _("Ask me"), "", usual.tap, "left")
+            return self.offer(usual.say, usual.ok, ask, mine, usual.tap)
+        say = _("{name}: tap a book, or ask me").format(name=self.people[0].name)
+        return self.offer(say, usual.ok, ask, "", usual.tap, "left")
 
     def move(self, by: int) -> Step | None:
         if self.entry.cards:
@@ -67,22 +80,45 @@ class SeatedBooks(Books):
             return self._asked_by(self.people[0].number)
         numbers = [player.number for player in self.people]
         due = numbers.index(self.game.turn) if self.game.turn in numbers else 0
-        return show(
-            widgets.choosing.Who(self.app, _("Who asks?"), self.people, self._asked_by, due)
-        )
+        return show(Who(self.app, _("Who asks?"), self.people, self._asked_by, due))
 
     def _asked_by(self, player: int) -> Step:
         table, game = self.table, self.game
 
-        def choice(model: int) -> Item:
-            held = [card for card in game.held() if game.category[card] == game.category[model]]
-            event = ev.event(ev.ASK, player, (game.seat, model, (held + [ev.NOBODY])[0]))
+        def ask(card: int) -> Step:
+            model = game.example(game.category[card])
+            given = game.to_hand_over(model)
+            event = ev.event(ev.ASK, player, (game.seat, model, given))
+            return table.enter(event, sound="no_group" if given == ev.NOBODY else "group")
+
+        def choice(at: int) -> Item:
+            model = models[at]
             label = f"{game.deck.numbers[model]} {game.deck.text(model)[1]}"
-            return item(model, label, lambda: table.enter(event), picture=table.birds([model])[0])
+            return item(model, label, lambda: ask(model), picture=table.birds([model])[0])
 
         models = [game.example(category) for category, count in enumerate(game.unlaid) if count]
         models.sort(key=lambda card: game.deck.numbers[card])
-        return show(Menu(self.app, _("Ask me for"), [choice(model) for model in models]))
+        title = _("Tap a card to ask for its number")
+        return show(
+            CardMenu(self.app, title, len(models), choice, table.deck, lambda it: True, ask)
+        )
+
+
+class Placing(Playing):
+    """Where the device's new card goes, before it says anything else."""
+
+    def wants(self, deck: StoredDeck, card: int) -> bool:
+        return False
+
+    def page(self) -> Orders:
+        return Orders(_("Thank you"), self.table.just_held(), "")
+
+    def actions(self) -> Actions:
+        return self.offer("", _("Go on"))
+
+    def ok(self) -> Step:
+        self.table.fresh = False
+        return RETURN
 
 
 class Asking(Playing):
@@ -99,8 +135,7 @@ class Asking(Playing):
     def page(self) -> Number:
         table, deck = self.table, self.game.deck
         title = _("{name}, have you any?").format(name=table.names[self.asked])
-        note = _("{category}. If so, lay one in place {place} of my row.")
-        note = note.format(category=deck.text(self.model)[1], place=self.game.free_place() + 1)
+        note = deck.text(self.model)[1]
         return Number(title, str(deck.numbers[self.model]), table.birds([self.model])[0], note)
 
     def actions(self) -> Actions:
@@ -137,40 +172,45 @@ class Drawing(Holding):
 
     def actions(self) -> Actions:
         usual = super().actions()
+        if not self.game.pile_left(self.game.seat):
+            return self.offer(_("If one is left, tap it"), right=_("No pile"), tap=usual.tap)
         return self.offer(usual.say, right=_("No pile"), tap=usual.tap)
 
+    def page(self) -> Orders:
+        if self.game.pile_left(self.game.seat):
+            return super().page()
+        return Orders(
+            _("Is the pile empty?"), [self.table.order("say", _("By my count, it is."))], ""
+        )
+
     def move(self, by: int) -> Step:
-        """It asks, since this press may be a slip."""
-        left, text = self.game.pile_left(), _("If not, tap a card for me.")
-        if left:
-            doubt = ngettext(
-                "By my count, {count} card is still there.",
-                "By my count, {count} cards are still there.",
-                left,
-            )
-            text = doubt.format(count=left) + "\n" + text
+        """If its own count disagrees it asks, since this press may be a slip."""
         table, empty = self.table, ev.event(ev.PILE_EMPTY)
+        left = self.game.pile_left(self.game.seat)
+        if not left:
+            return table.enter(empty)
+        doubt = ngettext(
+            "By my count, {count} card is still there.",
+            "By my count, {count} cards are still there.",
+            left,
+        )
+        text = doubt.format(count=left) + "\n" + _("If not, tap a card for me.")
         title = _("Is the pile empty?")
         return show(Notice(self.app, title, text, _("It is empty"), lambda: table.enter(empty)))
 
 
-class Laying(Playing):
+class Laying(Revealing):
     game: Birds
-    table: BirdsTable
 
-    def wants(self, deck: StoredDeck, card: int) -> bool:
-        return False
+    def named(self) -> list[int]:
+        return find_book(self.game, self.game.held())
 
-    def page(self) -> Tally:
-        table, seat = self.table, self.game.seat
-        places, text = turn_over(table, find_book(self.game, self.game.held()))
-        orders = [table.order("row", text, seat)]
-        return Tally(_("I have a book!"), table.players[seat], [None] * 3, places, orders)
+    def page(self) -> Orders:
+        return self.turn_over(_("I have a book!"))
 
     def actions(self) -> Actions:
-        cards = find_book(self.game, self.game.held())
-        named = Tap("named", self.table.name, self.game.seat, cards, ())
-        return self.offer(_("Lay them aside"), _("Done"), tap=named, usual="ok")
+        named = Tap("named", self.table.name, self.game.seat, self.named(), ())
+        return self.offer(_("Then lay them aside"), _("Done"), tap=named, usual="ok")
 
     def ok(self) -> Step:
         game = self.game

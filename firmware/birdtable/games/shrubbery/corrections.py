@@ -36,6 +36,8 @@ _ENTRIES = {
     ev.PLAY: N_("{name} laid {cards}."),
     ev.ALLOWED_PLAY: N_("{name} laid {cards}."),
     ev.PASS: N_("{name} passed."),
+    ev.CLAIM: N_("The last turn was given to {name}."),
+    ev.LAST_ROUND: N_("That this is the last round."),
     ev.TURN: N_("It was made {name}'s turn."),
     ev.HAND: N_("{name}'s leftover hand."),
     ev.ALLOWED_HAND: N_("{name}'s leftover hand."),
@@ -127,6 +129,31 @@ def _score_only(table: ShrubberyTable) -> Step:
     return show(Menu(table.app, _("Count cards at the end"), items))
 
 
+def whose_was_it(table: ShrubberyTable) -> Step:
+    others = [table.players[player] for player in table.others(table.game.mover)]
+
+    def give(player: int) -> Step:
+        return table.enter(ev.event(ev.CLAIM, player))
+
+    return show(widgets.choosing.Who(table.app, _("Whose turn was that?"), others, give))
+
+
+def score_it_first(table: ShrubberyTable) -> Mode:
+    def score() -> Step:
+        entry = table.entry if table.game.phase != TURNS else table.entry_class()
+        entry.counting = True
+        return table.enter(ev.event(ev.LAST_ROUND), entry)
+
+    def end() -> Step:
+        return table.enter(ev.event(ev.END_GAME))
+
+    items = [
+        item("with", _("Score this round, then end"), score, _("Whoever leads then wins.")),
+        item("without", _("End without it"), end, _("This round does not count.")),
+    ]
+    return Menu(table.app, _("End the game?"), items)
+
+
 def _end_round(table: ShrubberyTable) -> Step:
     text, end = _("The hands are tapped and scored as usual."), ev.event(ev.END_ROUND)
     return show(Notice(table.app, _("End the round?"), text, _("End it"), lambda: table.enter(end)))
@@ -152,8 +179,8 @@ def last_entry(table: ShrubberyTable) -> str:
 
 def take_back(table: ShrubberyTable) -> list[Order]:
     game = table.game
-    player, layout, row = _player(game), game.layout, list(game.row)
-    rounds, tree = len(game.rounds), game.tree
+    player, layout, row = _player(game), game.layout, [list(pile) for pile in game.piles]
+    rounds, drew = len(game.rounds), game.hands[player] > 0
     event = table.undo()
     kind, cards, orders = ev.kind_of(event), ev.cards_of(event), []
     if kind in _HANDS and player != game.seat:
@@ -172,8 +199,9 @@ def take_back(table: ShrubberyTable) -> list[Order]:
         return [table.order("pick_up", _("Take it off the table:"), None, cards)]
     if kind == ev.MISSED:  # the cards lie as they did: only the device forgets
         return []
-    if kind in ev.TURNS:
-        if game.tree > tree:
+    kind = ev.kind_of(ev.turn_of(event))
+    if kind in ev.TURNS + (ev.CLAIM,):
+        if drew and kind != ev.CLAIM:
             text = _("The card drawn for {name} goes back on the tree.")
             orders.append(table.order("put_back", text, player))
         if cards and player != game.seat:

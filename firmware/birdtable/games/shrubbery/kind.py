@@ -10,14 +10,16 @@ from birdtable.games import Kind, shrubbery
 from birdtable.pages import Bird, Card, Mark, Verdict
 from birdtable.rules.cards import (
     DETAILS,
+    FEATHERS,
     HOUSE_RULES,
+    NAME,
     SHRUBBERY,
     HouseRule,
     counted_details,
     house_rule,
 )
 from birdtable.rules.shrubbery import Shrubbery
-from birdtable.shell.app import App
+from birdtable.shell.app import DEVICE, App
 from birdtable.shell.mode import Item, item
 from birdtable.shell.table import Table
 from birdtable.storage.decks import StoredDeck
@@ -28,7 +30,6 @@ if TYPE_CHECKING:
     from birdtable.storage.ports import Header
 
 _LABELS = (N_("Name"), N_("Color"), N_("Family"), N_("Range"), N_("Feathers"))
-_NAME, _FEATHERS = 0, 4
 
 
 class ShrubberyKind(Kind):
@@ -51,30 +52,58 @@ class ShrubberyKind(Kind):
     def can_sit(self, house: Rules) -> bool:
         return not house.get("score_only")
 
-    def house_rules(self, app: App, deck: StoredDeck) -> Rules:
+    def house_rules(self, app: App, deck: StoredDeck, names: Sequence[str] = ()) -> Rules:
         chosen = {rule.name: app.setting(rule.name) for rule in HOUSE_RULES}
         if not chosen["target"]:
             chosen["target"], chosen["one_round"] = house_rule({}, "target"), True
+        levels = [_level(app, name) or None for name in names]
+        if levels and levels.count(levels[0]) == len(levels):
+            chosen["details"] = levels[0]
+        elif levels:
+            chosen["details"], chosen["player_details"] = None, levels
         if not chosen["details"]:
             del chosen["details"]
         return chosen
 
     def settings(self, app: App) -> list[Item]:
-        def setting(rule: HouseRule) -> Item:
-            note = _("A game keeps the rules that it began with.")
-            if rule.name == "details":
-                note = _("Only these details count.")
-            value = rules.wording.choice_name(app.setting(rule.name))
-            return item(
-                rule.name, _(rule.label), lambda: app.cycle(rule.name, rule.choices), note, value
-            )
+        notes = {"details": _("Only these details count.")}
+        if app.unfinished(SHRUBBERY):
+            notes = {rule.name: _("A change counts from the next game.") for rule in HOUSE_RULES}
+        return [_setting(app, rule, notes.get(rule.name, "")) for rule in HOUSE_RULES]
 
-        return [setting(rule) for rule in HOUSE_RULES]
+    def deal_choices(self, app: App, names: Sequence[str]) -> list[Item]:
+        choices = HOUSE_RULES[1].choices
+
+        def level(name: str) -> Item:
+            def change() -> None:
+                known, old = (
+                    [player.name for player in app.store.players],
+                    app.setting("levels") or {},
+                )
+                levels = {each: old[each] for each in old if each in known or each in names}
+                levels[name] = (choices.index(_level(app, name)) + 1) % len(choices)
+                app.store.set("levels", levels)
+
+            own = _level(app, name)
+            value = rules.wording.choice_name(own) if own else _("all details")
+            return item(name, name, change, _("The details that must fit in their groups."), value)
+
+        return [_setting(app, HOUSE_RULES[0], "")] + [level(it) for it in names if it != DEVICE]
+
+    def rules_now(self, app: App, deck: StoredDeck) -> Rules:
+        """In a turn, that player's own (S20). `easier` has those of the others, by name."""
+        house, table = super().rules_now(app, deck), app.table
+        if "player_details" not in house:
+            return house
+        house, own = dict(house), house["player_details"]
+        house["easier"] = [each for each in zip(app.names(SHRUBBERY, ()), own) if each[1]]
+        player = table.whose_turn() if table and table.deck is deck else -1
+        if 0 <= player < len(own) and own[player]:
+            house["details"] = own[player]
+        return house
 
     def how_to_deal(self, names: Sequence[str], first: int, cards: int) -> str:
-        text = _(
-            "Shuffle the whole deck, and deal 4 cards each. The rest is the tree.\n{name} begins."
-        )
+        text = _("Deal 4 cards each. The rest is the tree.\n{name} begins.")
         return text.format(name=names[first])
 
     def how_to_play(self, house: Rules) -> str:
@@ -122,9 +151,14 @@ class ShrubberyKind(Kind):
         for at, detail in enumerate(DETAILS):
             mark = "same" if len({deck.columns[at][card] for card in cards}) == 1 else "different"
             mark = "broken" if at in broken else mark if at in counted else "ignored"
-            if at != _NAME or at in broken:  # the pictures show that the names differ
+            if at != NAME or at in broken:  # the pictures show that the names differ
                 marks.append(Mark(detail, _(_LABELS[at]), [text[at] for text in texts], mark))
-        if _hangs(deck, cards, house):
+        others = [
+            it for it, own in house.get("easier", ()) if self.agree(deck, cards, {"details": own})
+        ]
+        if broken and others:
+            summary = _("But a group for {names}").format(names=listed(others))
+        elif _hangs(deck, cards, house):
             # Nobody has set a house rule if it is feathers that break it: that is our ruling (S4).
             ours = broken and not house.get("details")
             summary = _("Feathers count too") if ours else _("By a house rule")
@@ -154,6 +188,18 @@ class ShrubberyKind(Kind):
 KIND = ShrubberyKind()
 
 
+def _level(app: App, name: str) -> list[str]:
+    """The only details that count for a player, or none. The device plays by the full rule."""
+    own = (app.setting("levels") or {}).get(name)
+    level: list[str] = app.setting("details") if own is None else HOUSE_RULES[1].choices[own]
+    return [] if name == DEVICE else level
+
+
+def _setting(app: App, rule: HouseRule, note: str) -> Item:
+    value = rules.wording.choice_name(app.setting(rule.name))
+    return item(rule.name, _(rule.label), lambda: app.cycle(rule.name, rule.choices), note, value)
+
+
 def _odd_one(deck: StoredDeck, cards: Sequence[int], detail: int) -> str:
     values = [deck.columns[detail][card] for card in cards]
     shared = max(values, key=values.count)
@@ -169,4 +215,4 @@ def _hangs(deck: StoredDeck, cards: Sequence[int], house: Rules) -> bool:
     """Would other house rules give another verdict (S4, S18)?"""
     strictly = deck.broken(cards)
     passed = not deck.broken(cards, counted_details(house))
-    return strictly == [_FEATHERS] or (passed and bool(strictly))
+    return strictly == [FEATHERS] or (passed and bool(strictly))

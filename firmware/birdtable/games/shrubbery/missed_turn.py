@@ -86,7 +86,7 @@ def enter(table: ShrubberyTable, player: int, ago: int, turn: bytes) -> Step:
     """Later turns may have gone to the wrong players, and so have turned the wrong cards."""
     game, cards = table.game, list(ev.cards_of(turn))
     before, phase = game.layout.faces, game.phase
-    turned = layout_then(game, ago).turned(cards, ev.place_of(turn), True) if cards else []
+    turned = layout_then(game, ago, player).turned(cards, ev.place_of(turn), True) if cards else []
     waiting = table.entry.interrupted or table.entry
     table.enter(ev.missed(player, ago, turn))
     if game.phase == phase and (phase != TURNS or waiting.player is None):
@@ -104,4 +104,8 @@ def enter(table: ShrubberyTable, player: int, ago: int, turn: bytes) -> Step:
             orders.append(table.order("turn", _("This faces nobody again:"), None, some))
         else:
             orders.append(table.order("turn", _("These should face {name}:"), owner, some))
-    return return_to(showing(table.app, Orders(_("Check the cards"), orders))) if orders else RETURN
+    return (
+        return_to(showing(table.app, Orders(_("Check the cards"), orders, "")))
+        if orders
+        else RETURN
+    )

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from birdtable import opponent
-from birdtable.games.playing import Playing, turn_over
+from birdtable.games.playing import Revealing
 from birdtable.pages import Actions, Note, Orders, Place, Tally, Tap, Turn
 from birdtable.rules import events as ev
+from birdtable.rules.game import Refusal
 from birdtable.rules.plays import Play, best_so_far
 from birdtable.rules.shrubbery import Shrubbery
 from birdtable.shell.mode import RETURN, Mode, Step, offer, show, showing
@@ -22,7 +23,7 @@ _CARDS, _PLACE = 1, 2  # what the device has told of its play
 _MOST_STEPS = 3000  # more than any hand of a playable deck needs; the smallest plays come first
 
 
-class OwnTurn(Playing):
+class OwnTurn(Revealing):
     """The device thinks, names its cards, then shows their place.
 
     It waits for OK first, since the last turn's cards may still have to be turned.
@@ -41,10 +42,10 @@ class OwnTurn(Playing):
         for self.play in opponent.choose_play(self.game):  # noqa: B020
             yield
 
-    def wants(self, deck: StoredDeck, card: int) -> bool:
-        return False
+    def named(self) -> list[int]:
+        return self.play.cards if self.play and self.entry.told and not self.work else []
 
-    def page(self) -> Turn | Tally | Place:
+    def page(self) -> Turn | Orders | Place:
         table, seat, told = self.table, self.game.seat, self.entry.told
         player, play = table.players[seat], self.play
         if not told:
@@ -55,22 +56,20 @@ class OwnTurn(Playing):
         if told == _PLACE:
             cards = table.as_shown(play.place, play.cards)
             return table.place_page(self.game.layout, cards, [play.place], seat)
-        places, text = turn_over(table, play.cards)
-        orders = [table.order("row", text, seat)]
-        return Tally(_("My play"), player, [None] * len(play.cards), places, orders)
+        return self.turn_over(_("My play"))
 
     def actions(self) -> Actions:
         told = self.entry.told
         if not told:
-            return self.offer(_("My turn"), _("Let me play"))
+            return self.offer(_("It is my turn"), _("Let me play"))
         if self.work:
             return self.offer(_("One moment"))
         if not self.play:
-            return self.offer(_("My turn"), _("Go on"))
+            return self.offer("", _("Go on"))
         if told == _PLACE:
             return self.offer(_("Lay them here"), _("Done"))
         named = Tap("named", self.table.name, self.game.seat, self.play.cards, ())
-        return self.offer(_("Turn them over"), _("Where?"), tap=named, usual="ok")
+        return self.offer("", _("Where?"), tap=named, usual="ok")
 
     def ok(self) -> Step | None:
         entry, play = self.entry, self.play
@@ -98,7 +97,7 @@ class Hint(Mode):
         self.best: Play | None = None
 
     def _search(self) -> Iterator[None]:
-        search = best_so_far(self.game.layout, self.cards, self.game.turn)
+        search = best_so_far(self.game.layout_for(self.game.turn), self.cards, self.game.turn)
         for _step, self.best in zip(range(_MOST_STEPS), search):
             yield
 
@@ -134,7 +133,10 @@ class Hint(Mode):
         return deck is self.table.deck
 
     def tap(self, deck: StoredDeck, card: int) -> None:
-        self.table.check_hand(self.game.turn, self.cards + [card], False)
+        cards, player = self.cards + [card], self.game.turn
+        self.game.check_cards(cards, player)
+        if len(cards) > self.game.hands[player]:
+            raise Refusal("hand_too_small", "S5", cards, self.game.hands[player])
         self.app.sound("taken")
         self.cards.append(card)
         self.asked, self.best, self.work = False, None, None
@@ -147,6 +149,7 @@ class Hint(Mode):
             entry = self.table.entry
             entry.cards = self.table.as_shown(self.best.place, self.best.cards)
             entry.place, entry.near, entry.passing = self.best.place, None, False
+            entry.hinted = True
         return RETURN
 
     def undo(self) -> Step | None:
@@ -161,4 +164,4 @@ def best_play(table: ShrubberyTable) -> Step:
     won, player, cards = game.report.best
     text = ngettext("{name} won {count} feather with:", "{name} won {count} feathers with:", won)
     order = table.order("say", text.replace("{count}", str(won)), player, cards)
-    return show(showing(table.app, Orders(_("Last round's best play"), [order])))
+    return show(showing(table.app, Orders(_("Last round's best play"), [order], "")))

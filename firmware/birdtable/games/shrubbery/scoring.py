@@ -35,8 +35,6 @@ class BetweenRounds(Playing):
             order = table.order("say", _("Turn up the top card of the tree."))
             return Turn(table.players[game.starter], (), [order], title)
         orders = [table.order("deal", _("Deal again. {name} starts."), game.starter)]
-        if len(game.order) < 4:
-            orders = table.news() + orders
         return table.standings(_("After round {number}").format(number=len(game.rounds)), orders)
 
     def actions(self) -> Actions:
@@ -118,6 +116,8 @@ class LeftoverHands(Playing):
                 orders.append(table.order("say", _("Round over: {name} has no cards."), out[0]))
             elif not game.tree:
                 orders.append(table.order("say", _("Round over: the tree is empty.")))
+            else:
+                orders.append(table.order("say", _("Round over.")))
         player = table.players[self.player]
         birds = [None] * len(cards) if cards is not self.entry.cards else table.birds(cards)
         facing, in_hand = game.layout.facing(self.player), game.deck.count_feathers(cards)
@@ -209,9 +209,10 @@ class Counting(Playing):
         if in_hand and entry.cards:
             return self.offer(_("Tap the hand"), _("Score it"), tap=tap)
         if in_hand:
-            return self.offer(_("Tap the hand, or type"), _("Score it"), "-10", "-1", tap)
+            left = f"{-entry.typed_hand.left():+d}" if entry.typed_hand else "-10"
+            return self.offer(_("Tap the hand, or type"), _("Score it"), left, "-1", tap)
         if entry.typed:
-            return self.offer("", _("Score it"), "+10", "+1", tap, "ok")
+            return self.offer("", _("Score it"), f"{entry.typed.left():+d}", "+1", tap, "ok")
         if entry.cards:
             return self.offer(_("Tap the next card"), _("Now the hand"), tap=tap)
         return self.offer(_("Tap the cards, or type"), _("None"), "+10", "+1", tap)

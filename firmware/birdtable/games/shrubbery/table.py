@@ -8,24 +8,19 @@ from birdtable import games
 from birdtable.games import shrubbery
 from birdtable.pages import Map, Order, Place, Score
 from birdtable.rules import events as ev
-from birdtable.rules.game import COUNTS, FIRST_CARD, HANDS, TURNS, Refusal
+from birdtable.rules.game import COUNTS, FIRST_CARD, HANDS, TURNS
 from birdtable.rules.layout import DOWN, RIGHT, Layout, step_of
 from birdtable.rules.shrubbery import Shrubbery
-from birdtable.shell.mode import Item, Mode, item, show
+from birdtable.shell.mode import RETURN, Item, Mode, Step, item, show
 from birdtable.shell.table import Entry, Table
-from birdtable.text import N_, _, ngettext
+from birdtable.text import N_, _, listed, ngettext
 from birdtable.widgets.typing_in import Typed
 
 if TYPE_CHECKING:
     from birdtable.shell.table import Cure
 
 STEPS = (RIGHT, DOWN, -RIGHT, -DOWN)
-_SIDES = (
-    N_("{letter} goes right of {card}"),
-    N_("{letter} goes below {card}"),
-    N_("{letter} goes left of {card}"),
-    N_("{letter} goes above {card}"),
-)
+_SIDES = (N_("Right of {card}"), N_("Below {card}"), N_("Left of {card}"), N_("Above {card}"))
 
 
 class ShrubberyEntry(Entry):
@@ -33,6 +28,7 @@ class ShrubberyEntry(Entry):
     place = 0
     near: int | None = None  # a card of the shrubbery that the play must lie by
     passing = False  # Right has been pressed, and waits for OK
+    hinted = False  # the device chose these cards, so tapping them changes nothing
     told = 0  # how many of the screens of its own turn the device has gone past
     # A turn that nobody tapped.
     ago: int | None = None  # entries since then
@@ -67,24 +63,59 @@ class ShrubberyTable(Table):
         return shrubbery.turn.TakingTurn(self)
 
     def score(self, player: int) -> Score:
-        game = self.game
-        gain = game.scores[player]
+        """In a round, what the player would have if its cards stayed as they lie."""
+        game, who = self.game, self.players[player]
         if not game.begun:
-            gain = game.rounds[-1][player] if game.rounds else None
-        elif gain is None and game.phase != COUNTS:
-            gain = game.layout.facing(player)
-        return Score(self.players[player], game.totals[player], gain, ())
+            return Score(
+                who, game.totals[player], game.rounds[-1][player] if game.rounds else None, ()
+            )
+        points = game.scores[player]
+        if points is None:
+            points = 0 if game.phase == COUNTS else game.layout.facing(player)
+        return Score(who, game.totals[player] + (0 if game.over else points), None, ())
+
+    def whose_turn(self) -> int:
+        if self.game.phase != TURNS and self.entry.ago is None:
+            return -1
+        return self.game.turn if self.entry.player is None else self.entry.player
 
     def target(self) -> int:
         game = self.game
         return max([1] + self.game.totals) if game.rules.get("one_round") else game.target
 
-    def check_hand(self, player: int, cards: list[int], allowed: bool) -> None:
-        """Refuse cards that the player cannot be holding."""
-        held = self.game.hands[player]
-        self.game.check_cards(cards, player, allowed)
-        if len(cards) > held and not allowed:
-            raise Refusal("hand_too_small", "S5", cards, held)
+    def others(self, player: int) -> list[int]:
+        """The other people at the table, going left."""
+        order = self.game.order
+        at = order.index(player)
+        return [other for other in order[at + 1 :] + order[:at] if other != self.game.seat]
+
+    def _may_change_hands(self) -> bool:
+        """Whether the last entry is a person's turn, which may have been somebody else's."""
+        game = self.game
+        turn = ev.kind_of(game.log.last()) in ev.TURNS + (ev.CLAIM,)
+        return turn and game.mover not in (ev.NOBODY, game.seat) and bool(self.others(game.mover))
+
+    def likely_cures(self) -> list[Item]:
+        """A pass that nobody entered gives the next play to the wrong player."""
+        game, entry = self.game, self.entry
+        player = game.turn if entry.player is None else entry.player
+        waiting = game.phase == TURNS and (entry.cards or entry.passing)
+
+        def give(other: int) -> Step:
+            if not waiting:
+                return self.enter(ev.event(ev.CLAIM, other))
+            entry.player = other
+            return RETURN
+
+        def cure(other: int) -> Item:
+            label = _("That was {name}'s").format(name=self.names[other])
+            return item(("whose", other), label, lambda: give(other), picture=self.players[other])
+
+        if waiting and entry.ago is None and player != game.seat:
+            return [cure(other) for other in self.others(player)]
+        if self.fresh and not entry.cards and self._may_change_hands():
+            return [cure(other) for other in self.others(game.mover)]
+        return []
 
     def menu(self) -> list[Item]:
         game, hints, items = self.game, self.app.setting("hints"), []
@@ -121,17 +152,23 @@ class ShrubberyTable(Table):
     def take_back(self) -> list[Order]:
         return shrubbery.corrections.take_back(self)
 
+    def before_ending(self) -> Mode | None:
+        game = self.game
+        unscored = game.phase != FIRST_CARD and not game.last_round
+        return shrubbery.corrections.score_it_first(self) if unscored else None
+
     def lesser_cure(self) -> Cure | None:
+        if self._may_change_hands():
+            return _("Somebody else's"), lambda by: shrubbery.corrections.whose_was_it(self)
         if self.game.begun or not self.game.rounds:
             return None
         return _("Change a score"), lambda by: shrubbery.corrections.change_a_score(self, by)
 
     def news(self) -> list[Order]:
-        """What the last entry means for the real cards. Only a fresh entry gives orders."""
-        game = self.game
-        last = game.log.last()
-        kind, player, mover = ev.kind_of(last), ev.player_of(last), game.mover
-        if kind == ev.START:
+        """What the last entry means for the real cards. Only a fresh entry gives an order."""
+        game, last = self.game, self.game.log.last()
+        kind, player, mover = ev.kind_of(ev.turn_of(last)), ev.player_of(last), game.mover
+        if kind == ev.START and not game.owed():
             return [self.order("say", _("The first card:"), None, ev.cards_of(last))]
         if kind in (ev.HAND, ev.ALLOWED_HAND, ev.COUNT):
             facing, in_hand = game.sums(player) or (0, 0)
@@ -140,29 +177,43 @@ class ShrubberyTable(Table):
         if kind == ev.SCORE and game.begun:
             return [self.order("say", "{name}: " + str(ev.points_of(last)), player)]
         if mover == ev.NOBODY or kind == ev.HOLD or game.phase == COUNTS:
+            return self.just_held()
+        orders = self.passed(game.skipped) if ev.kind_of(last) == ev.CLAIM else []
+        fresh = self.fresh and ev.kind_of(last) != ev.MISSED
+        if fresh and kind in (ev.PLAY, ev.ALLOWED_PLAY):
+            return orders + self._after_a_play()
+        if fresh and kind == ev.PASS and mover == game.seat:
             return []
-        orders, passed = [], self.fresh and kind == ev.PASS
-        if self.fresh and (kind in (ev.PLAY, ev.ALLOWED_PLAY) or (passed and mover == game.seat)):
-            if game.flipped:
-                count = len(game.flipped)
-                text = ngettext("Turn this to face {name}:", "Turn these to face {name}:", count)
-                orders.append(self.order("turn", text, mover, game.flipped))
-            if game.hands[mover] and mover != game.seat:
-                orders.append(self.order("draw", _("{name} draws a card."), mover))
-            return orders
         # After a power cut or an Undo, nobody knows how much of it has been done. Nor after a
         # pass, whose question has already spoken of drawing.
         if game.played:
             cards = list(game.played) + game.flipped
-            orders.append(
-                self.order("say", _("Last turn, these came to face {name}:"), mover, cards)
-            )
+            return orders + [self.order("say", _("These should face {name}:"), mover, cards)]
         held = game.hands[mover]
         text = ngettext(
             "{name} should hold {count} card.", "{name} should hold {count} cards.", held
         )
-        text = text.replace("{count}", str(held))
-        return orders + [self.order("draw" if passed else "say", text, mover)]
+        do = "draw" if fresh and kind == ev.PASS else "say"
+        return orders + [self.order(do, text.replace("{count}", str(held)), mover)]
+
+    def passed(self, players: list[int]) -> list[Order]:
+        names = listed([self.names[player] for player in players])
+        text = ngettext("{names} has passed.", "{names} have passed.", len(players))
+        return [self.order("say", text.format(names=names))] if players else []
+
+    def _after_a_play(self) -> list[Order]:
+        game, mover, count = self.game, self.game.mover, len(self.game.flipped)
+        if not game.hands[mover] or mover == game.seat:
+            text = ngettext("Turn this to face {name}:", "Turn these to face {name}:", count)
+            return [self.order("turn", text, mover, game.flipped)] if count else []
+        if not count:
+            return [self.order("draw", _("{name} draws a card."), mover)]
+        text = ngettext(
+            "{name}, turn this to face you, and draw:",
+            "{name}, turn these to face you, and draw:",
+            count,
+        )
+        return [self.order("turn_and_draw", text, mover, game.flipped)]
 
     def as_shown(self, place: int, along: list[int]) -> list[int]:
         """Cards are tapped as they will lie on the screen: left to right, or top to bottom.
@@ -180,16 +231,24 @@ class ShrubberyTable(Table):
         cells = self.as_shown(place, layout.cells(place, len(cards)))
         # The caption names a neighbour in the play's own line, or the card that was lifted.
         found = None
-        for at, cell in enumerate(cells):
+        for cell in cells:
             for side in range(4):
                 step = STEPS[(side + quarters) % 4]
                 card = layout.cards.get(cell - step)
                 in_line = not found and abs(step) == step_of(place)
                 if card is not None and (in_line or card == entry.near):
-                    found = at, side, card
+                    found = cell - step, side, card
         assert found
-        at, side, card = found
-        caption = _(_SIDES[side]).format(letter=chr(65 + at % 26), card=self.deck.name(card))
-        shown = Map(layout.cards, layout.faces, quarters, cells, turned, cells[0], places)
+        cell, side, card = found
+        around = min(cells) < cell < max(cells) and (cell - cells[0]) % step_of(place) == 0
+        caption = _("On both sides of {card}") if around else _(_SIDES[side])
+        birds, who = self.birds(cards), self.players[player]
+        note = _("Or tap its neighbour") if len(places) > 1 else ""
+        if entry.hinted or player == self.game.seat:
+            note = listed([bird.name for bird in birds])
+        elif not note and entry.ago is None and self.others(player):
+            note = _("Not {name}'s? See Menu").format(name=who.name)
+        order = self.game.order
+        shown = Map(layout.cards, layout.faces, order, quarters, cells, turned, cells[0], places)
         gain = layout.won(turned, player)
-        return Place(shown, self.players[player], self.birds(cards), gain, caption)
+        return Place(shown, who, birds, gain, caption.format(card=self.deck.name(card)), note)

@@ -30,17 +30,16 @@ class TakingTurn(Playing):
 
     def __init__(self, table: ShrubberyTable) -> None:
         super().__init__(table)
-        game, entry = self.game, self.entry
-        self.player = game.turn if entry.player is None else entry.player
-        self.takes_row = self.player == game.seat
-        self.layout = game.layout
-        if entry.ago:
-            self.layout = rules.changes.layout_then(game, entry.ago)
         self._find_places()
 
     def _find_places(self) -> None:
         """One card and a lifted one may be the start of a question, so they narrow if they can."""
-        table, entry = self.table, self.entry
+        table, game, entry = self.table, self.game, self.entry
+        self.player = game.turn if entry.player is None else entry.player
+        self.takes_row = self.player == game.seat
+        self.layout = game.layout_for(self.player)
+        if entry.ago:
+            self.layout = rules.changes.layout_then(game, entry.ago, self.player)
         self.places = _places(table, self.layout, self.player, entry.near)
         if not self.places and entry.near is not None and len(entry.cards) == 1:
             self.places = _places(table, self.layout, self.player)
@@ -63,15 +62,17 @@ class TakingTurn(Playing):
         if self.verdict:
             return self.verdict
         text = ""
-        if entry.cards:
-            text = _("No group yet.")
-        elif entry.passing:
+        if entry.passing:
             text = _("{name} passes, and draws a card.")
         elif entry.ago is not None:
             text = _("This is the turn that nobody tapped.")
         elif entry.allowed:
             text = _("Any place will be allowed.")
-        orders = [table.order("say", text, self.player)] if text else table.news()
+        orders = [table.order("say", text, self.player)] if text else []
+        if entry.ago is None:
+            orders = table.passed(game.skipped_for(self.player)) + orders
+        if not (orders or entry.cards):
+            orders = table.news()
         counts = _("{hand} in hand, {tree} in the tree")
         note = counts.format(hand=game.hands[self.player], tree=game.tree)
         return Turn(table.players[self.player], table.birds(entry.cards), orders, note)
@@ -82,12 +83,12 @@ class TakingTurn(Playing):
         if self.places:
             say = _("Place {number} of {count}")
             say = say.format(number=self.places.index(entry.place) + 1, count=count)
-            other = _("Other") if count > 1 else ""
+            other = _("Move") if count > 1 else ""
             return self.offer(say, _("Lay them"), other, other, tap, "ok")
         if entry.cards:
             if self.verdict:
                 return self.offer(_("The next card starts again"), _("Why?"), tap=tap, usual="undo")
-            return self.offer(_("Tap another card"), _("Why?"), tap=tap)
+            return self.offer(_("Tap the next card"), _("Why?"), tap=tap)
         if entry.passing:
             say = _("Pass?")
             if self._next_may_tap():
@@ -107,6 +108,10 @@ class TakingTurn(Playing):
             self.game.check_cards((card,), -1)
             return self.table.enter(ev.event(ev.PASS), self.table.entry_class((card,)), "taken")
         entry.passing = False
+        if entry.hinted and card in entry.cards:
+            self.app.sound("taken")
+            return None
+        entry.hinted = False
         if self.verdict:  # after "No group", the next card begins anew
             entry.cards, entry.near = [], None
         if self.game.seen[card]:
@@ -114,10 +119,10 @@ class TakingTurn(Playing):
             if question:
                 return question
         else:
-            # Nobody knows how many cards the player held at a turn that nobody tapped.
-            self.game.check_cards(entry.cards + [card], self.player, entry.allowed)
-            if entry.ago is None:
-                self.table.check_hand(self.player, entry.cards + [card], entry.allowed)
+            cards, most = entry.cards + [card], max(self.game.hands)  # it may be anybody's play
+            self.game.check_cards(cards, self.player, entry.allowed)
+            if len(cards) > most and not entry.allowed and entry.ago is None:
+                raise Refusal("hand_too_small", "S5", cards, self.game.hands[self.player])
             self.app.sound("taken")
             entry.cards.append(card)
             entry.place = 0
@@ -157,9 +162,21 @@ class TakingTurn(Playing):
         return why if self.verdict else show(showing(self.app, page, _("Why?"), lambda: why))
 
     def token(self, name: str) -> Step | None:
-        if name == self.table.players[self.player].name and (self.places or self.entry.passing):
+        """It says whose turn this is, and confirms what the screen shows if that suits them."""
+        game, entry = self.game, self.entry
+        named = [player for player in game.order if self.table.names[player] == name]
+        if not named or (named[0] != self.player and (entry.ago is not None or self.takes_row)):
+            return super().token(name)
+        if game.seat in game.skipped_for(named[0]) and entry.ago is None:
+            raise Refusal("device_first")
+        shown = entry.place if self.places else None
+        if named[0] != self.player:
+            entry.player = named[0]
+            self._find_places()
+        if entry.passing or shown in self.places:
             return self.ok()
-        return super().token(name)
+        self.app.sound("refused" if entry.cards and not self.places else "taken")
+        return None
 
     def move(self, by: int) -> Step | None:
         entry = self.entry
@@ -182,7 +199,8 @@ class TakingTurn(Playing):
         else:
             return show(Looking(table))
         if entry.ago is None:
-            return table.enter(event)
+            in_turn = self.player == self.game.turn
+            return table.enter(event if in_turn else ev.event(ev.CLAIM, self.player, event))
         return shrubbery.missed_turn.enter(table, self.player, entry.ago, event)
 
     def undo(self) -> Step | None:
@@ -234,7 +252,8 @@ def _verdict(table: ShrubberyTable, layout: Layout) -> tuple[Verdict, list[int],
     line, whole = table.entry.cards, False
     if not layout.broken(line):
         line, whole = _nearest(table, layout, table.entry.near)
-    page = kind_of(SHRUBBERY).verdict(table.deck, line, table.game.rules)
+    kind = kind_of(SHRUBBERY)
+    page = kind.verdict(table.deck, line, kind.rules_now(table.app, table.deck))
     assert page
     summary = _("The whole line must be the group") if whole else page.summary
     return Verdict(page.title, False, page.birds, page.marks, summary), line, whole
@@ -282,12 +301,13 @@ class Looking(Mode):
     def page(self) -> Place:
         layout, cell = self.layout, self.cells[self.at]
         card = layout.cards[cell]
-        shown = Map(layout.cards, layout.faces, self.app.setting("map_turn"), (), [card], cell, ())
+        seats, quarters = self.table.game.order, self.app.setting("map_turn")
+        shown = Map(layout.cards, layout.faces, seats, quarters, (), [card], cell, ())
         birds = self.table.birds([card])
-        return Place(shown, None, birds, None, birds[0].name)
+        return Place(shown, None, birds, None, birds[0].name, "")
 
     def actions(self) -> Actions:
-        return offer(_("The shrubbery"), _("Back"), _("Other"), _("Other"))
+        return offer(_("The shrubbery"), _("Back"), _("Next card"), _("Next card"))
 
     def move(self, by: int) -> None:
         self.at = (self.at + by) % len(self.cells)

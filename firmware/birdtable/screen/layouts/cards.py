@@ -146,7 +146,8 @@ def _captioned(
 
 
 def book(canvas: Canvas, page: Book) -> None:
-    birds, player, y, left = page.birds, page.player, canvas.top + 2, 6
+    birds, y, left = page.birds, canvas.top + 2, 6
+    player = None if page.chosen is None else page.players[page.chosen]
     if page.number is not None and birds:
         left += max(46, canvas.width(str(page.number), LARGE) + 10)
         canvas.label(str(page.number), 6, y, left - 6, 44, canvas.art.card(birds[0])[COLOR], LARGE)

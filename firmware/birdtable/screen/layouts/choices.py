@@ -31,7 +31,7 @@ def choice(canvas: Canvas, page: Choice) -> None:
         room += rows.pop(0 if rows[-1][0] == chosen else -1)[5]
     y = canvas.top + 2
     for at, option, left, label, value, high in rows:
-        if option.picture:
+        if option.picture and not isinstance(option.picture, str):
             canvas.picture(option.picture, 4, y + (high - 38) // 2)
         here = at == chosen
         canvas.box(left, y, right - left, high, BLUE if here else PAPER, 4)

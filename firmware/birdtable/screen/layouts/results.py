@@ -71,12 +71,16 @@ def _standing(canvas: Canvas, page: Standings, at: int, box: tuple[int, int, int
         _shelf(canvas, score.books, x, y, shelf, bar)
 
 
-def _shelf(canvas: Canvas, books: Sequence[Bird], x: int, y: int, width: int, high: int) -> None:
+def _shelf(
+    canvas: Canvas, books: Sequence[Bird | None], x: int, y: int, width: int, high: int
+) -> None:
     """A book is a picture, or with less room its cards' corner: their number on their color."""
     pitch = 40 if high == 40 else max(2, min(24, width // max(1, len(books))))
     for bird in books[: width // pitch]:
         if high == 40:
             canvas.picture(bird, x, y)
+        elif not bird:
+            canvas.box(x, y, pitch - 1, high - 2, theme.STONE)
         else:
             card = canvas.art.card(bird)
             color, number = card[COLOR], card[NUMBER]

@@ -1,0 +1,168 @@
+"""Tokens say who, and without them "that was somebody else's" is one step."""
+
+from random import Random
+
+import pytest
+
+from birdtable.rules import events as ev
+from birdtable.rules.game import Refusal
+from birdtable.rules.layout import cell_at
+from birdtable.rules.shrubbery import Shrubbery
+from host_tools import selfplay
+from host_tools.records.reading import Record
+from host_tools.records.replay import replay
+from host_tools.sim.headless import Run, with_game, without_passes
+from host_tools.sim.simulator import spare_sticker
+from tests.games.test_putting_right import recorded
+from tests.support.table import (
+    GROSBEAK,
+    NAMES,
+    ROBIN,
+    TOWHEE,
+    Table,
+    begun,
+    both_decks,
+    deck,
+    state,
+)
+
+ROW = ev.play([9, 18], cell_at(1, 0) * 2)
+
+
+def with_tokens(game="shrubbery", players=4, **rules):
+    record = Record(deck(game), NAMES[:players], 0, rules, [])
+    table = Table(with_game(both_decks(), record, tokens=True))
+    table.resume()
+    table.says_who = lambda player: table.sim.tap(spare_sticker(player + 1))
+    return table
+
+
+def test_a_token_says_whose_play_it_is_and_one_undo_takes_the_passes_back_too():
+    table = with_tokens()
+    table.touch(ROBIN)
+    before = state(table.game)
+    table.touch(TOWHEE, GROSBEAK)
+    table.says_who(2)
+    assert (table.game.hands, table.game.turn, table.game.tree) == ([5, 5, 3, 4], 3, 52)
+    assert "Ann and Bo have passed." in table.says and "Cy 9" in table.says
+    assert recorded(table)[-1]["player"] == 2
+    table.take_back()
+    assert state(table.game) == before and "Cy picks up" in table.says
+
+
+def test_a_token_alone_enters_nothing():
+    table = with_tokens()
+    table.touch(ROBIN)
+    table.says_who(1)
+    table.says_who(1)
+    assert table.game.log.count == 1 and table.page.player.name == "Bo"
+    table.press("right")
+    table.says_who(1)
+    assert table.game.hands == [5, 5, 4, 4]
+
+
+def test_no_token_skips_the_device():
+    table = with_tokens(players=3, seat=1)
+    table.touch(ROBIN, 1, 2, 3, 4, TOWHEE, GROSBEAK)
+    table.says_who(2)
+    assert "The device's turn comes before" in table.says and table.game.log.count == 5
+
+
+def test_a_refused_claim_changes_nothing():
+    game = Shrubbery(deck("shrubbery").rules, 3, 0, {})
+    game.apply(ev.event(ev.START, payload=[0]))
+    before = state(game)
+    with pytest.raises(Refusal):
+        game.apply(ev.event(ev.CLAIM, 2, ev.play([1, 2], cell_at(1, 0) * 2)))
+    assert state(game) == before
+
+
+@pytest.mark.parametrize("missed", [0, 1])
+def test_an_untapped_play_takes_the_place_of_the_pass_that_a_token_implied(missed):
+    table = with_tokens()
+    table.touch(ROBIN, "Lark Bunting", "American Redstart")
+    table.until(lambda: table.page.map.new[0] == cell_at(0, 1), "no place below")
+    table.says_who(2)
+    table.enter(ev.missed(missed, 1, ROW))
+    assert table.game.hands == [[3, 5, 3, 4], [5, 3, 3, 4]][missed] and table.game.turn == 3
+    assert recorded(table)
+
+
+@pytest.mark.parametrize("way", ["before", "after", "undo"])
+def test_without_tokens_a_play_goes_to_somebody_else_in_one_step(way):
+    table = begun(4)
+    table.touch(TOWHEE, GROSBEAK)
+    table.press(
+        *{"before": ["menu"], "after": ["ok", "menu"], "undo": ["ok", "undo", "right"]}[way]
+    )
+    assert "Bo" in table.page.options[0].label
+    table.confirm()
+    if way == "before":
+        assert table.page.player.name == "Bo"
+        table.confirm()
+    assert (table.game.hands, table.game.turn) == ([5, 3, 4, 4], 2) and "Bo 9" in table.says
+    assert "Ann has passed." in table.says and recorded(table)
+
+
+def test_a_players_bird_from_the_other_deck_is_their_token_and_seats_them():
+    table = Table()
+    table.set_up("birds", "Northern Cardinal", "Wood Thrush")
+    table.menu("new", "shrubbery")
+    table.touch("Wood Thrush", "Northern Cardinal", game="shrubbery")
+    assert [player.name for player in table.page.players] == ["Thrush", "Cardinal"]
+    table.start()
+    table.touch(ROBIN, TOWHEE, GROSBEAK)
+    table.touch("Northern Cardinal", game="birds")
+    assert table.game.layout.facing(1) == 9
+
+
+def test_a_book_is_nobodys_until_somebody_says_so():
+    table = Table()
+    table.set_up("birds", 46, 27, 36)
+    table.touch(15, 16, 17)
+    table.press("ok")
+    assert table.page.chosen is None and not table.game.log.count
+    table.touch(27)
+    assert table.game.totals == [0, 1, 0]
+    table.press("undo", "right")
+    table.pick(2)
+    assert table.game.totals == [0, 0, 1]
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_a_round_with_tokens_has_the_same_outcome_and_no_pass_that_can_be_inferred(players):
+    record = Record(deck("shrubbery"), NAMES[:players], 0, {"one_round": True}, [])
+    game = selfplay.play_match(record.new_game(), Random(5), selfplay.at_random)
+    record.events = list(game.log.since(0))
+    entered = [event for _, event in without_passes(record, list(enumerate(record.events)))]
+    assert len(entered) < len(record.events)
+    assert (
+        Run(record, tokens=True, cuts=1, noise=1).play().items() >= replay(record).outcome().items()
+    )
+
+
+def test_score_only_by_tokens_in_any_order_and_mixed_with_typing():
+    table, count = with_tokens(score_only=True), deck("shrubbery").rules.count_feathers
+    table.says_who(2)
+    table.touch(0, 1)
+    table.says_who(2)
+    table.touch(2)
+    table.says_who(0)
+    table.press("left", "left", "right")
+    table.touch(3)
+    table.says_who(3)
+    table.touch(4)
+    table.says_who(1)  # Di went out, and has no hand to tap
+    table.touch(5)
+    table.press("ok", "right", "right", "ok")
+    scores = [21 - count([3]), count([5]) - 2, count([0, 1]) - count([2]), count([4])]
+    assert table.game.rounds == [scores] and table.kind == "Standings"
+    assert [score.total for score in table.page.scores] == sorted(scores, reverse=True)
+
+
+def test_at_rest_in_score_only_three_cards_get_a_verdict_and_score_nothing():
+    table = with_tokens(score_only=True)
+    table.touch(ROBIN, TOWHEE, GROSBEAK)
+    assert table.page.good and not table.game.log.count
+    table.says_who(1)
+    assert "Facing Bo" in table.says and not table.pending
