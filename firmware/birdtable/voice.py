@@ -202,7 +202,8 @@ def _news(page: pages.Page) -> list[str | Bird]:
         gain = ngettext("Plus {count} feather.", "Plus {count} feathers.", page.gain)
         return [gain.format(count=page.gain)]
     if isinstance(page, pages.Book):
-        return [_("A book"), page.title, page.player.name if page.player else ""]
+        whose = "" if page.chosen is None else page.players[page.chosen].name
+        return [_("A book"), page.title, whose]
     if isinstance(page, pages.Winner) and page.winners:
         text = ngettext("The winner is {names}.", "The winners are {names}.", len(page.winners))
         return [text.format(names=listed([player.name for player in page.winners]))]
