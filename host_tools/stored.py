@@ -14,6 +14,7 @@ from birdtable.storage import MOST_PLAYERS, page, players
 from birdtable.storage import decks as device_decks
 from birdtable.storage.opening import open_store
 from birdtable.storage.store import Store
+from host_tools.decks import learned
 from host_tools.decks.compiled import archived
 from host_tools.decks.model import DeckFile
 from host_tools.drive_decks import deck_files
@@ -59,6 +60,15 @@ class Stored:
         """The device's own reading of it, on a copy that cannot be written."""
         nvm = empty_page(self.store) if self.drive_only and self.nvm == BLANK_NVM else self.nvm
         return _opened(bytearray(nvm), io.BytesIO(self.store), ("rb",))
+
+    def learned_deck(self, game: str | None) -> DeckFile:
+        """The deck that the device has learned for that game, or the only one."""
+        decks = [deck for deck in learned.newest(self.open()).values() if game in (None, deck.game)]
+        if not decks:
+            raise BadInput("this backup holds no learned deck" + (" of that game" if game else ""))
+        if len(decks) > 1:
+            raise BadInput("this backup holds a learned deck of each game; choose with --game")
+        return decks[0]
 
     def with_players(self, names: Sequence[str]) -> "Stored":
         """The same device, remembering these names too. Those that it knows keep their birds."""

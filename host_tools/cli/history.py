@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import subprocess
 from datetime import date, timedelta
@@ -29,14 +30,17 @@ if TYPE_CHECKING:
 
 
 def history(
-    backup: Annotated[
-        Path | None, typer.Argument(help="A backup. Without one, the board is read.")
+    backups: Annotated[
+        list[Path] | None,
+        typer.Argument(help="Backups, which are joined. Without one, the board is read."),
     ] = None,
     sim: Annotated[bool, typer.Option("--sim", help="Read the simulator's games.")] = False,
     port: PortOption = None,
     game: Annotated[
-        list[int] | None, typer.Option(metavar="N", help="This game alone; may be repeated.")
+        list[str] | None,
+        typer.Option(metavar="N|N-M", help="These games alone, as 4 or 1-3; may be repeated."),
     ] = None,
+    season: Annotated[int | None, typer.Option(metavar="N", help="This season alone.")] = None,
     records: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Write records and their decks here.")
     ] = None,
@@ -56,28 +60,31 @@ def history(
     as_json: JsonFlag = False,
 ) -> None:
     """List the games that were played and the standings, or export them."""
-    from host_tools.history import exports, games, standings
+    from host_tools.history import exports, joining, standings
     from host_tools.history.bgstats import links as bgstats_links
     from host_tools.history.sheet import score_sheet
     from host_tools.web.state import default_state
 
-    if sum(map(bool, (backup, sim, port))) > 1:
+    if sum(map(bool, (backups, sim, port))) > 1:
         raise BadInput("give one of a backup, --sim and --port")
     if bgstats != (day is not None):
         raise BadInput("--bgstats and --date DAY go together, since the board has no calendar")
     played_on = None if day is None else _date(day)
-    source = default_state() if sim else backup
+    sources = [default_state()] if sim else backups or []
     if sim and not os.path.exists(default_state()):
-        raise BadInput(f"{source}: the simulator has kept nothing yet. `birdtable sim` opens it.")
-    stored, warnings = _read(source, port)
-    entries, more = games.read_entries(stored)
+        raise BadInput(
+            f"{sources[0]}: the simulator has kept nothing yet. `birdtable sim` opens it."
+        )
+    stored, warnings = _read(sources, port)
+    entries, more = joining.joined(stored)
     warnings = list(dict.fromkeys(warnings + more))
-    for number in game or ():
-        if not 1 <= number <= len(entries):
-            raise BadInput(f"--game {number}: there is no such game; {len(entries)} are kept")
+    chosen = {number for given in game or () for number in _numbers(given, len(entries))}
+    if season is not None and all(entry.season != season for entry in entries):
+        raise BadInput(f"--season {season}: no game of that season is kept")
     links = bgstats_links(entries, played_on) if played_on else {}
-    entries = [entry for entry in entries if not game or entry.number in game]
-    links = {number: link for number, link in links.items() if not game or number in game}
+    entries = [entry for entry in entries if not game or entry.number in chosen]
+    entries = [entry for entry in entries if season in (None, entry.season)]
+    links = {entry.number: links[entry.number] for entry in entries if entry.number in links}
     if (records or bgstats) and (gone := sum(not entry.moves for entry in entries)):
         warnings.append(f"Games of which only the result is kept have no record or link: {gone}.")
 
@@ -89,7 +96,7 @@ def history(
         files.append((csv, exports.scores_csv(entries), SCORES_CSV))
     if html:
         files.append((html, score_sheet(entries, warnings, links), SCORE_SHEET))
-    _write(files, source, records)
+    _write(files, sources, records)
     if as_json:
         found = {"games": [entry.as_json() for entry in entries]} | standings.as_json(entries)
         found |= {"warnings": warnings, "written": [str(path) for path, *_ in files]}
@@ -112,6 +119,16 @@ def history(
         say(f"  birdtable replay --deck {_quoted(files[0][0])} {_quoted(files[1][0])}")
 
 
+def _numbers(given: str, kept: int) -> range:
+    found = re.fullmatch(r"\s*\+?(\d{1,9})\s*(?:[-\u2013]\s*(\d{1,9})\s*)?", given)
+    if not found:
+        raise BadInput(f"--game {given}: give a game's number, or a range such as 1-3")
+    first, last = sorted((int(found[1]), int(found[2] or found[1])))
+    if first < 1 or last > kept:
+        raise BadInput(f"--game {given}: there is no such game; {kept} are kept")
+    return range(first, last + 1)
+
+
 def _date(day: str) -> date:
     ago = {"today": 0, "yesterday": 1}.get(day.strip().lower())
     try:
@@ -120,18 +137,19 @@ def _date(day: str) -> date:
         raise BadInput(f"--date: {day!r} is not a day as YYYY-MM-DD, today or yesterday") from error
 
 
-def _read(source: Path | None, port: str | None) -> "tuple[Stored, list[str]]":
+def _read(sources: list[Path], port: str | None) -> "tuple[list[Stored], list[str]]":
     from host_tools.install.backup import take
     from host_tools.stored import Stored
 
-    if source:
-        return Stored.load(source), []
+    if sources:
+        return [Stored.load(source) for source in sources], []
     with progress_bar() as progress, reach(port, progress) as remote:
-        return take(remote, remote.board.uid)
+        stored, warnings = take(remote, remote.board.uid)
+    return [stored], warnings
 
 
-def _write(files: list[tuple[Path, bytes, Kind]], source: Path | None, folder: Path | None) -> None:
-    taken = {os.path.realpath(source)} if source else set()
+def _write(files: list[tuple[Path, bytes, Kind]], sources: list[Path], folder: Path | None) -> None:
+    taken = {os.path.realpath(source) for source in sources}
     for path, _, kind in files:
         if os.path.realpath(path) in taken:
             raise BadInput(f"{path}: this command already uses that file; choose another name")
@@ -151,7 +169,11 @@ def _quoted(path: Path) -> str:
 
 
 def _list(entries: "list[Entry]", links: dict[int, str]) -> None:
+    evening = 0
     for entry in entries:
+        if entry.evening != evening:
+            evening = entry.evening
+            say(f"Season {entry.season}, evening {evening}")
         scores = ", ".join(
             f"{name} {entry.totals[seat]}{' (left)' if entry.has_left(seat) else ''}"
             for seat, name in enumerate(entry.players)
@@ -162,13 +184,11 @@ def _list(entries: "list[Entry]", links: dict[int, str]) -> None:
 
 
 def _standings(entries: "list[Entry]") -> None:
-    from host_tools.decks.header import GAME_NAMES
-    from host_tools.history.standings import headings_and_rows, standings
+    from host_tools.history.standings import titled_tables
 
-    for game, table in standings(entries).items():
-        rows = headings_and_rows(game, table)
+    for title, rows in titled_tables(entries).items():
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        say(f"\n{GAME_NAMES[game]}")
+        say(f"\n{title}")
         for name, *figures, duels in rows:
             middle = map(str.rjust, figures, widths[1:])
             say("  ".join([name.ljust(widths[0]), *middle, duels]).rstrip())

@@ -1,10 +1,10 @@
 """Warnings about a deck that can be used, but may not be what its maker meant."""
 
 import re
-from collections import Counter
 from itertools import combinations
 
-from birdtable.rules.cards import BIRDS, MOST_CARDS, hand_size
+from birdtable.rules.cards import BIRDS
+from birdtable.tools.learn_deck import odd_books, too_small
 from host_tools.decks.colors import color_named, is_code
 from host_tools.decks.fit_text import LIMITS, in_ascii, in_typeface, stand_in
 from host_tools.decks.model import COLUMNS, Card
@@ -49,21 +49,18 @@ def _unknown_colors(cards: list[Card]) -> list[str]:
 
 
 def _too_small(game: str, size: int) -> list[str]:
-    spare = 0 if game == BIRDS else 2  # S1: a first card, and one to draw
-    tables = (2, 3) if game == BIRDS else (2, 3, 4)
-    needs = {players: hand_size(game, players, MOST_CARDS) * players + spare for players in tables}
+    if not (short := too_small(game, size)):
+        return []
     return [
-        f"the deck is too small to deal to {players} players: they need {needed} cards, "
+        f"the deck is too small to deal to {short[0]} players: they need {short[1]} cards, "
         f"and it has {size}"
-        for players, needed in needs.items()
-        if size < needed
-    ][:1]
+    ]
 
 
 def _broken_books(cards: list[Card]) -> list[str]:
-    counts = Counter(card["category"] for card in cards)
-    odd = {category: count for category, count in counts.items() if count % 3}
-    books = sum(count // 3 for count in counts.values())
+    counts = odd_books([card["number"] for card in cards])
+    odd = {card["category"]: counts[card["number"]] for card in cards if card["number"] in counts}
+    books = (len(cards) - sum(count % 3 for count in odd.values())) // 3
     by_first_word = sorted((name.casefold().split()[0], count) for name, count in odd.items())
     if by_first_word == [("meadow", 2), ("tropical", 7)]:
         return [

@@ -10,6 +10,7 @@ from itertools import accumulate
 
 from birdtable.storage import decks
 from host_tools.decks.fit_text import FACT_LIMIT, NAME_LIMIT, VALUE_LIMIT, stand_in
+from host_tools.decks.learned import key_in
 from host_tools.decks.model import COLUMNS, Card, DeckFile
 
 Files = Mapping[str, bytes]
@@ -97,6 +98,8 @@ def _keys(deck: DeckFile, present: Files) -> list[bytes]:
             if old.cards == deck.cards:
                 return keys
     found = _carried(deck, *boxes[0]) if boxes else {}
+    given = {index: key for index, card in enumerate(deck.cards) if (key := key_in(card))}
+    found = {index: key for index, key in found.items() if key not in given.values()} | given
     own = {key for _, keys in boxes for key in keys}
     taken = {key for _, keys in earlier for key in keys if key not in own} | set(found.values())
     for index, card in enumerate(deck.cards):

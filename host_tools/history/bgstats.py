@@ -23,7 +23,8 @@ def links(entries: list[Entry], day: date) -> dict[int, str]:
             text = json.dumps(
                 _play(entry, entry.moves, f"{mark}-{seen[mark]}", day), separators=(",", ":")
             )
-            found[entry.number] = ADDRESS + quote(text, safe="")
+            if not entry.struck:
+                found[entry.number] = ADDRESS + quote(text, safe="")
     return found
 
 

@@ -35,13 +35,15 @@ def record_files(entries: list[Entry]) -> dict[str, bytes]:
 
 
 def scores_csv(entries: list[Entry]) -> bytes:
-    """A row for each player of each game."""
+    """A row for each player of each game that is not struck."""
+    entries = [entry for entry in entries if not entry.struck]
     most = max((len(entry.scores) for entry in entries), default=0)
     rows: list[list[object]] = [["number", "game", "state", "seat", "player", "total", "won"]]
     rows[0] += [f"round {number + 1}" for number in range(most)]
     reseated = any(any(entry.opening) or len(entry.order) < len(entry.players) for entry in entries)
     if reseated:
         rows[0] += ["given on joining", "left"]
+    rows[0] += ["season", "evening", "ended early"]
     for entry in entries:
         scores = entry.scores
         for seat, name in enumerate(entry.players):
@@ -51,7 +53,7 @@ def scores_csv(entries: list[Entry]) -> bytes:
             row += [""] * (most - len(scores))
             if reseated:
                 row += [entry.opening[seat], int(entry.has_left(seat))]
-            rows.append(row)
+            rows.append([*row, entry.season, entry.evening, int(entry.ended_early)])
     return _csv(rows)
 
 

@@ -1,6 +1,6 @@
 """What there is to tell about each kept game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
@@ -12,10 +12,12 @@ from birdtable.storage import results
 from birdtable.text import listed
 from host_tools.decks.header import GAME_NAMES
 from host_tools.install.backup import doubts
-from host_tools.records.history import KeptGame, read_history
+from host_tools.records.history import KeptGame, Label, read_history
 from host_tools.records.reading import Record
 from host_tools.records.replay import outcome_of
 from host_tools.stored import Stored
+
+FORGOTTEN = "The store is full, so the oldest games have made room for newer ones."
 
 
 class Round(NamedTuple):
@@ -48,7 +50,17 @@ class Entry:
     scores: list[list[int | None]]
     """Each scored round's, as corrected, with None for a player who was not at the table."""
     state: State
+    label: Label = field(compare=False)
+    ended_early: bool
     moves: "Moves | None" = None
+    struck: bool = False
+    season: int = 1
+    evening: int = 1
+
+    @property
+    def counts(self) -> bool:
+        """Whether it is in the standings."""
+        return bool(self.winners) and not self.struck
 
     @property
     def title(self) -> str:
@@ -57,9 +69,12 @@ class Entry:
     @property
     def ending(self) -> str:
         winners = [self.players[player] for player in self.winners]
+        words = self.state.capitalize()
         if winners:
-            return f"{'Won' if len(winners) == 1 else 'Shared'} by {listed(winners)}"
-        return self.state.capitalize()
+            words = f"{'Won' if len(winners) == 1 else 'Shared'} by {listed(winners)}"
+        if self.ended_early:
+            words += ", ended early"
+        return f"{words}, struck" if self.struck else words
 
     @property
     def rounds(self) -> list[list[int]]:
@@ -79,7 +94,9 @@ class Entry:
         about = {"number": self.number, "game": self.game, "players": self.players}
         outcome = {"rounds": self.rounds, "totals": self.totals, "winners": self.winners}
         outcome = outcome_of(self.moves.kept.game) if self.moves else outcome
-        return about | {"state": self.state, "moves": bool(self.moves)} | outcome
+        about |= {"season": self.season, "evening": self.evening, "struck": self.struck}
+        about |= {"state": self.state, "ended_early": self.ended_early, "moves": bool(self.moves)}
+        return about | outcome
 
 
 @dataclass
@@ -171,18 +188,33 @@ def read_entries(stored: Stored) -> tuple[list[Entry], list[str]]:
     history, store = read_history(stored), stored.open()
     warnings = doubts(stored) + history.warnings
     if not history.complete:
-        warnings.append("The store is full, so the oldest games have made room for newer ones.")
+        warnings.append(FORGOTTEN)
     if store.cut_short:
         warnings.append("The last entry cannot be read, and does not count.")
     # With anything missing, an open game need not be the device's latest of its kind.
     sure = not (stored.drive_only or history.warnings)
-    return [
-        _played(number, each, sure) if isinstance(each, KeptGame) else _filed(number, each)
-        for number, each in enumerate(history.games, 1)
-    ], warnings
+    entries = [
+        _played(label, each, sure) if isinstance(each, KeptGame) else _filed(label, each)
+        for label, each in zip(history.labels, history.games, strict=True)
+    ]
+    seasons, struck = results.read_marks(store)
+    for entry in entries:
+        entry.season = results.season_of(entry.label.number, seasons)
+        entry.struck = results.key(entry.label.number, entry.label.closed) in struck
+    return numbered(entries), warnings
 
 
-def _played(number: int, kept: KeptGame, sure: bool) -> Entry:
+def numbered(entries: list[Entry]) -> list[Entry]:
+    """Counts the games and the evenings. The device asks for a new evening only after a win."""
+    evening, season, won = 0, 0, False
+    for number, entry in enumerate(entries, 1):
+        if entry.season != season or (won and entry.label.new_evening):
+            evening, season, won = evening + 1, entry.season, False
+        entry.number, entry.evening, won = number, evening, won or bool(entry.winners)
+    return entries
+
+
+def _played(label: Label, kept: KeptGame, sure: bool) -> Entry:
     game, moves = kept.game, Moves(kept)
     state: State = "finished" if game.winners else "unfinished"
     if kept.damaged:
@@ -190,13 +222,14 @@ def _played(number: int, kept: KeptGame, sure: bool) -> Entry:
     elif kept.open and sure and not game.over:
         state = "in progress"
     outcome = game.order, game.totals, game.winners, moves.scores
-    return Entry(number, kept.deck.game, kept.players, *outcome, state, moves)
+    return Entry(0, kept.deck.game, kept.players, *outcome, state, label, game.ended, moves)
 
 
-def _filed(number: int, result: results.Result) -> Entry:
+def _filed(label: Label, result: results.Result) -> Entry:
     winners = [seat for seat in range(len(result.players)) if result.winners >> seat & 1]
     state: State = "finished" if winners else "unfinished"
     if result.flags & results.PARTLY_LOST:
         state = "damaged"
     outcome = list(result.order), results.totals(result), winners, results.rounds(result)
-    return Entry(number, result.game, result.players, *outcome, state)
+    early = bool(result.flags & results.ENDED_EARLY)
+    return Entry(0, result.game, result.players, *outcome, state, label, early)

@@ -9,9 +9,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from birdtable.rules.birds import Birds
 from birdtable.rules.events import NOBODY
 from birdtable.rules.layout import position
-from host_tools.decks.header import GAME_NAMES
 from host_tools.history.games import Entry, Moves, Round
-from host_tools.history.standings import headings_and_rows, standings
+from host_tools.history.standings import titled_tables
 
 _WIDTH, _HEIGHT = 560, 260
 _LEFT, _RIGHT, _TOP, _BOTTOM = 40, 130, 12, 38
@@ -37,10 +36,7 @@ def score_sheet(entries: list[Entry], warnings: list[str], links: dict[int, str]
         cards += _CHART + sum(len(round_.layout.cards) for round_ in rounds)
     page = pages.get_template("sheet.html").render(
         games=games[::-1],
-        standings={
-            GAME_NAMES[game]: headings_and_rows(game, table)
-            for game, table in standings(entries).items()
-        },
+        standings=titled_tables(entries),
         warnings=warnings,
         links=links,
     )

@@ -1,4 +1,7 @@
-"""How each player has done. Finished games alone count, and a shared win is a win for each."""
+"""How each player has done, in the finished games that are not struck.
+
+A shared win is a win for each. A game that was ended early stays out of the averages.
+"""
 
 from collections import Counter
 from dataclasses import asdict, dataclass
@@ -18,7 +21,7 @@ class Standing:
     player: str
     played: int
     won: int
-    average: float
+    average: float | None
     best: int
     average_round: float | None
     best_round: int | None
@@ -28,7 +31,7 @@ class Standing:
 
 def standings(entries: list[Entry]) -> dict[str, list[Standing]]:
     """By game. Most wins first; then whoever needed fewer games."""
-    finished = [entry for entry in entries if entry.winners]
+    finished = [entry for entry in entries if entry.counts]
     tables = {
         game: _table([entry for entry in finished if entry.game == game]) for game in GAME_NAMES
     }
@@ -47,22 +50,43 @@ def _table(entries: list[Entry]) -> list[Standing]:
             ahead[names[one], names[other]] += entry.totals[one] > entry.totals[other]
     table = []
     for name, played in seats.items():
-        totals = [entry.totals[seat] for entry, seat in played]
-        scores = [row[seat] for entry, seat in played for row in entry.scores]
-        rounds = [points for points in scores if points is not None]
+        whole = [(entry, seat) for entry, seat in played if not entry.ended_early]
         table.append(
             Standing(
                 name,
                 len(played),
                 sum(seat in entry.winners for entry, seat in played),
-                round(mean(totals), 1),
-                max(totals),
-                round(mean(rounds), 1) if rounds else None,
-                max(rounds, default=None),
+                _average([entry.totals[seat] for entry, seat in whole]),
+                max(entry.totals[seat] for entry, seat in played),
+                _average(_rounds(whole)),
+                max(_rounds(played), default=None),
                 {other: count for (one, other), count in ahead.items() if one == name},
             )
         )
     return sorted(table, key=lambda each: (-each.won, each.played, each.player))
+
+
+def _rounds(played: list[tuple[Entry, int]]) -> list[int]:
+    scores = (row[seat] for entry, seat in played for row in entry.scores)
+    return [points for points in scores if points is not None]
+
+
+def _average(values: list[int]) -> float | None:
+    return round(mean(values), 1) if values else None
+
+
+def titled_tables(entries: list[Entry]) -> dict[str, list[list[str]]]:
+    """Each game's standings in words: for each season, and then for all, if there are several."""
+    seasons = sorted({entry.season for entry in entries if entry.counts})
+    parts = {"": entries}
+    if len(seasons) > 1:
+        parts = {f", season {at}": [it for it in entries if it.season == at] for at in seasons}
+        parts[", all seasons"] = entries
+    return {
+        GAME_NAMES[game] + title: headings_and_rows(game, table)
+        for title, some in parts.items()
+        for game, table in standings(some).items()
+    }
 
 
 def headings_and_rows(game: str, table: list[Standing]) -> list[list[str]]:

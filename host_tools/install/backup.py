@@ -7,6 +7,7 @@ from pathlib import Path
 
 from birdtable.storage import page
 from host_tools.boards import settings_file
+from host_tools.decks import learned
 from host_tools.decks.compiled import current
 from host_tools.drive_decks import deck_files
 from host_tools.drives.changes import Changes, Progress, silent
@@ -15,6 +16,7 @@ from host_tools.drives.over_serial import Remote
 from host_tools.errors import BadInput
 from host_tools.install import device_data, drive_files, store_layout, store_resize
 from host_tools.install.auto_backups import Shelf
+from host_tools.install.device_data import LEARNING
 from host_tools.records.history import read_history
 from host_tools.stored import FORMAT_1_SIZE, SETTINGS, Stored, empty_page
 
@@ -105,9 +107,15 @@ def restore(
         report.notes.append(kept if keep_nvm else DRIVE_ONLY)
     nvm = held.nvm if keep_nvm else empty_page(wanted.store) if wanted.drive_only else wanted.nvm
     decks = held.decks | wanted.decks
-    for game in device_data.GAMES:
-        if source := current(decks, game):
-            decks |= deck_files(source[0], decks)  # as this release writes them
+    playing = {game: found[0] for game in device_data.GAMES if (found := current(decks, game))}
+    if not remote.survey(LEARNING):
+        # This board cannot read learned decks, so they are installed like any other.
+        store = replace(wanted, nvm=nvm).open()
+        for deck in learned.editions(store).values():
+            decks |= deck_files(deck, decks)
+        playing |= learned.in_use(store)
+    for deck in playing.values():
+        decks |= deck_files(deck, decks)  # as this release writes them
     fitted = _fitted(replace(wanted, nvm=nvm, decks=decks), len(held.store), path, shrink, report)
     keep_nvm = keep_nvm and fitted.nvm == nvm
     target = Stored(

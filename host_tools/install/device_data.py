@@ -11,6 +11,8 @@ from host_tools.stored import BLANK_NVM, SETTINGS, Stored, device_deck, is_deck_
 
 GAMES = (BIRDS, SHRUBBERY)
 HELD = (page.FILE, SETTINGS, "decks")
+LEARNING = ["birdtable/tools/learn_deck.mpy", "birdtable/tools/learn_deck.py"]
+"""The part of the program that only a Pico 2 gets."""
 
 
 def read_stored(drive: Drive, present: Mapping[str, Stamp], uid: str) -> Stored:

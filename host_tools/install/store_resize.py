@@ -132,5 +132,6 @@ def _too_old(stored: Stored) -> bool:
     journal, places = store.journal, store.places.values()
     margin = sum(place["size"] for place in places) // page.SIZE + 2
     first = journal.sequence + margin - journal.file.ring + 1
-    pages = [place["pages"][0] for place in places] + [at // page.SIZE for at in store.results]
+    singles = [*store.results, *store.long_settings().values()]
+    pages = [place["pages"][0] for place in places] + [at // page.SIZE for at in singles]
     return any(number < first for number in pages) or len(store.results) > store.most_blocks() + 1

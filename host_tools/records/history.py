@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from birdtable.rules.birds import Birds
 from birdtable.rules.game import Refusal
@@ -10,6 +10,7 @@ from birdtable.rules.shrubbery import Shrubbery
 from birdtable.storage import NEWER, page, players, results
 from birdtable.storage.games import Finder, SavedGame
 from birdtable.storage.store import Store
+from host_tools.decks import learned
 from host_tools.decks.compiled import archived
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
@@ -46,10 +47,22 @@ class KeptGame:
         return record_json(self.deck, starters, game.first, game.rules, game.log.since(0))
 
 
+class Label(NamedTuple):
+    """What the store says of a game, whether or not its moves are there."""
+
+    number: int
+    """The device's count, which goes on when old games are forgotten. 0 in format 1."""
+    closed: int
+    """The position of the start of the next game of its kind, or 0."""
+    new_evening: bool
+
+
 @dataclass
 class History:
     games: list[KeptGame | results.Result] = field(default_factory=list)
     """Oldest first."""
+    labels: list[Label] = field(default_factory=list)
+    """One for each game."""
     warnings: list[str] = field(default_factory=list)
     complete: bool = True
     """No game is known or likely to have made room for newer ones."""
@@ -98,27 +111,33 @@ def read_history(stored: Stored) -> History:
     found, damage = read_journal(store)
     history = History()
     # Format 1 gave its games no number.
-    filed = {each.number or -each.closed: each for each in results.read(store)}
+    filed = {results.key(each.number, each.closed): each for each in results.read(store)}
     damage |= any(not results.load(store, position).data for position in store.results)
-    decks = {name: archived(stored.decks, name) for name in {each.header["deck"] for each in found}}
-    numbered: list[tuple[int, KeptGame | results.Result]] = []
+    decks = learned.editions(store)
+    for name in {each.header["deck"] for each in found}:
+        if source := archived(stored.decks, name):
+            decks[name] = source[0]
+    numbered: list[tuple[Label, KeptGame | results.Result]] = []
     for each in found:
-        header, deck, number = each.header, decks[each.header["deck"]], each.header.get("number", 0)
-        kept, result = deck and _replayed(each, deck[0]), filed.pop(number or -each.closed, None)
+        header, deck = each.header, decks.get(each.header["deck"])
+        label = Label(header.get("number", 0), each.closed, not header.get("wins"))
+        kept = deck and _replayed(each, deck)
+        result = filed.pop(results.key(label.number, label.closed), None)
         damage |= each.saved.damaged
         if kept and not (kept.damaged and result and not result.flags & results.PARTLY_LOST):
-            numbered.append((number, kept))
+            numbered.append((label, kept))
         elif result:
-            numbered.append((number, result))
+            numbered.append((_label(result), result))
         else:
             history.warnings.append(
                 f"A game of {', '.join(header['players'])} is left out: its deck's file, "
                 f"decks/{header['deck']}.json, is gone or damaged."
             )
-    numbered[:0] = [(result.number, result) for result in filed.values()]
-    numbered.sort(key=lambda each: each[0])
-    history.games = [game for _, game in numbered]
-    history.complete = not store.journal.oldest() or (bool(numbered) and numbered[0][0] == 1)
+    numbered[:0] = [(_label(result), result) for result in filed.values()]
+    numbered.sort(key=lambda each: each[0].number)
+    history.games, history.labels = [game for _, game in numbered], [it for it, _ in numbered]
+    history.complete = not store.journal.oldest() or [it.number for it in history.labels[:1]] == [1]
+    damage |= not all(results.read_long(store, name) for name in store.long_settings())
     if "newest" in store.lost:
         history.warnings.insert(0, NEWEST_LOST)
     elif damage:
@@ -127,6 +146,10 @@ def read_history(stored: Stored) -> History:
             0, f"Part of what is stored is damaged, so {missing} may be missing."
         )
     return history
+
+
+def _label(result: results.Result) -> Label:
+    return Label(result.number, result.closed, bool(result.flags & results.NEW_EVENING))
 
 
 def _replayed(found: Journalled, deck: DeckFile) -> KeptGame:

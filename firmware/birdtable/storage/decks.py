@@ -49,6 +49,7 @@ class StoredDeck(Deck):
             columns.append(file.read(head[4]))
             crc = crc32(columns[-1], crc)
         super().__init__(game, columns, self._words)
+        self.art = game  # whose pictures show its cards
         # A saved game names its deck by this, since its events count cards by position.
         self.fingerprint = head[5:].hex()
         self._file = file

@@ -1,11 +1,13 @@
 """Results: what is kept of a game after the ring has dropped its moves.
 
 They lie in the journal in blocks of a dozen or so, a record each, and `store.results` says where.
-So `read` costs one short read for each block, and no game is replayed.
+So `read` costs one short read for each block, and no game is replayed. A *long setting*, such as
+a learned deck, is a single record too, and is kept in the same way.
 """
 
 from __future__ import annotations
 
+import json
 import struct
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -138,7 +140,7 @@ def renamed(names: list[str], since: int, renames: list[tuple[int, str, str]]) -
 
 def load(store: Store, position: int) -> Block:
     """The block at that position. One that cannot be read is empty, and is copied so."""
-    block, payload = Block(position), _payload(store, position)
+    block, payload = Block(position), _payload(store, position, page.RESULTS)
     if payload:
         end = payload.index(b"\n", 8)
         block.names = renamed(payload[8:end].decode().split("\t"), position, store.renames)
@@ -146,7 +148,7 @@ def load(store: Store, position: int) -> Block:
     return block
 
 
-def _payload(store: Store, position: int) -> bytes:
+def _payload(store: Store, position: int, wanted: int) -> bytes:
     journal = store.journal
     sequence, at = divmod(position, page.SIZE)
     if sequence != journal.sequence:
@@ -156,7 +158,7 @@ def _payload(store: Store, position: int) -> bytes:
         if data[end : end + 3] == page.check(data[:end], sequence, at).to_bytes(3, "big"):
             return data[2:end]
     for record_type, payload in journal.records(sequence, at):
-        return payload if record_type == page.RESULTS and journal.start == at else b""
+        return payload if record_type == wanted and journal.start == at else b""
     return b""
 
 
@@ -196,3 +198,57 @@ def in_the_way(store: Store) -> int:
 def make_room(store: Store) -> None:
     for _ in store.results[store.most_blocks() :]:
         save(store, None)
+
+
+def read_long(store: Store, name: str) -> bytes:
+    """Empty if there is no such long setting, or it cannot be read."""
+    position = store.long_settings().get(name)
+    return _payload(store, position, page.SETTINGS)[len(name) + 1 :] if position else b""
+
+
+def write_long(store: Store, name: str, data: bytes) -> bool:
+    """No data takes it away. False if it was not saved: RAM holds no long setting."""
+    before = store.long_settings().get(name)
+    payload = name.encode() + b"\t" + data
+    if store.trouble or len(payload) > page.MOST:
+        return False
+    store.save(page.SETTINGS, payload)
+    if store.trouble:
+        store.long_settings().pop(name, None)
+        store.long_settings().update({name: before} if before else {})
+    return not store.trouble
+
+
+def place_long(store: Store, payload: bytes) -> None:
+    name, data = payload.split(b"\t", 1)
+    long = store.settings.setdefault("long", {})
+    long[name.decode()] = store.journal.position()
+    if not data:
+        del long[name.decode()]
+
+
+def copy_of(store: Store, position: int) -> tuple[int, bytes]:
+    """The record that takes the place of the block or the long setting at that position."""
+    for name, at in store.long_settings().items():
+        if at == position:
+            return page.SETTINGS, name.encode() + b"\t" + read_long(store, name)
+    return page.RESULTS, load(store, position).payload()
+
+
+def read_marks(store: Store) -> tuple[list[int], list[int]]:
+    """The number of the first game of each season after the first; and each struck game's `key`."""
+    seasons, struck = json.loads(read_long(store, "marks") or b"[[],[]]")
+    return seasons, struck
+
+
+def write_marks(store: Store, seasons: list[int], struck: list[int]) -> bool:
+    return write_long(store, "marks", page.packed([seasons, struck]))
+
+
+def key(number: int, closed: int) -> int:
+    """What names a game for good. Format 1 gave no numbers, so its latest game has only 0."""
+    return number or -closed
+
+
+def season_of(number: int, seasons: list[int]) -> int:
+    return 1 + len([first for first in seasons if first <= number])

@@ -74,11 +74,13 @@ def copy_forward(store: Store, due: int = -1) -> None:
             return
         before = [(place, place.copy()) for place in store.places.values()]
         blocks, copying, sequence = list(store.results), list(store.copying), journal.sequence
+        long = dict(store.long_settings())
         try:
             _file_page(store, _page_of_copies(store, kept))
         finally:
             if journal.sequence == sequence:  # the copies are not in the ring after all
                 store.results, store.copying = blocks, copying
+                store.long_settings().update(long)
                 for place, was in before:
                     place.update(was)
         for game in list(store.unsaved):
@@ -87,8 +89,8 @@ def copy_forward(store: Store, due: int = -1) -> None:
 
 
 def _kept(store: Store) -> list[tuple[int, str]]:
-    """The position of each open game and of each block of results (""), the most urgent first."""
-    kept = [(position, "") for position in store.results]
+    """The position of each open game, and of each single record (""), the most urgent first."""
+    kept = [(position, "") for position in store.results + list(store.long_settings().values())]
     for game, place in store.places.items():
         in_ram = game in store.unsaved or not place["at"]
         if in_ram or store.copying[:1] == [place["tag"]]:
@@ -130,7 +132,7 @@ def _page_of_copies(store: Store, kept: list[tuple[int, str]]) -> bytearray:
 def _copies(store: Store, kept: list[tuple[int, str]]) -> Iterator[tuple[int, bytes]]:
     for position, game in kept:
         if not game:
-            yield page.RESULTS, storage.results.load(store, position).payload()
+            yield storage.results.copy_of(store, position)
             continue
         place, header = store.places[game], page.packed(store.games[game])
         saved = storage.games.read_game(store, game)

@@ -155,6 +155,11 @@ class Store:
     def set(self, name: str, value: object) -> None:
         self.save(page.SETTINGS, page.packed({name: value}))
 
+    def long_settings(self) -> dict[str, int]:
+        """The position of each setting that is too long for a snapshot: see `results.read_long`."""
+        found: dict[str, int] = self.settings.get("long", {})
+        return found
+
     def stick(self, uid: bytes, key: bytes) -> bool:
         """An empty UID takes the card's sticker away. False if the table is full."""
         table = self.stickers
@@ -192,7 +197,8 @@ class Store:
     def game_is_full(self, game: str) -> bool:
         """The ring must have room to copy the open games forward, beside the results."""
         ring = self.journal.file.ring or 80
-        room = (ring - 3 - (self.most_blocks() + 4) // 4) // 2 * _FILLED
+        blocks = self.most_blocks() + len(self.long_settings()) * 4 // 3
+        room = (ring - 3 - (blocks + 4) // 4) // 2 * _FILLED
         sizes = [place["size"] for place in self.places.values()]
         return sum(sizes) > room or self.places[game]["size"] > room * 3 // 4
 
@@ -238,6 +244,8 @@ class Store:
             self.moved(payload[0], payload[1] + 1, payload[3] << 8 | payload[4], payload)
         elif record_type == page.STICKER:
             self.stickers.put(payload)
+        elif record_type == page.SETTINGS and payload[:1] != b"{":
+            storage.results.place_long(self, payload)
         elif record_type == page.SETTINGS:
             self.settings.update(json.loads(payload))
             if "roster" in self.settings:
