@@ -114,12 +114,12 @@ def learned(store: Store, game: str, fingerprint: str) -> LearnedDeck | None:
     return LearnedDeck(game, lesson) if lesson else None
 
 
-def take_up(store: Store, decks: dict[str, StoredDeck]) -> str:
-    """Puts each learned deck that is in use in the installed one's place. Returns any warning.
+def take_up(store: Store, decks: dict[str, StoredDeck]) -> list[str]:
+    """Puts each learned deck that is in use in the installed one's place. Returns warnings.
 
     A deck that has been installed since then is the newer choice.
     """
-    warning = ""
+    warnings = []
     for game, (fingerprint, installed) in list(store.settings.get("learned", {}).items()):
         if game in decks and decks[game].fingerprint != installed:
             _set_in_use(store, game, [])
@@ -127,8 +127,8 @@ def take_up(store: Store, decks: dict[str, StoredDeck]) -> str:
             decks[game] = deck
         else:
             _set_in_use(store, game, [])
-            warning = _("The learned deck is damaged. Check it again under Stickers, Learn a deck.")
-    return warning
+            warnings = [_("The learned deck is damaged. See Stickers, Learn a deck.")]
+    return warnings
 
 
 def _set_in_use(store: Store, game: str, fingerprints: list[str]) -> None:
