@@ -47,7 +47,8 @@ def _absorb(newer: _Device, older: _Device, seasons: list[int]) -> bool:
     for entry in newer.entries:
         by_number.setdefault((entry.label.number, entry.game), []).append(entry)
     one_board = bool(newer.board) and newer.board == older.board
-    rest, names = [], {}
+    rest = []
+    names: dict[str, str] = {}
     for old in older.entries:
         rivals = by_number.get((old.label.number, old.game), ())
         if new := next((new for new in rivals if _same(old, new, one_board)), None):

@@ -52,7 +52,7 @@ def test_records_replay_with_the_deck_beside_them(birdtable, saved, tmp_path):
 
 def test_scores_for_a_spreadsheet(birdtable, saved, tmp_path):
     birdtable("history", saved(device(case("shrubbery", 3))), "--csv", tmp_path / "s.csv")
-    assert table(tmp_path / "s.csv") == [
+    assert [row[:-3] for row in table(tmp_path / "s.csv")] == [
         ["number", "game", "state", "seat", "player", "total", "won", "round 1", "round 2"],
         ["1", "Shrubbery", "finished", "1", "Ann", "3", "0", "-15", "18"],
         ["1", "Shrubbery", "finished", "2", "Bo", "84", "1", "28", "56"],

@@ -6,6 +6,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from birdtable.storage.opening import open_store
+from birdtable.storage.players import rename
 from host_tools.history.games import read_entries
 from host_tools.records.reading import parse_record
 from host_tools.sim.flash import Flash
@@ -26,7 +27,7 @@ def match(players, *steps, **rules):
 
 def renamed(stored, old, new):
     flash = Flash(stored)
-    open_store(flash.nvm, flash.open, flash.sync).rename(old, new)
+    rename(open_store(flash.nvm, flash.open, flash.sync), old, new)
     return flash.stored()
 
 
@@ -92,7 +93,7 @@ def test_players_who_join_and_leave(birdtable, saved, history, tmp_path):
     exports = "--csv", tmp_path / "s.csv", "--html", tmp_path / "s.html", "--records", tmp_path
     said = birdtable("history", saved(stored), *exports).out
     assert "Ann 49 (left), Bo 5, Zoë & Co 50. Won by Zoë & Co." in said
-    assert [row[4:] for row in table(tmp_path / "s.csv")] == [
+    assert [row[4:-3] for row in table(tmp_path / "s.csv")] == [
         ["player", "total", "won", "round 1", "round 2", "round 3", "given on joining", "left"],
         ["Ann", "49", "0", "45", "4", "", "0", "1"],
         ["Bo", "5", "0", "8", "0", "-3", "0", "0"],

@@ -213,8 +213,7 @@ class _Lesson(Menu):
             return refuse(self.app, _("Not yet"), text)
         title = ngettext("{count} card", "{count} cards", deck.size).format(count=deck.size)
         doubts = self._doubts(deck)
-        text = "
-".join((doubts or [_("I find nothing wrong.")]) + self._waits(deck))
+        text = "\n".join((doubts or [_("I find nothing wrong.")]) + self._waits(deck))
         label, mood = _("Play with it"), "" if doubts else "good"
         return show(Notice(self.app, title, text, label, lambda: self._use(deck, lesson), mood))
 
@@ -231,12 +230,11 @@ class _Lesson(Menu):
             text = _("The {number}s do not divide by three: there are {count}.")
             odd = odd_books(deck.numbers)
             return found + [text.format(number=it, count=odd[it]) for it in sorted(odd)]
-        for detail in range(1, len(DETAILS)):
+        text = _("{detail}: only one card is in pile {number}.")  # most likely a slip
+        for detail in range(1, _FEATHERS):
             piles = [row[detail] for row in self.rows if _is_whole(row)]
-            label = _(_LABELS[detail])
-            counts = [f"{pile} ({piles.count(pile)})" for pile in sorted(set(piles))]
-            if len(counts) == 1 or any(piles.count(pile) == 1 for pile in piles):
-                found.append(label + ": " + ", ".join(counts))
+            lone = [pile for pile in sorted(set(piles)) if piles.count(pile) == 1]
+            found += [text.format(detail=_(_LABELS[detail]), number=pile) for pile in lone[:3]]
         return found
 
     def _waits(self, deck: StoredDeck) -> list[str]:
@@ -297,8 +295,9 @@ class _Piles(Mode):
         if self.lesson.game == BIRDS:
             title = _("Tap all the {number}s")
         elif self.detail == _FEATHERS:
-            title = ngettext("{number} feather", "{number} feathers", self.pile)
-        title, count = title.format(detail=self.label, number=self.pile), self._count()
+            title = ngettext("{count} feather", "{count} feathers", self.pile)
+        title = title.format(detail=self.label, number=self.pile, count=self.pile)
+        count = self._count()
         figure = ngettext("{count} card", "{count} cards", count).format(count=count)
         return Number(title, figure, None, self.note)
 
