@@ -33,7 +33,9 @@ MAGIC = b"BTV\x01"
 HEAD = ">4sHHI"  # MAGIC, how many clips, the seed of their keys, the CRC of the keys
 ENTRY = ">III"  # where a clip lies, its size, its CRC
 KEY_BITS = (1 << 30) - 1  # a small integer takes no heap
+LONGEST = 40_000  # bytes of a clip, which is read whole
 RATE = 16000
+NUMBERS = 40  # each number below this has a clip
 SONG = "♪ "  # before a bird's name, it stands for the recording
 _LEVELS = (0.06, 0.12, 0.25, 0.5, 1.0)  # by volume, from 1
 _BUFFER = 3072  # bytes: sound lags by 48 to 96 ms, and outlasts a collection
@@ -84,7 +86,7 @@ class Clips:
         entry = self._file.read(size)
         if len(entry) == size:
             start, length, check = struct.unpack(ENTRY, entry)
-            if start + length <= self._file.seek(0, 2) and length < 1 << 16:
+            if start + length <= self._file.seek(0, 2) and length <= LONGEST:
                 self._file.seek(start)
                 data = self._file.read(length)
                 if data and crc32(data) == check:
@@ -200,7 +202,7 @@ def _news(page: pages.Page) -> list[str | Bird]:
         return [page.title, _("Number {number}").format(number=page.figure)]
     if isinstance(page, pages.Place) and page.gain is not None:
         gain = ngettext("Plus {count} feather.", "Plus {count} feathers.", page.gain)
-        return [gain.format(count=page.gain)]
+        return [gain.format(count=page.gain if page.gain < NUMBERS else " ".join(str(page.gain)))]
     if isinstance(page, pages.Book):
         whose = "" if page.chosen is None else page.players[page.chosen].name
         return [_("A book"), page.title, whose]

@@ -8,15 +8,15 @@ from birdtable.shell.shell import Shell
 from birdtable.voice import SONG, Clips, Voice
 from host_tools.art.drive import installed
 from host_tools.voice.clip_file import clip_file
-from host_tools.voice.phrases import deck_phrases, own_phrases, sure_facts
+from host_tools.voice.phrases import deck_phrases, own_phrases
 
 
 def written_clips(
     decks: Mapping[str, bytes], language: str, names: Iterable[str], recorded: Iterable[str]
 ) -> bytes:
-    """The clips that `install --speaker` would give this device."""
+    """The clips that `install --speaker` would give this device, but for facts, which seldom fit."""
     found = list(installed(decks).values())
-    texts = own_phrases(language, found, names) + sure_facts(found)
+    texts = own_phrases(language, found, names)
     texts += [text for deck in found for text in deck_phrases(deck)]
     texts += [SONG + name for name in recorded]
     return clip_file({text: text.encode() for text in texts})

@@ -13,11 +13,13 @@ from host_tools.errors import BadInput
 Samples = NDArray[np.float32]
 
 SPEECH_BITS, SONG_BITS = 24_000, 32_000  # a second; song needs the treble
-SONG_SECONDS = 3
+SONG_SECONDS = 2
 _SEARCHED_SECONDS = 120
 _WINDOW = RATE // 100
+_DELAY = 1105  # samples of silence that MP3 puts first
 _LOUDNESS, _PEAK = 0.2, 0.9
-_FORMATS = "wav,mp3,flac,ogg,mov,aac,aiff,matroska,asf,caf"  # no playlists: they name other files
+# No playlists, since they name other files.
+_FORMATS = {"format_whitelist": "wav,mp3,flac,ogg,mov,aac,aiff,matroska,asf,caf"}
 
 
 def resampled(samples: Samples, rate: int) -> Samples:
@@ -32,7 +34,7 @@ def read_sound(source: Path | bytes) -> Samples:
     try:
         with (
             io.BytesIO(source) if isinstance(source, bytes) else source.open("rb") as file,
-            av.open(file, "r", {"format_whitelist": _FORMATS}, metadata_errors="ignore") as sound,
+            av.open(file, "r", container_options=_FORMATS, metadata_errors="ignore") as sound,
         ):
             for frame in sound.decode(audio=0):
                 frames += (new := resampler.resample(frame))
@@ -47,7 +49,7 @@ def read_sound(source: Path | bytes) -> Samples:
 
 
 def song(samples: Samples) -> bytes:
-    """The loudest three seconds. Wind and traffic lie below the birds, and do not count."""
+    """The loudest two seconds. Wind and traffic lie below the birds, and do not count."""
     spectrum = np.fft.rfft(samples)
     spectrum[: 200 * len(samples) // RATE] = 0
     samples = np.fft.irfft(spectrum, len(samples)).astype(np.float32)
@@ -66,7 +68,7 @@ def clip(samples: Samples, bits: int = SPEECH_BITS) -> bytes:
     if not (power > 1e-4).any():
         return b""
     loud = np.flatnonzero(power > power.max() / 50)
-    kept = windows[max(0, loud[0] - 1) : loud[-1] + 3].flatten()
+    kept = windows[max(0, loud[0] - 1) : loud[-1] + 2].flatten()
     kept *= min(_LOUDNESS / np.sqrt(np.square(power[loud]).mean()), _PEAK / np.abs(kept).max())
     fade = np.linspace(0, 1, _WINDOW // 2)
     kept[: len(fade)] *= fade
@@ -74,7 +76,8 @@ def clip(samples: Samples, bits: int = SPEECH_BITS) -> bytes:
     coder = av.CodecContext.create("libmp3lame", "w")
     assert isinstance(coder, av.AudioCodecContext)
     coder.sample_rate, coder.layout, coder.format, coder.bit_rate = RATE, "mono", "fltp", bits
-    return b"".join(map(bytes, coder.encode(_frame(kept, RATE)) + coder.encode(None)))
+    frames = coder.encode(_frame(kept, RATE)) + coder.encode(None)
+    return b"".join(map(bytes, frames[: -(-(len(kept) + _DELAY) // coder.frame_size)]))
 
 
 def _frame(samples: Samples, rate: int) -> av.AudioFrame:

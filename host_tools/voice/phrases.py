@@ -2,39 +2,41 @@
 
 import ast
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
-from birdtable.rules.cards import BIRDS
 from birdtable.shell.app import DEVICE
-from birdtable.voice import words
+from birdtable.voice import NUMBERS, words
 from host_tools.decks.compiled import device_text
 from host_tools.decks.model import DeckFile
 from host_tools.languages import FIRMWARE, Marked, translations
 
-WHOLLY_SPOKEN = ("voice.py", "tools/menu.py", "tools/child_games.py", "tools/lessons.py")
 SPOKEN = {
-    "games/birds/kind.py": ("title", "ways", "verdict", "why"),
+    "voice.py": (),
+    "tools/child_games.py": (),
+    "tools/lessons.py": (),
+    "games/birds/kind.py": ("verdict", "why"),
     "games/birds/seated.py": ("page",),
-    "games/shrubbery/kind.py": ("title", "ways", "verdict", "why", "_odd_one", "_LABELS"),
+    "games/shrubbery/kind.py": ("verdict", "why", "_odd_one", "_LABELS"),
     "games/shrubbery/turn.py": ("_verdict",),
     "rules/wording.py": ("_DETAILS",),
     "text/__init__.py": ("listed",),
 }
-"""By module, the functions and tables whose messages are spoken."""
+"""By module, the functions and tables whose messages are spoken. With none, all are."""
+MENUS = {
+    "tools/menu.py": (),
+    "games/birds/kind.py": ("title", "ways"),
+    "games/shrubbery/kind.py": ("title", "ways"),
+}
+"""Of these, only the labels are: the messages that are no sentence."""
 
 _GAP = re.compile(r"\{\w*\}")
 _GLUED = re.compile(r"\{\w*\}['\u2019\w-]|['\u2019\w-]\{")  # part of a word, which no clip can be
-_LONGEST_GROUP = 12
 
 
 def own_phrases(language: str, decks: Iterable[DeckFile], names: Iterable[str]) -> list[str]:
     """Those in the device's language: messages, numbers and players' names."""
-    numbers = set(range(100))
-    for deck in decks:
-        numbers.update(card.get("number", 0) for card in deck.cards)
-        feathers = sorted(card.get("feathers", 0) for card in deck.cards)
-        numbers.update(range(min(200, sum(feathers[-_LONGEST_GROUP:])) + 1))
+    numbers = {*range(NUMBERS), *(card.get("number", 0) for deck in decks for card in deck.cards)}
     return distinct([DEVICE, *_messages(language), *map(str, sorted(numbers)), *names])
 
 
@@ -47,8 +49,8 @@ def facts(deck: DeckFile) -> list[str]:
     return distinct(shown(deck, card)[-1] for card in range(len(deck.cards)))
 
 
-def sure_facts(decks: Iterable[DeckFile]) -> list[str]:
-    return [fact for deck in decks if deck.game == BIRDS for fact in facts(deck)]
+def bird_names(deck: DeckFile) -> list[str]:
+    return [shown(deck, card)[0] for card in range(len(deck.cards))]
 
 
 def shown(deck: DeckFile, card: int) -> list[str]:
@@ -74,17 +76,20 @@ def _messages(language: str) -> list[str]:
 
 @cache
 def _spoken() -> list[Marked]:
-    found = []
-    for path in sorted(FIRMWARE.rglob("*.py")):
-        file = path.relative_to(FIRMWARE).as_posix()
-        if file in WHOLLY_SPOKEN or file in SPOKEN:
-            tree = ast.parse(path.read_bytes())
-            for scope in scopes(tree, SPOKEN[file]) if file in SPOKEN else [tree]:
-                found += [Marked(file, text, None) for text in _marked(scope)]
-    return found
+    labels = [it for it in _within(MENUS) if not str(it.text).endswith((".", "?"))]
+    return [*_within(SPOKEN), *labels]
+
+
+def _within(places: Mapping[str, tuple[str, ...]]) -> Iterator[Marked]:
+    for file, names in places.items():
+        if (FIRMWARE / file).exists():
+            for scope in scopes(ast.parse((FIRMWARE / file).read_bytes()), names):
+                yield from (Marked(file, text, None) for text in _marked(scope))
 
 
 def scopes(tree: ast.Module, names: tuple[str, ...]) -> Iterator[ast.AST]:
+    if not names:
+        yield tree
     for node in ast.walk(tree):
         match node:
             case ast.FunctionDef(name) | ast.Assign([ast.Name(name)]) if name in names:

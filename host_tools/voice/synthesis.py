@@ -23,7 +23,7 @@ VOICES = {
     "es": "es_ES-davefx-medium",
 }
 _NAME = re.compile(r"[a-z]{2,3}_[A-Z]{2}-\w+-\w+")
-_RECIPE = "1"  # raise it when a change here or in audio.py should make the clips anew
+_RECIPE = "2"  # raise it when a change here or in audio.py should make the clips anew
 
 
 def need(*modules: str) -> None:
@@ -50,7 +50,7 @@ class Speaker:
     """One voice. Piper is loaded only for a phrase that the cache lacks."""
 
     def __init__(self, voice: str) -> None:
-        self._voice = checked_voice(voice)
+        self._voice = voice
 
     def clip(self, text: str) -> bytes:
         """Empty if the voice can make nothing of it."""
