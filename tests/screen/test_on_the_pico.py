@@ -3,9 +3,10 @@
 import pytest
 
 from host_tools.art import art_files
-from host_tools.bench.drive import installed, new_device
+from host_tools.bench.drive import installed, measured_kit, new_device
 from host_tools.boards.kits import find_kit
 from host_tools.emulator import Pico, images_given
+from host_tools.install.drive_files import Choices
 from host_tools.sim.panel import Glass
 from tests.screen.samples import deck, decks, drawn, started, views
 
@@ -13,16 +14,15 @@ pytestmark = [pytest.mark.emulator, pytest.mark.skipif(not images_given(), reaso
 
 START = f"""
 import board, digitalio
-from birdtable.kits import this_kit
-from birdtable.kits import start_panel
+from birdtable.kits import start_panel, this_kit
 from birdtable.pages import *
 from birdtable.screen.start import Panel, start_screen
 from birdtable import text
 from birdtable.text import PATH, StoredWords
 text.use(StoredWords(open(PATH, "rb")))
-light = digitalio.DigitalInOut(board.GP{find_kit().pins["DISPLAY_BACKLIGHT"]})
-light.switch_to_output(True)
 screen = start_screen(start_panel(this_kit(), Panel)[0], open, print)
+light = digitalio.DigitalInOut(board.GP{find_kit(measured_kit()).pins["DISPLAY_BACKLIGHT"]})
+light.switch_to_output(True)
 def put(view):
     screen.show(view)
     while screen.draw():
@@ -31,8 +31,10 @@ def put(view):
 
 
 def pico_with(art=None):
-    stored = new_device(deck("birds"), deck("shrubbery"), kit="reference")
-    pico = Pico(flash=installed(stored, before="raise SystemExit\n", art=art))
+    stored = new_device(deck("birds"), deck("shrubbery"))
+    pico = Pico(
+        flash=installed(stored, Choices(measured_kit()), before="raise SystemExit\n", art=art)
+    )
     pico.exec(START)
     return pico
 

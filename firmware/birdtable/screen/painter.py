@@ -110,8 +110,7 @@ def _plan(todo: list[Item], gone: dict[int, Item], new: list[Item]) -> None:
 
 def _fill_around(todo: list[Item], box: Item, covers: list[Item]) -> None:
     """Adds a box, cut into smaller ones around each cover for which that saves time."""
-    y, x, width, height, color, _, _, _ = box
-    below, beyond = y + height, x + width
+    y, x, color, below, beyond = box[Y], box[X], box[BACK], box[Y] + box[HIGH], box[X] + box[WIDE]
     for cover in covers:
         if cover[Y] >= below or cover[X] >= beyond or cover[X] + cover[WIDE] <= x:
             continue
@@ -183,7 +182,8 @@ class Painter:
 
     def _paint(self) -> Iterator[int]:
         """Yields roughly the microseconds that each step took. No step ends inside a number."""
-        todo, send, buffer, span = self._todo, self._send, self._buffer, bytearray(4)
+        todo, send, span = self._todo, self._send, bytearray(4)
+        buffer, scratch = self._buffer, self._scratch
         while todo:
             y, x, width, height, back, fore, font, what = item = todo[-1]
             struct.pack_into(">HH", span, 0, y, y + height - 1)
@@ -195,7 +195,7 @@ class Painter:
                 if self._held != back:
                     self._held, buffer[:42] = back, struct.pack(">H", back) * 21
                     for done, thrice in _COPIES:
-                        struct.pack_into(thrice, buffer, done, *[self._scratch] * 3)
+                        struct.pack_into(thrice, buffer, done, scratch, scratch, scratch)
                 for done in range(0, size, BAND):
                     if done and not done % _FILL:
                         yield _FILL // 2
