@@ -149,6 +149,7 @@ class Device:
 
     def _show(self, now: int) -> None:
         app, shell = self.app, self.shell
+        loader.next_screen()
         if self._waking:
             self._waking = False
             shell.do(show, tools.resume.Waking(app))

@@ -15,7 +15,7 @@ from typing import Any
 _AMPLE = 160_000  # at the start: all the code fits, and nothing is ever dropped
 _SHORT = 34_000  # drop what the last screen did not need
 _VERY_SHORT = 28_000  # at rest, drop what it did need, too
-_MODULE = 5000  # bytes that one takes, roughly
+_MODULE = 4000  # bytes that one takes, roughly
 _OURS = "birdtable."
 _PAGES = "birdtable.pages"  # named here, since its tuples do not tell where they come from
 _LABELS = "adafruit_display_text."  # the plain renderer needs these only as it starts
@@ -25,9 +25,10 @@ class _Heap:
     device: object = None
     free: Callable[[], int] | None = None  # only where it is small
     in_use: Callable[[], list[object]] = list
-    spare = 0  # a guess at `free()`, which is too slow to ask while a player waits
+    room = 0  # what would be free without any module; `free` is too slow for a waiting player
+    stale = False  # something may have fallen out of use since the last drop
     lasting: list[str] = []  # the device's own modules
-    recent: list[str] = []  # asked for since the device was last at rest
+    recent: list[str] = []  # asked for since the last screen
 
 
 _heap = _Heap()
@@ -50,9 +51,8 @@ def load(name: str) -> Any:
     if _heap.free and name not in _heap.recent:
         _heap.recent.append(name)
     if name not in sys.modules:
-        if _heap.free and _heap.spare < _SHORT:
-            _heap.spare += _MODULE * _drop()
-        _heap.spare -= _MODULE
+        if _heap.stale and _heap.room - _MODULE * len(sys.modules) < _SHORT:
+            _drop()
         __import__(name)
     return sys.modules[name]
 
@@ -60,10 +60,19 @@ def load(name: str) -> Any:
 def watch(device: object, in_use: Callable[[], list[object]], free: Callable[[], int]) -> None:
     """Look after the heap from now on. The code that only built the `device` goes at once."""
     _heap.device = device
-    _heap.spare = free()
-    if _heap.spare < _AMPLE:
+    if free() < _AMPLE:
         _heap.free, _heap.in_use = free, in_use
         _drop_all()
+        _heap.room = free() + _MODULE * len(sys.modules)
+
+
+def next_screen() -> None:
+    """Call it between two steps, when no module is running: what led here is no longer needed."""
+    if _heap.free:
+        for name in _heap.recent:
+            if name not in _heap.lasting:
+                _hide(name)
+        _heap.recent, _heap.stale = [], True
 
 
 def tidying() -> Iterator[None]:
@@ -74,12 +83,17 @@ def tidying() -> Iterator[None]:
         return
     for limit in (_SHORT, _VERY_SHORT):
         yield
-        _heap.spare = _heap.free()
-        if _heap.spare < limit and _drop():
+        free = _heap.free()
+        _heap.room = free + _MODULE * len(sys.modules)
+        if free >= limit:
+            break
+        yield
+        if _drop():
             yield
             gc.collect()
-        _heap.recent = []
-    for name in _droppable():
+        next_screen()
+    next_screen()
+    for name in _droppable():  # An import has put these in their packages.
         _hide(name)
 
 
@@ -149,8 +163,8 @@ def _droppable() -> list[str]:
     return [name for name in names if name not in _heap.lasting]
 
 
-def _drop(packages: bool = False) -> int:
-    """Returns how many went. Packages are small, and stay unless none of theirs is left."""
+def _drop(packages: bool = False) -> bool:
+    """True if any module went. Packages are small, and stay unless none of theirs is left."""
     kept, before = _with_imports(_heap.recent + _held()), len(sys.modules)
     for name in sorted(_droppable(), reverse=True):
         if _is_package(name):
@@ -160,7 +174,8 @@ def _drop(packages: bool = False) -> int:
             continue
         _hide(name)
         del sys.modules[name]
-    return before - len(sys.modules)
+    _heap.stale = False
+    return len(sys.modules) < before
 
 
 def _hide(name: str) -> None:

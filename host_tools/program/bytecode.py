@@ -27,8 +27,8 @@ def bytecode_fault(release: str, mpy: int | None = None) -> str:
     return f"CircuitPython {release} {fault}. Put CircuitPython {TRIED} on the board"
 
 
-def as_bytecode(name: str, source: bytes) -> tuple[str, bytes]:
-    """A module's path and contents, compiled."""
+def as_bytecode(name: str, source: bytes, lines: bool = True) -> tuple[str, bytes]:
+    """A module's path and contents, compiled. Without `lines`, a traceback says line 1."""
     try:
         import mpy_cross  # Some computers have none, and can do all else.
     except ImportError as error:
@@ -41,7 +41,7 @@ def as_bytecode(name: str, source: bytes) -> tuple[str, bytes]:
         given.write_bytes(source)
         # The board keeps this path in RAM for good. Naming the source otherwise would cost again.
         path = name.removesuffix(".py") + ".mpy"
-        compiler = mpy_cross.run("-s", path, "-o", made, given, stderr=subprocess.PIPE)
+        compiler = mpy_cross.run("-O0" if lines else "-O3", "-s", path, "-o", made, given, stderr=subprocess.PIPE)
         complaint = compiler.communicate()[1].decode(errors="replace")
         if compiler.returncode:
             raise BadInput(f"{name} could not be compiled. {complaint.replace(str(given), name)}")

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
+from itertools import repeat
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -37,19 +38,20 @@ _LIBRARIES = {
 
 
 def program_files(
-    language: str = ENGLISH, source: bool = False, libraries: Sequence[str] = ()
+    language: str = ENGLISH, source: bool = False, libraries: Sequence[str] = (), lines: bool = True
 ) -> dict[str, bytes]:
     """By path on the drive, in the order to write them: code.py and boot.py come last.
 
-    Making them takes seconds, so they are kept in the user's cache folder.
+    Line numbers take 5 KB of the heap, which a Pico cannot spare. Making the files takes
+    seconds, so they are kept in the user's cache folder.
     """
-    choices = repr((__file__, language, source, tuple(libraries))).encode()
+    choices = repr((__file__, language, source, tuple(libraries), lines)).encode()
     path = user_cache_path("birdtable") / "program" / f"{hashlib.sha256(choices).hexdigest()}.zip"
     recipe = _recipe()
     with suppress(OSError, *SPOILT_ZIP), ZipFile(path) as kept:
         if kept.comment == recipe:
             return {name: kept.read(name) for name in kept.namelist()}
-    files = _made(language, source, libraries)
+    files = _made(language, source, libraries, lines)
     with ZipFile(data := io.BytesIO(), "w") as kept:
         kept.comment = recipe
         for name, contents in files.items():
@@ -89,7 +91,7 @@ def _recipe() -> bytes:
     return digest.hexdigest().encode()
 
 
-def _made(language: str, source: bool, libraries: Sequence[str]) -> dict[str, bytes]:
+def _made(language: str, source: bool, libraries: Sequence[str], lines: bool) -> dict[str, bytes]:
     ours, messages = _ours(tuple(firmware_sources().items()))
     files = {WORDS: words_file(messages, language)}
     for library in (*_ALWAYS, *libraries):
@@ -98,7 +100,7 @@ def _made(language: str, source: bool, libraries: Sequence[str]) -> dict[str, by
     if source:
         return files
     with ThreadPoolExecutor() as pool:
-        return dict(pool.map(_compiled, files, files.values()))
+        return dict(pool.map(_compiled, files, files.values(), repeat(lines)))
 
 
 @cache
@@ -117,9 +119,9 @@ def _library(library: str) -> dict[str, bytes]:
 
 
 @cache
-def _compiled(name: str, data: bytes) -> tuple[str, bytes]:
+def _compiled(name: str, data: bytes, lines: bool) -> tuple[str, bytes]:
     is_module = name.endswith(".py") and name not in _STARTERS
-    return as_bytecode(name, data) if is_module else (name, data)
+    return as_bytecode(name, data, lines) if is_module else (name, data)
 
 
 def _folder(module: str) -> Path:

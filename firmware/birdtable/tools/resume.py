@@ -85,7 +85,7 @@ class Resume(Working):
             yield replace(Notice(app, _("Another deck"), text, mood="bad"))
             return
         yield from file_results(store)  # while the table is clear, since both would not fit a Pico
-        table = kind_of(self.game).table(app, header)
+        table = self.table = kind_of(self.game).table(app, header)
         yield None
         saved = store.saved(self.game)
         try:
