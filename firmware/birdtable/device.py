@@ -86,6 +86,11 @@ class Device:
         self._plain = False  # the owner has been told that the screen has no pictures
         self._warnings: list[str] = []
         self._waking = store.has_news()
+        if store.settings.get("learned"):
+            try:
+                self._warnings = tools.learn_deck.take_up(store, decks)
+            except ImportError:
+                pass  # this board has no room for it, so `restore` has installed the decks
 
     @property
     def view(self) -> View | None:

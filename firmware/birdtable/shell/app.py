@@ -145,4 +145,4 @@ class App:
 
 
 def bird(deck: StoredDeck, card: int) -> Bird:
-    return Bird(deck.game, card, deck.name(card))
+    return Bird(deck.art, card, deck.name(card))

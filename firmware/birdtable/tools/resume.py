@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from birdtable import storage
+from birdtable import storage, tools
 from birdtable.games import GAMES, kind_of
 from birdtable.pages import Actions, Note
 from birdtable.rules import events as ev
@@ -24,6 +24,7 @@ from birdtable.shell.table import Entry, Table
 from birdtable.text import _, ngettext
 
 if TYPE_CHECKING:
+    from birdtable.storage.ports import Header
     from birdtable.storage.store import Store
 
 
@@ -135,12 +136,12 @@ def file_results(store: Store) -> Iterator[None]:
         if closed <= store.filed or header["game"] not in GAMES:
             continue
         if header["deck"] not in known:
-            installed = storage.decks.open_deck(store.open_file, header["game"], header["game"])
-            if not installed:
+            deck = deck_of(store, header)
+            if not (
+                deck or storage.decks.open_deck(store.open_file, header["game"], header["game"])
+            ):
                 return  # `install` will mend it, and the games can wait for that
-            if installed.fingerprint != header["deck"]:
-                installed = storage.decks.open_deck(store.open_file, header["game"], header["deck"])
-            known = {header["deck"]: installed}
+            known = {header["deck"]: deck}
         result = _result(closed, found, known[header["deck"]], renames)
         if not block.add(result):
             _save(store, block)
@@ -149,6 +150,19 @@ def file_results(store: Store) -> Iterator[None]:
         yield
     _save(store, block)
     store.save(storage.page.RESULTS, b"")
+
+
+def deck_of(store: Store, header: Header) -> storage.decks.StoredDeck | None:
+    """The deck that a game was played with: installed, replaced or learned."""
+    game, fingerprint = header["game"], header["deck"]
+    for name in (game, fingerprint):
+        deck = storage.decks.open_deck(store.open_file, game, name)
+        if deck and deck.fingerprint == fingerprint:
+            return deck
+    try:
+        return tools.learn_deck.learned(store, game, fingerprint)
+    except ImportError:  # this board has no room for it
+        return None
 
 
 def _save(store: Store, block: storage.results.Block) -> None:

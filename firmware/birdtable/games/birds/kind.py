@@ -100,7 +100,7 @@ class BirdsKind(Kind):
         name, category, fact = deck.text(card)
         model = _counts_as(card, rules)
         category = category if model == card else deck.text(model)[1]
-        return Card(Bird(deck.game, card, name), deck.numbers[model], category, (), fact, note)
+        return Card(Bird(deck.art, card, name), deck.numbers[model], category, (), fact, note)
 
     def verdict(self, deck: StoredDeck, cards: Sequence[int], rules: Rules) -> Verdict:
         same, models = self.agree(deck, cards, rules), [_counts_as(card, rules) for card in cards]
@@ -181,9 +181,10 @@ class BirdsTable(Table):
 
     def score(self, player: int) -> Score:
         game = self.game
-        # A shelf shows no names, so none is read from the drive.
+        # A shelf shows no names, so none is read from the drive. A card with no art has its number.
+        art, numbers = self.deck.art, self.deck.numbers
         books: list[Bird | None] = [
-            Bird(BIRDS, book[1], "") for book in game.books if book[0] == player
+            Bird(art, book[1], str(numbers[book[1]])) for book in game.books if book[0] == player
         ]
         untapped = [None] * game.untapped[player]
         return Score(self.players[player], game.totals[player], None, books + untapped)

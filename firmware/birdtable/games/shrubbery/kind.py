@@ -143,7 +143,7 @@ class ShrubberyKind(Kind):
     def card(self, deck: StoredDeck, card: int, house: Rules, note: str) -> Card:
         text = deck.text(card)
         details = [Mark(DETAILS[at], _(_LABELS[at]), [text[at]], "") for at in range(1, 5)]
-        return Card(Bird(deck.game, card, text[0]), None, "", details, text[-1], note)
+        return Card(Bird(deck.art, card, text[0]), None, "", details, text[-1], note)
 
     def verdict(self, deck: StoredDeck, cards: Sequence[int], house: Rules) -> Verdict:
         counted, texts = counted_details(house), [deck.text(card)[:5] for card in cards]
@@ -167,7 +167,7 @@ class ShrubberyKind(Kind):
         else:
             count = deck.count_feathers(cards)
             summary = ngettext("{count} feather", "{count} feathers", count).format(count=count)
-        birds = [Bird(deck.game, card, text[0]) for card, text in zip(cards, texts)]
+        birds = [Bird(deck.art, card, text[0]) for card, text in zip(cards, texts)]
         return Verdict(_("No group") if broken else _("A group"), not broken, birds, marks, summary)
 
     def why(self, deck: StoredDeck, cards: Sequence[int], house: Rules) -> tuple[str, list[str]]:
