@@ -41,7 +41,9 @@ def as_bytecode(name: str, source: bytes, lines: bool = True) -> tuple[str, byte
         given.write_bytes(source)
         # The board keeps this path in RAM for good. Naming the source otherwise would cost again.
         path = name.removesuffix(".py") + ".mpy"
-        compiler = mpy_cross.run("-O0" if lines else "-O3", "-s", path, "-o", made, given, stderr=subprocess.PIPE)
+        compiler = mpy_cross.run(
+            "-O0" if lines else "-O3", "-s", path, "-o", made, given, stderr=subprocess.PIPE
+        )
         complaint = compiler.communicate()[1].decode(errors="replace")
         if compiler.returncode:
             raise BadInput(f"{name} could not be compiled. {complaint.replace(str(given), name)}")

@@ -38,7 +38,10 @@ _LIBRARIES = {
 
 
 def program_files(
-    language: str = ENGLISH, source: bool = False, libraries: Sequence[str] = (), lines: bool = True
+    language: str = ENGLISH,
+    source: bool = False,
+    libraries: Sequence[str] = (),
+    lines: bool = False,
 ) -> dict[str, bytes]:
     """By path on the drive, in the order to write them: code.py and boot.py come last.
 
