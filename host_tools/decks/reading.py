@@ -1,4 +1,4 @@
-"""Read a deck file and check it. docs/decks.md describes what is accepted."""
+"""Read a deck file and check it. docs/deck-files.md describes what is accepted."""
 
 import os
 import re

@@ -149,6 +149,9 @@ def test_full_tables_are_refused_and_never_trimmed():
         storage.games.begin(store, header(kind, *[one.name for one in store.players[:9]]))
     # The snapshot must have room for the longest history too. On the board, a name has 20 bytes.
     store.results = [99_999_999] * 102
+    decks = [f"{game} {number:08x}" for game in ("birds", "shrubbery") for number in (0, 1)]
+    store.settings["long"] = dict.fromkeys(["marks", "birds", "shrubbery", *decks], 99_999_999)
+    store.settings["learned"] = {game: ["0" * 8] * 2 for game in ("birds", "shrubbery")}
     store.renames = [(99_999_999, "x" * 20, "y" * 20)] * 12
     for game in store.games.values():
         game["wins"] = {one.name: 99 for one in store.players[:16]}
@@ -156,7 +159,7 @@ def test_full_tables_are_refused_and_never_trimmed():
     assert not store.stick(b"new", b"key!") and not storage.players.remember(store, "New", b"", b"")
     store.guarded(storage.rollover.hand_over)  # so that it all goes through a snapshot
     assert not store.trouble and kept(flash.stored().open()) == before
-    store.results = []
+    store.results, store.settings["long"] = [], {}
     assert store.stick(b"new", (7).to_bytes(4))
     store.forget_stickers(lambda key: int.from_bytes(key) < 10)
     assert store.stick(b"newer", b"key!") and opened(flash).stickers.count() == 11

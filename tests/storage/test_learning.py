@@ -13,11 +13,14 @@ from birdtable.storage.games import begin
 from host_tools.decks import learned
 from host_tools.decks.reading import read_deck
 from host_tools.history.games import read_entries
+from host_tools.install.device_data import LEARNING
 from host_tools.selfplay import played
 from host_tools.sim.headless import with_game
 from host_tools.sim.simulator import spare_sticker
+from host_tools.stored import device_deck
 from tests.storage.stores import changed, cut_in
 from tests.storage.test_results import lap, small
+from tests.support.standin import StandIn, fresh_drive
 from tests.support.table import Table, deck
 
 BIRDS = [{"number": 1 + at % 6} for at in range(18)]
@@ -272,3 +275,20 @@ def test_a_damaged_deck_is_told_and_the_installed_one_stands_in():
     table = Table(spoilt)
     assert "learned deck is damaged" in table.says and table.sim.app.decks["birds"].size == 72
     assert "damaged" in read_entries(spoilt)[1][0]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("board", ["raspberry_pi_pico", "raspberry_pi_pico2"])
+def test_a_restored_deck_plays_on_either_board(birdtable, tmp_path, board):
+    """A Pico does not get the part that learns, so `restore` installs the deck."""
+    stored, record = begun(taught("birds"), "birds")
+    stored.save(backup := tmp_path / "backup.zip")
+    birdtable("install", "--drive", drive := fresh_drive(tmp_path / "drive", board=board))
+    assert any((drive / name).exists() for name in LEARNING) == board.endswith("2")
+    with StandIn(drive) as standin:
+        birdtable("restore", backup, "--port", standin.port)
+    assert device_deck(standin.stored().decks, "birds").size == (72 if board.endswith("2") else 18)
+    table = at_a_game(standin.stored())
+    table.resume()
+    table.play(record.events[:1])
+    assert numbers(table) == [card["number"] for card in BIRDS] and table.game.log.count == 1

@@ -1,11 +1,17 @@
 """Copying forward and filing results on CircuitPython, whose stack and heap are small."""
 
+from unittest.mock import patch
+
 from birdtable.storage import page, results
 from host_tools.bench.drive import installed
+from host_tools.bench.probe import watched
+from host_tools.boards.models import RP2040
 from host_tools.emulator import Pico
 from host_tools.selfplay import played
+from host_tools.sim.autoplayer import Hand
 from tests.emulator.boards import EMULATED, at, both_decks, held_by
 from tests.storage.stores import changed, save_record
+from tests.storage.test_learning import BIRDS, SHRUBBERY, sleeve, teach
 from tests.support.table import deck
 
 pytestmark = EMULATED
@@ -34,3 +40,67 @@ def test_a_move_copies_the_match_and_the_results_forward():
         assert "Traceback" not in pico.output
         filed = list(results.read(held_by(pico).open()))
     assert filed == list(results.read(table.sim.app.store)) and len(filed) == 3
+
+
+def test_a_deck_is_learned_or_the_board_says_that_it_cannot():
+    stored = both_decks()
+    with Pico(flash=installed(stored)) as pico:
+        table = at(pico, stored)
+        if pico.board.family == RP2040:
+            table.pick("stickers")
+            table.move_to(
+                [it.key for it in table.page.options].index("learn"), len(table.page.options)
+            )
+            with patch("birdtable.tools.learn_deck.menu", side_effect=ImportError):
+                table.confirm()
+            assert "Pico 2" in table.says
+            return
+        teach(table, "birds", BIRDS[:12])
+        teach(table, "shrubbery", SHRUBBERY[::8])
+        pico.power_cycle()
+        table = at(pico, held_by(pico))
+        table.sim.tap(sleeve(2))
+        assert "Number 3" in table.says and "Traceback" not in pico.output
+        table.close_notes()
+        table.sim.tap(sleeve(2, "shrubbery"))
+        assert "Bird" in table.says
+
+
+def full_of_results():
+    """A Pico's worth of four-player matches, and a latest game of each kind."""
+    stored, names = both_decks(), [f"{letter}äöüäöüäöü" for letter in "ABCDEFGH"]
+
+    def fill(store):
+        block = results.Block()
+        for number in range(1, 601):
+            players, scores = (names * 2)[number % 8 :][:4], [[number % 40, 9, 8, 7]] * 9
+            packed = results.pack_scores([200 + number % 40, 81, 72, 63], scores)
+            result = results.Result(number, number, 1, 0, "shrubbery", players, b"", packed)
+            if not block.add(result):
+                results.save(store, block)
+                (block := results.Block()).add(result)
+        results.save(store, block)
+        for game in ("birds", "shrubbery"):
+            save_record(store, stored, played(deck(game), 4, 0))
+        store.games["shrubbery"]["number"] = 602
+        store.games["birds"]["number"] = 601
+        store.turn_page()
+
+    return changed(stored, fill)
+
+
+def test_the_record_of_600_games_fits_the_heap():
+    with watched(full_of_results(), weigh=True) as sim:
+        hand = Hand(sim)
+        hand.pick("record", "wins shrubbery")
+        hand.press("undo")
+        hand.pick("games shrubbery")
+        hand.press("left", "right", "right")
+        hand.confirm()
+        hand.pick("yes")
+        hand.press("undo")
+        hand.pick("new", "yes")
+        assert results.read_marks(held_by(sim.pico).open()) == ([603], [600])
+        assert min(rest.free_heap for rest in sim.rests) > 24 * 1024
+        for screen in sim.screens:
+            print(round(screen.first_pixel_ms), round(screen.ms), screen.rest, screen.words[:40])
