@@ -35,6 +35,9 @@ _AT_MOST: dict[str, tuple[float | None, float | None]] = {
     "pass_presses": (2, 2),
     "book_presses": (3, 3),
     "match_presses": (300, 300),
+    "match_token_presses": (110, 110),
+    "score_only_presses": (330, 330),
+    "score_only_token_presses": (12, 12),
     "birds_token_presses": (4, 4),
 }
 _AT_LEAST: dict[str, tuple[float | None, float | None]] = {
