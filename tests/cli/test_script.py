@@ -93,3 +93,18 @@ def test_a_player_is_chosen_on_the_score_sheets(follow):
     sheets = SET_UP + "press menu\nchoose Score sheets\nchoose "
     assert "Nothing has been scored yet." in follow(sheets + "Towhee").lines[-1]["words"]
     assert follow(sheets + "Nobody").status == 2
+
+
+def test_a_script_starts_after_a_record_with_a_token_for_each_player(follow, tmp_path):
+    record = {"format": 1, "game": "shrubbery", "players": ["Ada", "Bo", "Cy"], "first": 0}
+    record["events"] = [{"do": "start", "card": "S01"}]
+    (path := tmp_path / "record.json").write_text(json.dumps(record))
+    result = follow("tap S10\ntap S19\nsticker 3\n", "--from", path)
+    assert [screen["page"] for screen in result.lines] == ["turn", "place", "turn"]
+    assert "Ada and Bo have passed" in " ".join(result.lines[-1]["words"])
+
+
+def test_a_table_with_tokens_gets_the_same_outcome(birdtable):
+    flags = ("--deck", CASE / "deck.csv", CASE / "record-00.json", "--json")
+    with_tokens = birdtable("sim", "--headless", "--tokens", "--play", *flags)
+    assert with_tokens.lines and with_tokens.lines == birdtable("replay", *flags).lines
