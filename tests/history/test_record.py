@@ -8,8 +8,11 @@ from itertools import count
 import pytest
 
 from birdtable import storage
+from birdtable.pages import Note
 from birdtable.rules import events as ev
+from birdtable.shell.mode import show
 from birdtable.storage import results
+from birdtable.tools.record import Record
 from host_tools.history.games import read_entries
 from host_tools.history.joining import joined
 from host_tools.history.standings import standings
@@ -195,3 +198,16 @@ def test_two_boards_keep_their_own_games_though_numbers_and_names_agree():
     one, other = (with_records(small(), game("birds", at), game("birds", at + 1)) for at in (0, 2))
     assert outcomes(one, other) == outcomes(one) + outcomes(other)
     assert outcomes(frozen(1), frozen(1)) == outcomes(frozen(1))
+
+
+def test_an_owner_who_does_not_wait_gets_the_same_figures():
+    """Even if they go back while the results are being read."""
+    table = Table(family())
+    shell = table.sim.device.shell
+    shell.do(show, Record(table.sim.app))
+    for button in ("ok", "undo", "ok"):
+        shell.press(button)
+        shell.work()
+    assert isinstance(shell.current().page, Note)
+    table.sim.settle()
+    assert [(it.label, it.value) for it in table.page.options] == wins_due(family(), "shrubbery")

@@ -245,5 +245,9 @@ def test_what_format_3_stored_still_opens():
         ("Ann", [0, 0, 4, 1], 0, True),
     ]
     store = frozen(3).open()
-    assert not warnings and store.stickers.count() == 144 and entries[0].has_left(0)
+    assert not warnings and store.stickers.count() == 162 and entries[0].has_left(0)
     assert [result.flags for result in results.read(store)] == [1, 0, 2, 0]
+    assert [(it.season, it.struck) for it in entries[1::4]] == [(1, True), (2, False)]
+    assert sorted(card["number"] for card in frozen(3).learned_deck("birds").cards) == sorted(
+        [*range(1, 7)] * 3
+    )

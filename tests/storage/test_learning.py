@@ -1,6 +1,7 @@
 """The device learns a deck from sorted piles, with no computer."""
 
 import csv
+import random
 from dataclasses import replace
 from functools import cache
 from itertools import combinations, count
@@ -292,3 +293,18 @@ def test_a_restored_deck_plays_on_either_board(birdtable, tmp_path, board):
     table.resume()
     table.play(record.events[:1])
     assert numbers(table) == [card["number"] for card in BIRDS] and table.game.log.count == 1
+
+
+@pytest.mark.parametrize("game", ["birds", "shrubbery"])
+def test_any_taps_and_presses_leave_a_sound_lesson(game):
+    table, chance = Table(taught(game)), random.Random(1)
+    for _ in range(500):
+        if not table.sim.depth:
+            lesson(table, game)
+        if chance.random() < 0.3:
+            table.sim.tap(sleeve(chance.randrange(30), game))
+        else:
+            table.press(chance.choice(("ok", "ok", "left", "right", "right", "undo")))
+    before = learned.newest(table.sim.app.store)
+    table.sim.power_on()
+    assert learned.newest(table.sim.app.store) == before and not table.sim.app.store.trouble

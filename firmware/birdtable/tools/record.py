@@ -36,6 +36,7 @@ class _Season:
     """One season of one kind of game. It holds no result but the latest: 600 would not fit."""
 
     def __init__(self, blocks: int) -> None:
+        self.read = False
         self.counts = bytearray(blocks)  # of its games in each block of results
         self.latest: list[Result] = []  # the game that has not been filed yet, if it is over
         self.players: dict[str, list[int]] = {}  # games won, games finished, the best total
@@ -89,6 +90,12 @@ class Record(Menu):
 
     def _read(self) -> Iterator[None]:
         store = self.app.store
+        for block in range(len(store.results)):
+            for result in results.load(store, store.results[block]).results():
+                if self._has(result):
+                    self.kinds[result.game].counts[block] += 1
+                    self._count(result)
+            yield
         for game in GAMES:
             if game not in self.latest:
                 found: list[Result] = []
@@ -98,11 +105,7 @@ class Record(Menu):
                 if self._has(result):
                     self.kinds[game].latest.append(result)
                     self._count(result)
-        for block in range(len(store.results)):
-            for result in results.load(store, store.results[block]).results():
-                if self._has(result):
-                    self.kinds[result.game].counts[block] += 1
-                    self._count(result)
+            self.kinds[game].read = True
             yield
 
     def _count(self, result: Result) -> None:
@@ -113,10 +116,12 @@ class Record(Menu):
         def wait() -> Iterator[Step | None]:
             # Not `yield from`, which would end the reading if the owner went back.
             for _slice in self.work or ():
+                if self.kinds[game].read:
+                    break
                 yield None
             yield instead(show(make(game, title)))
 
-        if not self.work:
+        if self.kinds[game].read:
             return show(make(game, title))
         waiting = _Waiting(self.app)
         waiting.work = wait()
@@ -135,7 +140,7 @@ class Record(Menu):
         names = sorted(players, key=lambda name: (-players[name][0], players[name][1], name))
         if not names:
             return Notice(self.app, title, _("Nobody has won yet."))
-        return LongMenu(self.app, title, len(names), row)
+        return _Wins(self.app, title, len(names), row)
 
     def _past(self, game: str, title: str) -> Mode:
         count = sum(self.kinds[game].counts) + len(self.kinds[game].latest)
@@ -191,6 +196,11 @@ class _Waiting(Mode):
 
     def actions(self) -> Actions:
         return offer("")
+
+
+class _Wins(LongMenu):
+    def actions(self) -> Actions:
+        return offer("", _("Done"), _("Up"), _("Down"))
 
 
 class _Past(LongMenu):
