@@ -1,6 +1,8 @@
 from birdtable.tools import child_games as child_games
 from birdtable.tools import error_notices as error_notices
+from birdtable.tools import learn_deck as learn_deck
 from birdtable.tools import menu as menu
+from birdtable.tools import record as record
 from birdtable.tools import referee as referee
 from birdtable.tools import resume as resume
 from birdtable.tools import settings as settings

@@ -50,6 +50,12 @@ def menu(app: App) -> Menu:
     def check(deck: StoredDeck) -> Step:
         return instead(show(DeckCheck(app, deck)))
 
+    def learn() -> Step:
+        try:
+            return show(tools.learn_deck.menu(app))
+        except ImportError:  # `install` has left it out
+            return refuse(app, _("Learn a deck"), _("This needs the memory of a Pico 2."))
+
     items = [
         item("enrol", _("Enrol a deck"), lambda: enrol_a_deck(app), _("Stick, tap, next.")),
         item("replace", _("Replace a sticker"), lambda: games.which_deck(app, replace_one)),
@@ -60,6 +66,7 @@ def menu(app: App) -> Menu:
             lambda: games.which_deck(app, check),
             _("Is any card lost?"),
         ),
+        item("learn", _("Learn a deck"), learn, _("For cards of your own.")),
     ]
     return Menu(app, _("Stickers"), items)
 
