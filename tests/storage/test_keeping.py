@@ -149,8 +149,9 @@ def test_full_tables_are_refused_and_never_trimmed():
         storage.games.begin(store, header(kind, *[one.name for one in store.players[:9]]))
     # The snapshot must have room for the longest history too. On the board, a name has 20 bytes.
     store.results = [99_999_999] * 102
+    names = ["marks", "birds", "shrubbery", "children", *(f"album{at}" for at in range(4))]
     decks = [f"{game} {number:08x}" for game in ("birds", "shrubbery") for number in (0, 1)]
-    store.settings["long"] = dict.fromkeys(["marks", "birds", "shrubbery", *decks], 99_999_999)
+    store.settings["long"] = dict.fromkeys([*names, *decks], 99_999_999)
     store.settings["learned"] = {game: ["0" * 8] * 2 for game in ("birds", "shrubbery")}
     store.renames = [(99_999_999, "x" * 20, "y" * 20)] * 12
     for game in store.games.values():

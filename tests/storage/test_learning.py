@@ -213,7 +213,7 @@ def test_its_csv_takes_names_and_keeps_stickers_and_the_saved_game(birdtable, tm
     table.resume()
     table.play(record.events[:2])
     table.sim.flash.stored().save(backup := tmp_path / "backup.zip")
-    birdtable("deck", "new", path := tmp_path / "mine.csv", "--from", backup)
+    assert birdtable("deck", "new", path := tmp_path / "mine.csv", "--from", backup).status == 0
     rows = list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
     with path.open("w", newline="") as file:
         writer = csv.DictWriter(file, rows[0])
@@ -232,8 +232,8 @@ def test_its_csv_takes_names_and_keeps_stickers_and_the_saved_game(birdtable, tm
 
 def test_a_backup_without_a_learned_deck_says_so(birdtable, tmp_path):
     small().save(backup := tmp_path / "backup.zip")
-    said = birdtable("deck", "new", tmp_path / "mine.csv", "--from", backup, status=2).err
-    assert "no learned deck" in said
+    result = birdtable("deck", "new", tmp_path / "mine.csv", "--from", backup)
+    assert result.status == 2 and "no learned deck" in result.err
 
 
 @pytest.mark.slow
@@ -287,7 +287,7 @@ def test_a_restored_deck_plays_on_either_board(birdtable, tmp_path, board):
     birdtable("install", "--drive", drive := fresh_drive(tmp_path / "drive", board=board))
     assert any((drive / name).exists() for name in LEARNING) == board.endswith("2")
     with StandIn(drive) as standin:
-        birdtable("restore", backup, "--port", standin.port)
+        assert birdtable("restore", backup, "--port", standin.port).status == 0
     assert device_deck(standin.stored().decks, "birds").size == (72 if board.endswith("2") else 18)
     table = at_a_game(standin.stored())
     table.resume()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from birdtable import storage
 from birdtable.storage import MOST_PLAYERS, page
 from birdtable.storage.decks import Remembered
 
@@ -29,6 +30,22 @@ def forget(store: Store, name: str) -> None:
 
 def rename(store: Store, old: str, new: str) -> None:
     store.save(page.PLAYER, page.packed([old, new]))
+    rows = read_children(store)
+    if old in [row[0] for row in rows]:
+        write_children(store, [[new] + row[1:] if row[0] == old else row for row in rows])
+
+
+def read_children(store: Store) -> list[list[str]]:
+    """A row for each album: a player's name, then their levels and bests in the little games."""
+    if "children" not in store.long_settings():
+        return []
+    text = storage.results.read_long(store, "children").decode()
+    return [line.split("\t") for line in text.split("\n") if line]
+
+
+def write_children(store: Store, rows: list[list[str]]) -> None:
+    text = "\n".join(["\t".join(row) for row in rows])
+    storage.results.write_long(store, "children", text.encode())
 
 
 def apply(store: Store, fields: list[str]) -> None:

@@ -1,1 +1,0 @@
-from tests.support.drives import birdtable  # noqa: F401
