@@ -25,7 +25,7 @@ Report = dict[str, Any]
 def playtest(
     deck: DeckFile, players: int = 3, matches: int = 30, seed: int = 1, details: Sequence[str] = ()
 ) -> Report:
-    """The figures that docs/decks.md explains. The same arguments give the same figures."""
+    """The figures that docs/deck-files.md explains. The same arguments give the same figures."""
     most = deck.most_players
     if not 2 <= players <= most:
         raise BadInput(f"--players: {GAME_NAMES[deck.game]} is for 2 to {most} players")

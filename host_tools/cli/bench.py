@@ -16,7 +16,7 @@ _EMULATED = {"build": "timing", "timing": "timing", "latency": "latency", "basel
 _EMULATED |= {"random": "latency", "memory": "memory", "drift": "memory", "pn532": "pn532"}
 _SHORT = {"quick": "latency", "redraws": "latency", "held_back": "memory", "loaded": "memory"}
 _GROUPS = _ON_HOST | _EMULATED | _SHORT
-_FULL_BUILD_HEAP = {"emulated Pico": 165_000, "emulated Pico 2": 430_000}
+_FULL_BUILD_HEAP = {"emulated Pico": 165_000, "emulated Pico 2": 437_000}
 
 
 def bench(
