@@ -6,17 +6,17 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from birdtable import opponent
+from birdtable.opponent import greediest, plays, sets
 from birdtable.rules import events as ev
 from birdtable.rules.birds import Birds
 from birdtable.rules.game import TURNS, Game
-from birdtable.rules.plays import greediest, plays, sets
 from birdtable.rules.shrubbery import Shrubbery
 from host_tools.asking import Deal
 from host_tools.decks.model import DeckFile
 from host_tools.records.reading import Record
 
 if TYPE_CHECKING:
-    from birdtable.rules.plays import Play
+    from birdtable.opponent import Play
 
 Player = Callable[[Shrubbery, list[int], Random], "Play | None"]
 Asker = Callable[[Deal, Random], tuple[int, int]]

@@ -11,7 +11,7 @@ from birdtable.drivers.taps import TAP
 from birdtable.pages import View
 from birdtable.rules.game import Refusal
 from birdtable.shell.app import App
-from birdtable.shell.mode import Mode, return_to, show
+from birdtable.shell.mode import Mode, Step, return_to, show
 from birdtable.shell.shell import Shell
 from birdtable.storage.decks import StoredDeck
 from birdtable.storage.store import Store
@@ -48,6 +48,9 @@ class _Tools:
     def unknown_sticker(self, uid: bytes) -> Mode:
         return tools.stickers.unknown_sticker(self.app, uid)
 
+    def little_game(self, key: str, beneath: Mode) -> Step | None:
+        return tools.child_games.start_by_card(self.app, key, beneath)
+
     def hides(self, deck: StoredDeck, card: int) -> bool:
         return games.hides(self.app, deck, card)
 
@@ -74,6 +77,7 @@ class Device:
         self._report = report
         self.app = App(store, decks, reader, speaker, chance)
         self.app.voice = None
+        self.app.screen = screen
         self.shell = Shell(self.app, _Tools(self.app))
         reader.set_gain(self.app.setting("gain"))
         self.used = False  # somebody has tapped or pressed since power-on

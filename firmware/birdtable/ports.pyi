@@ -42,6 +42,8 @@ class Screen(Protocol):
         """True once the pictures have proved to be missing or damaged."""
     def show(self, view: View, /) -> int:
         """Returns the number of parts that the page needs."""
+    def looks(self, deck: str, count: int, /) -> bytes:
+        """A byte for each card, equal where pictures look alike. Empty without pictures."""
     def draw(self) -> bool:
         """One small piece. False once the panel is up to date."""
 

@@ -3,9 +3,9 @@
 from itertools import combinations, islice
 from random import Random
 
+from birdtable.opponent import greediest
 from birdtable.rules.cards import SHRUBBERY, Deck
 from birdtable.rules.layout import Layout, cell_at
-from birdtable.rules.plays import greediest
 from host_tools.bench.drive import installed, measured_kit, new_device
 from host_tools.bench.figure import Figures, emulated
 from host_tools.bench.lockstep import PRESS_MS

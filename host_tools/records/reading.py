@@ -14,6 +14,7 @@ from birdtable.rules.shrubbery import Shrubbery
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
 from host_tools.records.fields import Fields
+from host_tools.records.places import arrange
 from host_tools.text_files import read_text
 
 FORMAT = 1
@@ -66,9 +67,8 @@ class Laying:
         if game.over or not (game.phase == TURNS or late):
             return ev.play(b"", 0)  # the rules refuse it for its timing
         named = {self.late, self.player} - {ev.NOBODY}
-        cards, place = layout_then(game, self.ago or 0, min(named, default=game.turn)).arrange(
-            self.laid
-        )
+        layout = layout_then(game, self.ago or 0, min(named, default=game.turn))
+        cards, place = arrange(layout, self.laid)
         if self.line and len(cards) == 1:
             place = place & ~1 | (self.line == "column")
         if self.ago is not None:

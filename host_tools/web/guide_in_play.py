@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import Any
 
 from birdtable import pages
+from birdtable.opponent import greediest
 from birdtable.pages import Tap
 from birdtable.rules.birds import find_book
 from birdtable.rules.layout import DOWN, RIGHT
-from birdtable.rules.plays import greediest
 from birdtable.text import _, listed
 from host_tools.web.advice import BOX, Advice, sentences, then_press
 from host_tools.web.card_positions import BirdsCards, Cards, ShrubberyCards, Slip

@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from birdtable.drivers.controls import HOLD_MS
+from birdtable.opponent import greediest
 from birdtable.rules import events as ev
-from birdtable.rules.plays import greediest
 from birdtable.text import _
 from host_tools.sim.autoplayer import Hand, Stuck
 from host_tools.sim.tags import Tag

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from birdtable import opponent
+from birdtable.opponent import greediest
 from birdtable.pages import Place
 from birdtable.rules import events as ev
 from birdtable.rules.birds import Birds
-from birdtable.rules.plays import greediest
 from birdtable.rules.shrubbery import Shrubbery
 from host_tools import selfplay
 from host_tools.asking import Deal

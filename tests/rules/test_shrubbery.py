@@ -7,13 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from birdtable.opponent import greediest
 from birdtable.rules import events as ev
 from birdtable.rules.cards import SHRUBBERY, Deck
 from birdtable.rules.game import Refusal
 from birdtable.rules.layout import Layout, cell_at, position
-from birdtable.rules.plays import greediest
 from birdtable.rules.shrubbery import Shrubbery
 from host_tools import selfplay
+from host_tools.records.places import arrange
 from tests.support.table import GROSBEAK, ROBIN, TOWHEE, deck, state
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
@@ -89,7 +90,7 @@ def test_places_and_turned_cards_match_a_brute_force_search(seed):
         for cells in every_way(layout, count):
             laid = dict(zip(cells, cards, strict=True))
             try:
-                order, place = layout.arrange([(card, *cell) for cell, card in laid.items()])
+                order, place = arrange(layout, [(card, *cell) for cell, card in laid.items()])
                 turned = sorted(layout.turned(order, place))
             except Refusal:
                 turned = None

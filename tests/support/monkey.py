@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from birdtable.opponent import greediest
 from birdtable.rules.birds import find_book
-from birdtable.rules.plays import greediest
 from host_tools.records.history import read_history
 from host_tools.records.reading import parse_record
 from host_tools.records.replay import replay

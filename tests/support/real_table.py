@@ -3,9 +3,9 @@
 from random import Random
 
 from birdtable import pages
+from birdtable.opponent import plays, sets
 from birdtable.rules import events as ev
 from birdtable.rules.layout import Layout, cell_at
-from birdtable.rules.plays import plays, sets
 from tests.support.table import Table
 
 

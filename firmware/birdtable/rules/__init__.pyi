@@ -4,6 +4,5 @@ from birdtable.rules import changes as changes
 from birdtable.rules import events as events
 from birdtable.rules import game as game
 from birdtable.rules import layout as layout
-from birdtable.rules import plays as plays
 from birdtable.rules import shrubbery as shrubbery
 from birdtable.rules import wording as wording

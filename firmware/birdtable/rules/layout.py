@@ -14,7 +14,6 @@ from birdtable.rules.game import Refusal
 
 RIGHT = 1
 DOWN = 512
-REACH = 250  # further from the first card than any deck can build
 
 
 def cell_at(x: int, y: int) -> int:
@@ -209,23 +208,3 @@ class Layout:
             # With just one card from the table, the caller has compared every pair already.
             if len(run) >= 3 and (len(run) == len(cards) + 1 or not self.broken(run)):
                 found.append(place)
-
-    def arrange(self, laid: Sequence[tuple[int, int, int]]) -> tuple[list[int], int]:
-        """Turn (card, x, y) triples into cards in order and their place (S6)."""
-        cards = [card for card, _, _ in laid]
-        if not laid:
-            raise Refusal("no_cards", "S5")
-        if any(abs(x) > REACH or abs(y) > REACH for _, x, y in laid):
-            raise Refusal("apart", "S5", cards)
-        ordered = sorted([(cell_at(x, y), card) for card, x, y in laid])
-        cells = [cell for cell, _ in ordered]
-        if len(set(cells)) < len(cells) or any(cell in self.cards for cell in cells):
-            raise Refusal("cell_taken", "S6", cards)
-        cards = [card for _, card in ordered]
-        lines = [p for p in (cells[0] * 2, cells[0] * 2 + 1) if self.cells(p, len(cells)) == cells]
-        if not lines:
-            raise Refusal("not_a_line", "S6", cards)
-        # One card lies in two lines. A group will do; failing that, the longer one is meant.
-        runs = [self.run(cells[0], step_of(place), cards) for place in lines]
-        ranks = [(self.is_group(run), len(run)) for run in runs]
-        return cards, lines[ranks.index(max(ranks))]

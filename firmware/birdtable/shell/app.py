@@ -11,7 +11,7 @@ from birdtable.storage.decks import StoredDeck
 from birdtable.storage.store import Store
 
 if TYPE_CHECKING:
-    from birdtable.ports import Reader, Speaker, Speech
+    from birdtable.ports import Reader, Screen, Speaker, Speech
     from birdtable.shell.table import Table
     from birdtable.storage.ports import Header
 
@@ -42,6 +42,7 @@ class App:
         self.reader = reader
         self.speaker = speaker
         self.voice: Speech | None = None  # only with a loudspeaker
+        self.screen: Screen | None = None
         self.chance = chance
         self.table: Table | None = None
         self.same_evening = False  # unknown after power-on: the board has no clock
@@ -135,6 +136,10 @@ class App:
             if other and other is not deck and other.name(theirs) == name:
                 return player.name
         return ""
+
+    def starts(self, uid: bytes) -> str:
+        """The little game whose printed card has this sticker, or none."""
+        return str(dict(self.setting("starters") or ()).get(uid.hex(), ""))
 
     def favorite(self, name: str) -> Bird | None:
         for player in self.store.players:

@@ -15,8 +15,6 @@ if TYPE_CHECKING:
 
     Action = Callable[[], "Step | None"]
 
-_AT_ONCE = 8  # items of a long menu
-
 
 class Step(NamedTuple):
     """What should happen next, as made by the functions below. With None the mode stays."""
@@ -186,24 +184,6 @@ class Menu(Mode):
 
     def ok(self) -> Step | None:
         return self.items[self.chosen].action()
-
-
-class LongMenu(Menu):
-    """Holds only the items near the chosen one, since 200 would not fit in the heap."""
-
-    def __init__(self, app: App, title: str, count: int, make: Callable[[int], Item]) -> None:
-        super().__init__(app, title, ())
-        self.count = count
-        self.make = make
-        self.at = 0
-        self.move(0)
-
-    def move(self, by: int) -> None:
-        before, self.at = self.at // _AT_ONCE, (self.at + by) % self.count
-        self.chosen = self.at % _AT_ONCE
-        if not by or self.at // _AT_ONCE != before:
-            first, self.items = self.at - self.chosen, ()
-            self.items = [self.make(at) for at in range(first, min(self.count, first + _AT_ONCE))]
 
 
 class Notice(Mode):

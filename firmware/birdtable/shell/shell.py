@@ -28,6 +28,7 @@ if TYPE_CHECKING:
         def reasons(self, deck: StoredDeck, cards: Sequence[int], rule: str) -> Mode: ...
         def refused(self, refusal: Refusal) -> Mode: ...
         def unknown_sticker(self, uid: bytes) -> Mode: ...
+        def little_game(self, key: str, beneath: Mode) -> Step | None: ...
         def hides(self, deck: StoredDeck, card: int) -> bool: ...
 
 
@@ -90,7 +91,7 @@ class Shell:
             self.do(self._beneath().token, step.what)
         elif step.what:
             stack.append(step.what)
-            if not step.what.passing:
+            if self.app.table or not step.what.passing:  # The first screen keeps its place.
                 self._base = None
 
     def close(self, mode: Mode) -> None:
@@ -142,6 +143,9 @@ class Shell:
             if player.token == uid:
                 self._close_passing()
                 return mode.token(player.name)
+        if app.starts(uid):
+            self._close_passing()
+            return self._tools.little_game(app.starts(uid), mode)
         app.sound("refused")
         return show(self._tools.unknown_sticker(uid))
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from birdtable import games, tools
+from birdtable import games, tools, widgets
 from birdtable.games import GAMES, kind_of
 from birdtable.pages import ANYBODY, Actions, Tap
 from birdtable.shell.app import App
@@ -114,7 +114,7 @@ def _tools(app: App) -> list[Item]:
     return [
         item("help", _("How to play"), lambda: show(tools.settings.how_to_play(app))),
         item("settings", _("Settings"), lambda: show(tools.settings.settings(app))),
-        item("players", _("Players"), lambda: show(tools.settings.players(app)), note),
+        item("players", _("Players"), lambda: show(widgets.players.menu(app)), note),
         item("stickers", _("Stickers"), lambda: show(tools.stickers.menu(app))),
         item("self_test", _("Self-test"), lambda: show(tools.settings.SelfTest(app))),
     ]

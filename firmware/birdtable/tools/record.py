@@ -13,7 +13,6 @@ from birdtable.shell.app import App
 from birdtable.shell.mode import (
     CLOSE,
     Item,
-    LongMenu,
     Menu,
     Mode,
     Notice,
@@ -27,6 +26,7 @@ from birdtable.shell.mode import (
 from birdtable.storage import results
 from birdtable.storage.results import Result
 from birdtable.text import _, listed, ngettext
+from birdtable.widgets.choosing import LongMenu
 
 if TYPE_CHECKING:
     from birdtable.shell.mode import Action

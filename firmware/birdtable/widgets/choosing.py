@@ -6,9 +6,11 @@ from collections.abc import Callable, Sequence
 
 from birdtable.pages import ACCENTS, ANYBODY, Actions, Choice, Player, Tap
 from birdtable.shell.app import App, bird
-from birdtable.shell.mode import Item, LongMenu, Menu, Step, item, offer, replace
+from birdtable.shell.mode import Item, Menu, Step, item, offer, replace
 from birdtable.storage.decks import StoredDeck
 from birdtable.text import _
+
+_AT_ONCE = 8  # items of a long menu
 
 
 class Who(Menu):
@@ -86,6 +88,24 @@ def among(
         return item(picture.card, picture.name, lambda: pick(picture.card), picture=picture)
 
     return CardMenu(app, title, len(cards), choice, deck, lambda it: it in list(cards), pick)
+
+
+class LongMenu(Menu):
+    """Holds only the items near the chosen one, since 200 would not fit in the heap."""
+
+    def __init__(self, app: App, title: str, count: int, make: Callable[[int], Item]) -> None:
+        super().__init__(app, title, ())
+        self.count = count
+        self.make = make
+        self.at = 0
+        self.move(0)
+
+    def move(self, by: int) -> None:
+        before, self.at = self.at // _AT_ONCE, (self.at + by) % self.count
+        self.chosen = self.at % _AT_ONCE
+        if not by or self.at // _AT_ONCE != before:
+            first, self.items = self.at - self.chosen, ()
+            self.items = [self.make(at) for at in range(first, min(self.count, first + _AT_ONCE))]
 
 
 class CardMenu(LongMenu):

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from birdtable import storage, widgets
-from birdtable.pages import LONGEST_NAME, Actions, Player, Seats, Tap
+from birdtable.pages import ANYBODY, LONGEST_NAME, Actions, Note, Player, Seats, Tap
 from birdtable.shell.app import DEVICE, App
 from birdtable.shell.mode import (
     CLOSE,
+    RETURN,
     Item,
     Menu,
     Mode,
     Notice,
     Step,
-    instead,
     item,
     offer,
     refuse,
@@ -112,6 +112,8 @@ class Seating(Mode):
             if word and noun_first and not "A" <= each[0] <= "Z":
                 break
             word = each
+        if word.isdigit():  # a learned card has only a number
+            word = bird.split()[0]
         if len(word) > LONGEST_NAME:
             word = word.split("-")[-1] or word
         if len(word) > LONGEST_NAME:
@@ -210,6 +212,8 @@ def remember(app: App, name: str, bird: bytes = b"", token: bytes = b"") -> Step
 
 def give_token(app: App, name: str, uid: bytes) -> Step:
     """It counts at once, so that the next player's tap cannot drop it."""
+    if app.starts(uid):
+        return refuse(app, _("Already in use"), _("That sticker is on a card."))
     former = [known for known in app.store.players if known.name == name]
     refused = remember(app, name, token=uid)
     if refused:
@@ -259,3 +263,73 @@ def naming(
         return instead(refused) if refused else step
 
     return widgets.typing_in.Spelling(app, done)
+
+
+def menu(app: App) -> Mode:
+    def choice(name: str) -> Item:
+        picture = app.favorite(name)
+        return item(name, name, lambda: show(_one(app, name)), picture=picture)
+
+    names = [name for name in (app.table.names if app.table else ()) if name != DEVICE]
+    names += [player.name for player in app.store.players if player.name not in names]
+    if not names:
+        return Notice(app, _("Players"), _("Nobody has played yet. Choose New game."))
+    return Menu(app, _("Players"), [choice(name) for name in names])
+
+
+def _one(app: App, name: str) -> Menu:
+    def rename() -> Step:
+        others = app.table.names if app.table else []
+        return show(naming(app, name, others, lambda new: RETURN))
+
+    def forget() -> Step:
+        storage.players.forget(app.store, name)
+        if app.table:
+            app.table.changed(players=True)
+        return RETURN
+
+    text = _("I forget the name, the bird and the token. Past games are kept.")
+    question = Notice(app, _("Forget {name}?").format(name=name), text, _("Forget"), forget)
+    items = [
+        item("rename", _("Rename"), rename, _("Their past games go with them.")),
+        item("bird", _("Another bird"), lambda: show(_Tapping(app, name, False))),
+        item("token", _("A token"), lambda: show(_Tapping(app, name, True))),
+        item("forget", _("Forget"), lambda: show(question)),
+    ]
+    return Menu(app, name, items)
+
+
+class _Tapping(Mode):
+    """Waits for a player's new bird, or their token."""
+
+    takes_stickers = True
+
+    def __init__(self, app: App, name: str, spare: bool) -> None:
+        super().__init__(app)
+        self.name = name
+        self.spare = spare
+
+    def page(self) -> Note:
+        token = _("Any spare sticker can be a token. Tapping it then answers the question who.")
+        return Note(self.name, token if self.spare else _("The bird becomes their picture."), "")
+
+    def actions(self) -> Actions:
+        if self.spare:
+            return offer(_("Tap a spare sticker"), tap=Tap("spare", "", ANYBODY, (), ()))
+        return offer(_("Tap your favorite bird"), tap=Tap("favorite", "", ANYBODY, (), ()))
+
+    def sticker(self, uid: bytes) -> Step:
+        app = self.app
+        key = app.store.stickers.key_of(uid)
+        if self.spare and key:
+            return refuse(app, _("Already in use"), _("That sticker is on a card."))
+        if not self.spare and not app.find(key)[0]:
+            return refuse(app, _("Unknown sticker"), _("This sticker is on no card that I know."))
+        for known in app.store.players:
+            if known.name != self.name and (known.token == uid or (key and known.bird == key)):
+                text = _("That is {name}'s. Choose another.").format(name=known.name)
+                return refuse(app, _("Already in use"), text)
+        if self.spare:
+            return instead(give_token(app, self.name, uid))
+        app.sound("taken")
+        return remember(app, self.name, key) or CLOSE

@@ -12,7 +12,6 @@ from birdtable.rules.game import TURNS
 from birdtable.shell.mode import (
     RETURN,
     Item,
-    LongMenu,
     Menu,
     Step,
     item,
@@ -22,6 +21,7 @@ from birdtable.shell.mode import (
     showing,
 )
 from birdtable.text import _, ngettext
+from birdtable.widgets.choosing import LongMenu
 
 if TYPE_CHECKING:
     from birdtable.games.shrubbery.table import ShrubberyTable

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from birdtable import opponent
 from birdtable.games.playing import Revealing
+from birdtable.opponent import Play, best_so_far
 from birdtable.pages import Actions, Note, Orders, Place, Tally, Tap, Turn
 from birdtable.rules import events as ev
 from birdtable.rules.game import Refusal
-from birdtable.rules.plays import Play, best_so_far
 from birdtable.rules.shrubbery import Shrubbery
 from birdtable.shell.mode import RETURN, Mode, Step, offer, show, showing
 from birdtable.storage.decks import StoredDeck

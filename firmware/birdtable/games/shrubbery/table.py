@@ -11,7 +11,7 @@ from birdtable.rules import events as ev
 from birdtable.rules.game import COUNTS, FIRST_CARD, HANDS, TURNS
 from birdtable.rules.layout import DOWN, RIGHT, Layout, step_of
 from birdtable.rules.shrubbery import Shrubbery
-from birdtable.shell.mode import RETURN, Item, Mode, Step, item, show
+from birdtable.shell.mode import Item, Mode
 from birdtable.shell.table import Entry, Table
 from birdtable.text import N_, _, listed, ngettext
 from birdtable.widgets.typing_in import Typed
@@ -89,56 +89,17 @@ class ShrubberyTable(Table):
         at = order.index(player)
         return [other for other in order[at + 1 :] + order[:at] if other != self.game.seat]
 
-    def _may_change_hands(self) -> bool:
+    def may_change_hands(self) -> bool:
         """Whether the last entry is a person's turn, which may have been somebody else's."""
         game = self.game
         turn = ev.kind_of(game.log.last()) in ev.TURNS + (ev.CLAIM,)
         return turn and game.mover not in (ev.NOBODY, game.seat) and bool(self.others(game.mover))
 
     def likely_cures(self) -> list[Item]:
-        """A pass that nobody entered gives the next play to the wrong player."""
-        game, entry = self.game, self.entry
-        player = game.turn if entry.player is None else entry.player
-        waiting = game.phase == TURNS and (entry.cards or entry.passing)
-
-        def give(other: int) -> Step:
-            if not waiting:
-                return self.enter(ev.event(ev.CLAIM, other))
-            entry.player = other
-            return RETURN
-
-        def cure(other: int) -> Item:
-            label = _("That was {name}'s").format(name=self.names[other])
-            return item(("whose", other), label, lambda: give(other), picture=self.players[other])
-
-        if waiting and entry.ago is None and player != game.seat:
-            return [cure(other) for other in self.others(player)]
-        if self.fresh and not entry.cards and self._may_change_hands():
-            return [cure(other) for other in self.others(game.mover)]
-        return []
+        return shrubbery.menu.likely_cures(self)
 
     def menu(self) -> list[Item]:
-        game, hints, items = self.game, self.app.setting("hints"), []
-        if not game.over:
-            if game.phase == TURNS:
-                if hints and game.turn != game.seat and self.entry.player is None:
-                    items.append(
-                        item("hint", _("Hint"), lambda: show(shrubbery.own_turn.Hint(self)))
-                    )
-                label = _("Turn the map")
-                items.append(item("turn_map", label, lambda: show(shrubbery.turn.Turning(self))))
-            if game.phase == COUNTS and len(game.unscored()) > 1:
-                label = _("Count another player")
-                items.append(item("count_who", label, lambda: shrubbery.scoring.count_who(self)))
-            if not game.begun:
-                label = _("Join or leave")
-                items.append(
-                    item("seating", label, lambda: shrubbery.corrections.join_or_leave(self))
-                )
-        if hints and game.rounds and game.report.best[0]:
-            label = _("Last round's best play")
-            items.append(item("best", label, lambda: shrubbery.own_turn.best_play(self)))
-        return items
+        return shrubbery.menu.additions(self)
 
     def corrections(self) -> list[Item]:
         return shrubbery.corrections.put_it_right(self)
@@ -158,7 +119,7 @@ class ShrubberyTable(Table):
         return shrubbery.corrections.score_it_first(self) if unscored else None
 
     def lesser_cure(self) -> Cure | None:
-        if self._may_change_hands():
+        if self.may_change_hands():
             return _("Somebody else's"), lambda by: shrubbery.corrections.whose_was_it(self)
         if self.game.begun or not self.game.rounds:
             return None

@@ -1,4 +1,4 @@
-"""A person's turn, and the map on which it is played."""
+"""A person's turn."""
 
 from __future__ import annotations
 
@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from birdtable import rules
 from birdtable.games import kind_of, shrubbery
 from birdtable.games.playing import Playing
-from birdtable.pages import Actions, Map, Place, Tap, Turn, Verdict
+from birdtable.pages import Actions, Place, Tap, Turn, Verdict
 from birdtable.rules import events as ev
 from birdtable.rules.cards import SHRUBBERY
 from birdtable.rules.game import Refusal
 from birdtable.rules.layout import DOWN, RIGHT, Layout, step_of
 from birdtable.rules.shrubbery import Shrubbery
-from birdtable.shell.mode import RETURN, Mode, Step, ask_referee, ask_why, offer, show, showing
+from birdtable.shell.mode import RETURN, Step, ask_referee, ask_why, show, showing
 from birdtable.storage.decks import StoredDeck
 from birdtable.text import _
 
@@ -197,7 +197,7 @@ class TakingTurn(Playing):
         elif entry.passing:
             event = ev.event(ev.PASS)
         else:
-            return show(Looking(table))
+            return show(shrubbery.menu.Looking(table))
         if entry.ago is None:
             in_turn = self.player == self.game.turn
             return table.enter(event if in_turn else ev.event(ev.CLAIM, self.player, event))
@@ -279,51 +279,3 @@ def _nearest(table: ShrubberyTable, layout: Layout, near: int | None) -> tuple[l
     if best is None:
         raise Refusal("too_short", "S3", cards)
     return line, not best[0]
-
-
-class Looking(Mode):
-    """The map by itself. Left and Right go from card to card, so that all of it can be seen."""
-
-    passing = True
-    repeats = True
-
-    def __init__(self, table: ShrubberyTable) -> None:
-        super().__init__(table.app)
-        game = table.game
-        self.table = table
-        self.layout = game.layout
-        self.cells = sorted(self.layout.cards)
-        latest = [
-            at for at, cell in enumerate(self.cells) if self.layout.cards[cell] in game.played
-        ]
-        self.at = latest[0] if latest else len(self.cells) // 2
-
-    def page(self) -> Place:
-        layout, cell = self.layout, self.cells[self.at]
-        card = layout.cards[cell]
-        seats, quarters = self.table.game.order, self.app.setting("map_turn")
-        shown = Map(layout.cards, layout.faces, seats, quarters, (), [card], cell, ())
-        birds = self.table.birds([card])
-        return Place(shown, None, birds, None, birds[0].name, "")
-
-    def actions(self) -> Actions:
-        return offer(_("The shrubbery"), _("Back"), _("Next card"), _("Next card"))
-
-    def move(self, by: int) -> None:
-        self.at = (self.at + by) % len(self.cells)
-
-
-class Turning(Looking):
-    """Turns the map until it lies as the table does."""
-
-    passing = False
-    repeats = False
-
-    def actions(self) -> Actions:
-        return offer(_("Match the table"), _("Done"), _("Rotate"), _("Rotate"))
-
-    def move(self, by: int) -> None:
-        self.app.store.set("map_turn", (self.app.setting("map_turn") - by) % 4)
-
-    def ok(self) -> Step:
-        return RETURN
