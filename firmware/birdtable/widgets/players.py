@@ -15,6 +15,7 @@ from birdtable.shell.mode import (
     Mode,
     Notice,
     Step,
+    instead,
     item,
     offer,
     refuse,
