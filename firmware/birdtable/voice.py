@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 
 from birdtable import pages
 from birdtable.pages import Bird, Player, View
-from birdtable.shell.app import DEVICE
+from birdtable.shell.app import DEVICE, bird
 from birdtable.shell.shell import Shell
 from birdtable.text import _, listed, ngettext
 
@@ -38,7 +38,7 @@ RATE = 16000
 NUMBERS = 40  # each number below this has a clip
 SONG = "♪ "  # before a bird's name, it stands for the recording
 _LEVELS = (0.06, 0.12, 0.25, 0.5, 1.0)  # by volume, from 1
-_BUFFER = 3072  # bytes: sound lags by 48 to 96 ms, and outlasts a collection
+BUFFER = 3072  # bytes: sound lags by 48 to 96 ms, and outlasts a collection
 _MARKS = ".,:;!?¡¿"
 
 
@@ -112,9 +112,9 @@ class Voice:
         self._waiting: list[str | Bird] = []
         self._uid: bytes | None = None  # of the input since that page; empty for a press
 
-    def sings(self, bird: Bird) -> bool:
+    def sings(self, card: Bird) -> bool:
         """Whether a recording of this bird would be heard."""
-        return bool(self._shell.app.setting("sound") and self._clips.find(SONG + bird.name))
+        return bool(self._shell.app.setting("sound") and self._clips.find(SONG + card.name))
 
     def hush(self, uid: bytes) -> None:
         """A tap or a press has come."""
@@ -158,14 +158,16 @@ class Voice:
             told = _news(page)
             deck, card = app.find(app.store.stickers.key_of(uid) if uid else b"")
             if deck:
-                tapped = _tapped(page, Bird(deck.game, card, deck.name(card)))
+                tapped = _tapped(page, bird(deck, card))
                 again = again or isinstance(page, pages.Verdict)
         self._told = told
-        fresh = told if again or (told != before and not _adds_up(page)) else ()
-        fresh = fresh or [each for each in told if each not in before]
+        if isinstance(page, pages.Book):  # as the cursor moves, only the name is news
+            told = [each for each in told if each not in before]
+        elif told == before and not again:
+            told = ()
         if app.setting("sound"):
             players = [score.player for score in view.scores]
-            self._waiting += [self._calling(each, players) for each in tapped + list(fresh) if each]
+            self._waiting += [self._calling(each, players) for each in tapped + list(told) if each]
 
     def _calling(self, text: str | Bird, players: Sequence[Player]) -> str | Bird:
         """A player whose name has no clip is called by their bird."""
@@ -177,14 +179,9 @@ class Voice:
         return text
 
 
-def _adds_up(page: pages.Page) -> bool:
-    """Whether the page's texts are separate bits of news, and not one whole."""
-    return isinstance(page, (pages.Turn, pages.Place, pages.Book))
-
-
-def _tapped(page: pages.Page, bird: Bird) -> list[str | Bird]:
+def _tapped(page: pages.Page, card: Bird) -> list[str | Bird]:
     """A card is named only if it was just tapped and the page shows it, so no hidden one is."""
-    return [bird.name] if bird in getattr(page, "birds", ()) else []
+    return [card.name] if card in getattr(page, "birds", ()) else []
 
 
 def _news(page: pages.Page) -> list[str | Bird]:
@@ -212,6 +209,8 @@ def _news(page: pages.Page) -> list[str | Bird]:
     if isinstance(page, pages.Choice):
         option = page.options[page.chosen]
         return [option.label] if isinstance(option.picture, (str, Player)) else []
+    if isinstance(page, pages.Orders) and page.mood:
+        return [_("Yes") if page.mood == "good" else _("No")]
     if isinstance(page, pages.Riddle):
         return [page.text]
     return []
@@ -222,9 +221,9 @@ class Amplifier:
 
     def __init__(self, pins: Iterable[Any], first: bytes) -> None:
         """The decoder is made now, from any clip, while the heap has room in one piece."""
-        self._decoder = audiomp3.MP3Decoder(io.BytesIO(first))
+        self._decoder = audiomp3.MP3Decoder(io.BytesIO(first))  # type: ignore[call-arg]
         mixer = audiomixer.Mixer(
-            voice_count=1, buffer_size=_BUFFER, channel_count=1, sample_rate=RATE
+            voice_count=1, buffer_size=BUFFER, channel_count=1, sample_rate=RATE
         )
         self._channel = mixer.voice[0]
         self._bus = audiobusio.I2SOut(*pins)

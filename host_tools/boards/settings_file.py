@@ -68,7 +68,7 @@ def repaired(text: bytes) -> tuple[bytes, list[tuple[str, str]]]:
 
 
 def with_choices(text: bytes, choices: Mapping[str, str]) -> bytes:
-    """Sets KIT, READER or LANGUAGE. A new kit's pins take the place of the old one's comments."""
+    """Sets KIT, READER, LANGUAGE or SPEAKER. A new kit's pins replace the old one's comments."""
     before = wired(text)
     for name, value in choices.items():
         line = f'BIRDTABLE_{name} = "{value}"'.encode()

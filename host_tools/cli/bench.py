@@ -15,7 +15,8 @@ _ON_HOST = {"spi": "counts", "actions": "counts", "seat": "seat"}
 _EMULATED = {"build": "timing", "timing": "timing", "latency": "latency", "baseline": "latency"}
 _EMULATED |= {"random": "latency", "memory": "memory", "drift": "memory", "pn532": "pn532"}
 _SHORT = {"quick": "latency", "redraws": "latency", "held_back": "memory", "loaded": "memory"}
-_GROUPS = _ON_HOST | _EMULATED | _SHORT
+_SPOKEN = dict.fromkeys(("speech", "speech_heap", "understood"), "speech")  # these need Piper
+_GROUPS = _ON_HOST | _EMULATED | _SHORT | _SPOKEN
 _FULL_BUILD_HEAP = {"emulated Pico": 165_000, "emulated Pico 2": 437_000}
 
 

@@ -47,6 +47,15 @@ SourceFlag = Annotated[
     bool | None,
     typer.Option("--source/--bytecode", help="Source can be edited, and needs a Pico 2's memory."),
 ]
+SpeakerFlag = Annotated[
+    bool | None, typer.Option("--speaker/--no-speaker", help="Speak. It needs a Pico 2.")
+]
+VoiceOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help="A Piper voice's name, or its .onnx file.")
+]
+SoundsOption = Annotated[
+    Path | None, typer.Option(metavar="FOLDER", help="Recordings of song, named by bird or id.")
+]
 ShrinkFlag = Annotated[
     bool,
     typer.Option(
@@ -69,6 +78,9 @@ def install(
     players: PlayersOption = None,
     encoding: EncodingOption = None,
     source: SourceFlag = None,
+    speaker: SpeakerFlag = None,
+    voice: VoiceOption = None,
+    sounds: SoundsOption = None,
     shrink: ShrinkFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
@@ -77,7 +89,7 @@ def install(
     from host_tools.install import install as installing
     from host_tools.install.drive_files import Choices, found_kit
 
-    choices = Choices(kit, reader, language, source)
+    choices = Choices(kit, reader, language, source, speaker, voice, sounds)
     decks, names = [confirmed_deck(spec, encoding) for spec in deck or ()], read_names(players)
     with _writable(drive, port) as (target, board):
         if kit is None and _can_ask(board, as_json) and found_kit(target, board).guessed:
@@ -114,6 +126,9 @@ def image(
     players: PlayersOption = None,
     encoding: EncodingOption = None,
     source: SourceFlag = None,
+    speaker: SpeakerFlag = None,
+    voice: VoiceOption = None,
+    sounds: SoundsOption = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Make one file that turns a new board into a Birdtable. It replaces all that the board has."""
@@ -121,7 +136,8 @@ def image(
     from host_tools.install.image import REPLACES, make_image, read_circuitpython
     from host_tools.install.plugged import back_up_plugged
 
-    choices, base = Choices(kit, reader, language, source), read_circuitpython(circuitpython)
+    choices = Choices(kit, reader, language, source, speaker, voice, sounds)
+    base = read_circuitpython(circuitpython)
     if os.path.exists(output) and output.samefile(circuitpython):
         raise BadInput(f"{output}: that is CircuitPython's own file. Choose another name.")
     if os.path.exists(output.parent / "INFO_UF2.TXT"):

@@ -1,6 +1,7 @@
 // A Pico or a Pico 2 with Birdtable's parts on its pins. One Board lasts through every reboot.
 import { chip } from './chip.mjs';
 import { adopt, advance } from './cpu.mjs';
+import { attachI2s } from './i2s.mjs';
 import { R, flash, ram } from './memory.mjs';
 import { Panel } from './panel.mjs';
 import { attachSpi } from './spi.mjs';
@@ -17,7 +18,7 @@ export class Board {
    */
   constructor({ wiring, fast, flashTimes }, askReader) {
     Object.assign(this, wiring, { fast, flashTimes, askReader });
-    this.news = { serial: '', tones: [], flash: [], bursts: [], boots: [], reader: [] };
+    this.news = { serial: '', tones: [], sound: [], flash: [], bursts: [], boots: [], reader: [] };
     Object.assign(this, { held: new Set(), typed: [], epoch: 0, hertz: 0, cutIn: 0, mcu: null });
     this.pending = 'power';
   }
@@ -77,6 +78,7 @@ export class Board {
     this.trapFlash();
     this.wireSerial();
     this.wirePiezo();
+    this.wireSpeaker();
     this.wireButtons();
     const devices = [() => 0, () => 0], bus = (signal) => (this.pins[signal] >> 3) & 1;
     devices[bus('DISPLAY_SCK')] = this.wirePanel();
@@ -173,6 +175,13 @@ export class Board {
       settled.schedule(100e3);
     };
     listen();
+  }
+
+  wireSpeaker() {
+    if (!('SPEAKER_DIN' in this.pins)) return;
+    attachI2s(this.mcu, this.pins.SPEAKER_DIN, (nanos, hertz, { buffer }) => {
+      this.news.sound.push([this.micros(nanos), hertz, Buffer.from(buffer).toString('base64')]);
+    });
   }
 
   wireSerial() {

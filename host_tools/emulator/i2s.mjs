@@ -1,5 +1,6 @@
 // The amplifier: it takes the samples that DMA feeds to a PIO state machine, at that machine's pace.
 // The pins' waveforms are not modelled. Only a Pico 2 has one.
+
 const CYCLES_A_SAMPLE = 32 * 6; // CircuitPython's I2S program: two channels of 16 bits
 const PIO = 0x50200000, PIO_SIZE = 0x100000, FIRST_FIFO = 0x10;
 

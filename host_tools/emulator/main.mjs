@@ -70,5 +70,5 @@ const commands = {
 for (;;) {
   const request = receive(), result = commands[request.do](request) ?? null;
   send({ result, now: board.micros(), ...board.news });
-  board.news = { serial: '', tones: [], flash: [], bursts: [], boots: [], reader: [] };
+  board.news = { serial: '', tones: [], sound: [], flash: [], bursts: [], boots: [], reader: [] };
 }

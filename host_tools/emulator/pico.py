@@ -27,6 +27,14 @@ class Tone(NamedTuple):
     hertz: int
 
 
+class Sound(NamedTuple):
+    """A block of 16-bit samples on its way to the amplifier. Silent blocks are left out."""
+
+    time_us: int
+    rate: float
+    samples: bytes
+
+
 class FlashOperation(NamedTuple):
     time_us: int
     kind: Literal["erase", "program"]
@@ -75,6 +83,7 @@ class Pico:
         self.now_us = 0
         self.serial = bytearray()
         self.tones: list[Tone] = []
+        self.sound: list[Sound] = []
         self.flash_log: list[FlashOperation] = []
         self.bursts: list[Burst] = []
         self.boots: list[Boot] = []
@@ -210,7 +219,8 @@ class Pico:
 
     def _wiring(self) -> dict[str, object]:
         read_bit = self._chip.READ_BIT if self._chip else 0
-        return {"pins": self.kit.pins, "display": self.kit.panel, "readBit": read_bit}
+        pins = self.kit.pins | (self.kit.speaker_pins if self.kit.speaks else {})
+        return {"pins": pins, "display": self.kit.panel, "readBit": read_bit}
 
     def _signal(self, button: str) -> str:
         if button.lower() not in self.kit.buttons:
@@ -258,6 +268,7 @@ class Pico:
             self._chip_us = max(self._chip_us, self.now_us)
             self.serial += reply["serial"].encode("latin-1")
             self.tones += map(Tone._make, reply["tones"])
+            self.sound += (Sound(at, rate, b64decode(it)) for at, rate, it in reply["sound"])
             self.flash_log += map(FlashOperation._make, reply["flash"])
             self.bursts += map(Burst._make, reply["bursts"])
             self.boots += map(Boot._make, reply["boots"])

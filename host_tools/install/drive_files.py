@@ -1,8 +1,9 @@
 """What a drive gets for its board, kit, reader and language: settings, program and art."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from posixpath import dirname
 
 from folder2uf2 import Geometry
@@ -13,15 +14,18 @@ from host_tools.art.drive import STAND_INS, art_files, without_pictures
 from host_tools.boards import settings_file
 from host_tools.boards.getenv import getenv
 from host_tools.boards.kits import FILES, KITS, READERS, REFERENCE, Kit, find_kit, wired
-from host_tools.boards.models import BOARDS, FEATHER, PICO
+from host_tools.boards.models import BOARDS, FEATHER, PICO, RP2040, Board
 from host_tools.decks.header import GAME_NAMES
 from host_tools.drives.changes import Changes
 from host_tools.drives.identity import Identity
 from host_tools.drives.mounted import Drive
 from host_tools.errors import BadInput
+from host_tools.install.speech import FILES as SPEECH_FILES
+from host_tools.install.speech import Speech
 from host_tools.languages import ENGLISH, check_language
 from host_tools.program.collect import program_files
 from host_tools.stored import SETTINGS
+from host_tools.voice.synthesis import checked_voice
 
 ART = "art"
 VERSION_FILE = "birdtable/version.txt"
@@ -30,6 +34,7 @@ RESCUE = (
     "__init__", "loader", "text/__init__", "kits/__init__", "kits/overrides",
     "screen/__init__", "screen/theme", "screen/start", "screen/plain",
 )  # fmt: skip
+_LEAST_ART = 440_000  # letters and small pictures, which come before speech
 _STEP = 8 * 1024  # Art fills its room, and a small change elsewhere should not redraw it.
 
 
@@ -41,9 +46,14 @@ class Choices:
     reader: str | None = None
     language: str | None = None
     source: bool | None = None
+    speaker: bool | None = None
+    voice: str | None = None
+    sounds: Path | None = None
 
     def __post_init__(self) -> None:
         self.entries()
+        if self.voice is not None:
+            checked_voice(self.voice)
 
     def entries(self) -> dict[str, str]:
         kit = find_kit(
@@ -52,6 +62,10 @@ class Choices:
         )
         language = None if self.language is None else check_language(self.language)
         given = {"KIT": self.kit and kit.name, "READER": self.reader and kit.reader}
+        wanted = bool(self.voice or self.sounds)
+        if wanted and self.speaker is False:
+            raise BadInput("--voice and --sounds do not go with --no-speaker")
+        given["SPEAKER"] = "1" if wanted else {True: "1", False: "0", None: None}[self.speaker]
         return {name: value for name, value in (given | {"LANGUAGE": language}).items() if value}
 
 
@@ -88,8 +102,21 @@ def chosen_settings(
             f"the kit {kit.name} is for a {kit.board.title}, and this board is a {board.title}. "
             "Choose another with --kit."
         )
+    if kit.speaks or entries.get("SPEAKER") == "1":
+        _check_speaker(kit, board or kit.board, known=bool(board))
     warnings = [f"{cause} {cure} This has been done for you." for cause, cure in hidden]
     return text, [f"{SETTINGS}: {words}" for words in warnings + settings_file.faults(text, board)]
+
+
+def _check_speaker(kit: Kit, board: Board, known: bool) -> None:
+    if not kit.speaks or (known and board.family == RP2040):
+        raise BadInput(
+            f"a {board.title} has no room for speech, which needs a Pico 2. "
+            "All else works there: install with --no-speaker."
+        )
+    for signal, pin in kit.pins.items():
+        if pin in kit.speaker_pins.values():
+            raise BadInput(f"{SETTINGS}: BIRDTABLE_{signal} is on GP{pin}, which the speaker needs")
 
 
 def language_of(text: bytes) -> str:
@@ -119,25 +146,34 @@ def want_art(
     identity: Identity | None,
     decks: Mapping[str, bytes],
     language: str,
-    names: Iterable[str],
+    names: Sequence[str],
+    speech: Speech | None = None,
 ) -> list[str]:
-    """Adds the best art that fits beside the other changes. Returns warnings."""
+    """Adds the best art, and speech, that fit beside the other changes. Returns warnings."""
     sizes = changes.sizes()
-    old = {name: sizes.pop(name) for name in list(sizes) if is_art(name)}
+    remade = [name for name in sizes if is_art(name) or (speech and name in SPEECH_FILES)]
+    old = {name: sizes.pop(name) for name in remade}
     # A folder on the computer has any amount of room, but is meant for a board.
-    board = BOARDS.get(identity.board if identity else "", PICO)
+    meant = BOARDS["raspberry_pi_pico2"] if speech else PICO
+    board = BOARDS.get(identity.board if identity else "", meant)
     shape = Geometry((board.flash - board.drive) // 512)
     folders = (64 + 96 * count for count in Counter(map(dirname, sizes)).values())
     taken = sum(-(-size // shape.cluster_bytes) for size in (*sizes.values(), *folders))
     unused = (shape.cluster_count - taken) * shape.cluster_bytes
     room = min(changes.spare(drive) + sum(old.values()), unused) - 12 * shape.cluster_bytes
-    room -= room % (_STEP if room > 16 * _STEP else 512)  # a full drive has no step to spare
-    art = art_files(decks, language, names, room)
-    if sum(map(len, art.values())) > room:
+    if speech:
+        room -= 4 * shape.cluster_bytes  # its folder, and the ends of its files
+        speech.add_words(names, room - _LEAST_ART)
+    left = room - (speech.size if speech else 0)
+    left -= left % (_STEP if left > 16 * _STEP else 512)  # a full drive has no step to spare
+    art = art_files(decks, language, names, left)
+    if sum(map(len, art.values())) > left:
         art = {}
+    if speech:
+        speech.add_extras(room - sum(map(len, art.values())))
     needless = (name for name in old if name.startswith(f"{ART}/") and name not in art)
     changes.removals += [name for name in needless if _is_ours(name, drive.read(name))]
-    changes.want_after_store(art)
+    changes.want_after_store(art | (speech.files() if speech else {}))
     if not art:
         return ["There is no room on the drive for pictures, so the screen will show plain text."]
     bare = " and ".join(GAME_NAMES[game] for game in without_pictures(decks, art))

@@ -1,6 +1,8 @@
 """Putting the program, decks and settings on a drive, and keeping all that is there."""
 
+import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
@@ -8,6 +10,7 @@ from pathlib import Path
 from birdtable import kits
 from birdtable.storage import page
 from birdtable.storage.opening import NAMES
+from host_tools.art.drive import installed
 from host_tools.boards.kits import KITS, wired
 from host_tools.boards.models import BOARDS, RP2040
 from host_tools.decks.compiled import current
@@ -19,7 +22,14 @@ from host_tools.drives.changes import Changes, Progress, silent
 from host_tools.drives.identity import BOOT_OUT, TOO_SMALL, Identity
 from host_tools.drives.mounted import NEW_STORE, Drive
 from host_tools.errors import BadInput
-from host_tools.install import device_data, drive_files, stale_files, store_layout, store_resize
+from host_tools.install import (
+    device_data,
+    drive_files,
+    speech,
+    stale_files,
+    store_layout,
+    store_resize,
+)
 from host_tools.install.auto_backups import Shelf
 from host_tools.install.backup import CUT_RESTORE, HALF_RESTORED
 from host_tools.install.drive_files import Choices
@@ -62,7 +72,7 @@ def install(
     place = sha256(bytes(Path(drive.name).resolve())).hexdigest()[:12]
     shelf = Shelf(uid or f"folder-{place}")
     progress("Reading the drive", 0, 1)
-    present = drive.survey([*device_data.HELD, NEW_STORE, NAMES, drive_files.ART])
+    present = drive.survey([*device_data.HELD, NEW_STORE, NAMES, drive_files.ART, *speech.FILES])
     held = device_data.read_stored(drive, present, uid)
     found = held.store
     if not found and NEW_STORE in present:
@@ -101,11 +111,22 @@ def install(
     report.removed = sum(
         not (stale_files.is_twin(name) or is_deck_file(name)) for name in changes.removals
     )
+    names = [*players, *_waiting_names(given), *(it.name for it in held.open().players)]
+    clips = None
+    if wired(text).speaks:
+        clips = speech.Speech(
+            drive, installed(files).values(), report.language, choices.voice, progress
+        )
+        clips.record(decks, choices.sounds)
+    else:
+        changes.removals += [name for name in speech.FILES if name in present]
     progress("Drawing the birds", 0, 1)
-    names = [*players, given.decode(errors="ignore"), *(it.name for it in held.open().players)]
     report.warnings += drive_files.want_art(
-        changes, drive, board, files, drive_files.language_of(text), names
+        changes, drive, board, files, report.language, names, clips
     )
+    if clips:
+        report.notes += clips.notes
+        report.warnings += clips.warnings
     if found and found != held.store:
         copies[page.FILE] = found
     changes.check_room(drive)
@@ -126,6 +147,13 @@ def install(
     return report
 
 
+def _waiting_names(given: bytes) -> list[str]:
+    """Those of earlier installs, which the device may not have taken yet."""
+    with suppress(ValueError, TypeError):
+        return [str(name) for _, names in json.loads(given) for name in names]
+    return []
+
+
 def _keep(
     drive: Drive,
     changes: Changes,
@@ -135,7 +163,7 @@ def _keep(
     report: Installed,
 ) -> None:
     """Copies the files that go, and the owner's others too, since a cut can wipe the drive."""
-    ours = {*program, *changes.removals, *_OURS, *_CIRCUITPYTHONS}
+    ours = {*program, *changes.removals, *_OURS, *speech.FILES, *_CIRCUITPYTHONS}
     others = {}
     for name in drive.survey([""]).keys() - ours:
         hidden = name.startswith((".", "System Volume Information/")) or stale_files.is_twin(name)
@@ -178,7 +206,10 @@ def _outfit(
             "Source needs the memory of a Pico 2. On this board a long match runs out of it. "
             "`birdtable install --bytecode` goes back."
         )
-    return text, drive_files.program_for(text, source)
+    program = drive_files.program_for(text, source)
+    if board and BOARDS[board.board].family == RP2040:
+        program = {name: it for name, it in program.items() if name not in device_data.LEARNING}
+    return text, program
 
 
 def _check(drive: Drive, board: Identity | None, decks: Sequence[DeckFile]) -> list[str]:

@@ -1,7 +1,7 @@
 """The clips that a drive gets, as far as its room goes. An upgrade keeps those that it has."""
 
 import io
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,8 +13,8 @@ from host_tools.drives.mounted import Drive
 from host_tools.languages import ENGLISH
 from host_tools.voice import phrases
 from host_tools.voice.clip_file import OVERHEAD, clip_file
-from host_tools.voice.recordings import song_clip
-from host_tools.voice.synthesis import VOICES, Speaker
+from host_tools.voice.recordings import find_recordings, named_recordings, song_clip
+from host_tools.voice.synthesis import VOICES, Speaker, checked_voice
 
 NOTE = "speech/voice.txt"  # the language and the voice that the clips were made in
 FILES = (PATH, NOTE)
@@ -22,7 +22,7 @@ _MOST_NAMED = 8
 
 
 class Speech:
-    """Gathers clips: first `add_words`, and `add_extras` once the pictures have their room."""
+    """Gathers clips: `record` and `add_words`, then `add_extras` in what the pictures leave."""
 
     def __init__(
         self,
@@ -30,27 +30,33 @@ class Speech:
         decks: Iterable[DeckFile],
         language: str,
         voice: str | None,
-        recordings: Mapping[str, Path],
         progress: Progress,
     ) -> None:
         old = {name: drive.read(name) for name in drive.survey(FILES)}
         was, _, former = old.get(NOTE, b"").decode(errors="replace").partition("\n")
         self._same_voice = not voice and was == language and bool(former)
-        self._voice = former if self._same_voice else voice or VOICES[language]
+        self._voice = former if self._same_voice else checked_voice(voice or VOICES[language])
         self._old = None
         with suppress(ValueError):
             self._old = Clips(io.BytesIO(old.get(PATH, b"")))
         self._decks = sorted(decks, key=lambda deck: deck.game)  # books are what is read aloud
         self._language, self._progress = language, progress
         self._own = Speaker(self._voice)
-        self._songs = {}
-        for done, (bird, path) in enumerate(recordings.items()):
-            progress("Trimming the recordings", done, len(recordings))
-            self._songs[bird] = song_clip(path)
+        self._songs: dict[str, bytes] = {}
         self._clips: dict[str, bytes] = {}
         self.size = len(clip_file({})) + len(self._note())
         self.notes: list[str] = []
         self.warnings: list[str] = []
+
+    def record(self, given: Iterable[DeckFile], folder: Path | None) -> None:
+        """Take the recordings that the `given` decks name, and those in `folder` over them."""
+        paths = {bird: path for deck in given for bird, path in named_recordings(deck).items()}
+        if folder:
+            found, self.warnings = find_recordings(folder, self._decks)
+            paths |= found
+        for done, (bird, path) in enumerate(paths.items()):
+            self._progress("Trimming the recordings", done, len(paths))
+            self._songs[bird] = song_clip(path)
 
     def add_words(self, names: Iterable[str], room: int) -> None:
         own = phrases.own_phrases(self._language, self._decks, names)

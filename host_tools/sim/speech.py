@@ -14,7 +14,7 @@ from host_tools.voice.phrases import deck_phrases, own_phrases
 def written_clips(
     decks: Mapping[str, bytes], language: str, names: Iterable[str], recorded: Iterable[str]
 ) -> bytes:
-    """The clips that `install --speaker` would give this device, but for facts, which seldom fit."""
+    """The clips that `install` would give this device. Facts depend on room, so none."""
     found = list(installed(decks).values())
     texts = own_phrases(language, found, names)
     texts += [text for deck in found for text in deck_phrases(deck)]

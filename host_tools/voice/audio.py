@@ -19,7 +19,7 @@ _WINDOW = RATE // 100
 _DELAY = 1105  # samples of silence that MP3 puts first
 _LOUDNESS, _PEAK = 0.2, 0.9
 # No playlists, since they name other files.
-_FORMATS = {"format_whitelist": "wav,mp3,flac,ogg,mov,aac,aiff,matroska,asf,caf"}
+_FORMATS = {"format_whitelist": "wav,mp3,flac,ogg,mov,aac,aiff"}
 
 
 def resampled(samples: Samples, rate: int) -> Samples:

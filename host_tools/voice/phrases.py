@@ -16,13 +16,13 @@ SPOKEN = {
     "tools/child_games.py": (),
     "tools/lessons.py": (),
     "games/birds/kind.py": ("verdict", "why"),
-    "games/birds/seated.py": ("page",),
+    "games/birds/seated.py": ("{name}, have you any?",),
     "games/shrubbery/kind.py": ("verdict", "why", "_odd_one", "_LABELS"),
     "games/shrubbery/turn.py": ("_verdict",),
     "rules/wording.py": ("_DETAILS",),
     "text/__init__.py": ("listed",),
 }
-"""By module, the functions and tables whose messages are spoken. With none, all are."""
+"""By module, the spoken messages, or the functions and tables that hold them. With none, all."""
 MENUS = {
     "tools/menu.py": (),
     "games/birds/kind.py": ("title", "ways"),
@@ -92,7 +92,11 @@ def scopes(tree: ast.Module, names: tuple[str, ...]) -> Iterator[ast.AST]:
         yield tree
     for node in ast.walk(tree):
         match node:
-            case ast.FunctionDef(name) | ast.Assign([ast.Name(name)]) if name in names:
+            case (
+                ast.FunctionDef(name)
+                | ast.Assign([ast.Name(name)])
+                | ast.Call(ast.Name("_"), [ast.Constant(str(name))])
+            ) if name in names:
                 yield node
 
 

@@ -6,11 +6,10 @@ from pathlib import Path
 from anyascii import anyascii
 
 from host_tools.decks.model import DeckFile
+from host_tools.decks.photos import SOUND_SUFFIXES
 from host_tools.errors import BadInput
 from host_tools.voice.phrases import shown
 from host_tools.voice.synthesis import need
-
-_SUFFIXES = ".wav .mp3 .m4a .mp4 .aac .flac .ogg .oga .opus .aif .aiff .wma .webm .caf"
 
 
 def find_recordings(folder: Path, decks: Iterable[DeckFile]) -> tuple[dict[str, Path], list[str]]:
@@ -28,7 +27,7 @@ def find_recordings(folder: Path, decks: Iterable[DeckFile]) -> tuple[dict[str, 
     warnings = []
     for path in paths:
         names = sorted(birds.get(_loosely(path.stem), ()))
-        if path.suffix.lower() not in _SUFFIXES.split():
+        if path.suffix.lower() not in SOUND_SUFFIXES:
             warnings += [f"{path}: this is no kind of sound that is read."] if names else []
         elif not names:
             warnings.append(f"{path}: no card has this name or id, so it is not used.")
