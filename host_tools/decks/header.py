@@ -11,7 +11,7 @@ from host_tools.decks.model import COLUMNS
 from host_tools.decks.sheets import Row, Sheet
 from host_tools.errors import BadInput
 
-EXTRAS = ("picture", "count")  # of either game
+EXTRAS = ("picture", "sound", "count")  # of either game
 OPTIONAL = ("id", "fact", *EXTRAS)
 GAME_NAMES = {BIRDS: N_("Game of Birds"), SHRUBBERY: N_("Shrubbery")}
 
@@ -30,6 +30,7 @@ _HEADINGS = {
     ),
     "fact": ("fact facts funfact readingmatter", "text description"),
     "picture": ("picture photo image", "pictures photos images photograph pic img"),
+    "sound": ("sound recording", "sounds recordings audio"),
     "count": ("count qty quantity copies", "amount"),
 }
 # German, French and Spanish, without accents. "Nombre" is Spanish here.
@@ -53,6 +54,7 @@ _OTHER_HEADINGS = {
         "beschreibung info texte fait descripcion texto",
     ),
     "picture": ("bild foto imagen", "bilder fotos imagenes"),
+    "sound": ("aufnahme enregistrement grabacion", "ton son sonido"),
     "count": ("anzahl quantite exemplaires cantidad copias ejemplares", "menge stuck qte"),
 }
 _MEANINGS = {

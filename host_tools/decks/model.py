@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from birdtable.rules.cards import BIRDS, DETAILS, SHRUBBERY, Deck
@@ -15,6 +16,7 @@ Card = dict[str, Any]
 """Column: value. `number` and `feathers` are integers, the rest text.
 
 Only a card of a deck with a picture column has "picture": its photo's file name, or "".
+So it is with "sound", a recording's.
 """
 
 
@@ -32,6 +34,8 @@ class DeckFile:
     """Those of `warnings` that say that the cards may not be as the file means them."""
     guess: str = ""
     """The one of `doubts` that tells of a guessed encoding."""
+    sounds: dict[str, Path] = field(default_factory=dict, repr=False)
+    """By a card's "sound": the recording's file."""
 
     def photo(self, card: int) -> bytes | None:
         return self.photos.get(self.cards[card].get("picture", ""))

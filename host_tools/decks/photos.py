@@ -1,4 +1,4 @@
-"""The photos that a deck's picture column names."""
+"""The photos that a deck's picture column names, and the recordings of its sound column."""
 
 import io
 import os
@@ -19,6 +19,7 @@ MOST_PIXELS = 120_000_000
 MOST_UNPACKED_PIXELS = 50_000_000  # only a JPEG can be unpacked at less than its size
 _KEPT_SIDE = 1000  # pixels: enough for a card at 300 to the inch
 _SUFFIXES = ("", ".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif")
+SOUND_SUFFIXES = (".wav", ".mp3", ".m4a", ".aac", ".flac", ".ogg", ".opus", ".aif", ".aiff")
 _HEIC_BRANDS = (b"ftyphei", b"ftyphev", b"ftypmif", b"ftypmsf")
 
 
@@ -50,7 +51,23 @@ def read_photos(folder: Path, cards: list[tuple[int, Card]]) -> tuple[dict[str, 
     return photos, faults
 
 
-def _find(folder: Path, name: str) -> Path:
+def find_sounds(folder: Path, cards: list[tuple[int, Card]]) -> tuple[dict[str, Path], list[str]]:
+    """Each recording by its name in the deck, and a warning for each that is not found."""
+    sounds, faults = {}, []
+    for row, card in cards:
+        name, place = card.get("sound"), f'row {row}, column "sound"'
+        if isinstance(name, Fault):
+            faults.append(f"{place}: {name}")
+            card["sound"] = ""
+        elif name:
+            try:
+                sounds[name] = _find(folder, name, ("", *SOUND_SUFFIXES))
+            except _Unusable as error:
+                faults.append(f'{place}: "{name}" {error}')
+    return sounds, list(dict.fromkeys(faults))
+
+
+def _find(folder: Path, name: str, suffixes: tuple[str, ...] = _SUFFIXES) -> Path:
     """Forgives what Windows and macOS forgive, so that a deck reads the same everywhere."""
     if "://" in name:
         raise _Unusable("is a web address, and nothing is downloaded")
@@ -62,7 +79,7 @@ def _find(folder: Path, name: str) -> Path:
         return wanted
     *folders, last = Path(os.path.relpath(wanted, folder)).parts or ("",)
     # Windows hides the suffix, so people leave it out.
-    spellings = {_loosely(last + suffix) for suffix in _SUFFIXES}
+    spellings = {_loosely(last + suffix) for suffix in suffixes}
     try:
         for part in folders:
             same = [path for path in folder.iterdir() if _loosely(path.name) == _loosely(part)]

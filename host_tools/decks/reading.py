@@ -12,7 +12,7 @@ from host_tools.decks.advice import advise, at_most
 from host_tools.decks.cells import Fault
 from host_tools.decks.header import EXTRAS, OPTIONAL, Header, find_header
 from host_tools.decks.model import COLUMNS, Card, DeckFile
-from host_tools.decks.photos import read_photos
+from host_tools.decks.photos import find_sounds, read_photos
 from host_tools.decks.sheets import Row, read_sheets
 from host_tools.errors import BadInput
 
@@ -50,10 +50,11 @@ def read_deck(spec: str | Path, encoding: str | None = None) -> DeckFile:
     photos, faults = read_photos(path.parent, cards)
     if "picture" in header.places and not (photos or faults):
         faults = ['the column "picture" names no file; pictures inside a workbook are not read']
+    sounds, unfound = find_sounds(path.parent, cards)
     doubts = [guess, *at_most(faults)] if guess else at_most(faults)
-    warnings = doubts + header.unused() + advise(header.game, cards)
+    warnings = doubts + at_most(unfound) + header.unused() + advise(header.game, cards)
     deck = [card for _, card in cards]
-    return DeckFile(header.game, deck, source, warnings, photos, doubts, guess)
+    return DeckFile(header.game, deck, source, warnings, photos, doubts, guess, sounds)
 
 
 def _cards(source: str, header: Header) -> list[tuple[int, Card]]:
@@ -139,7 +140,7 @@ def _card(row: Row, header: Header, problems: list[_Problem]) -> Card:
 def _value(column: str, text: str) -> str | int:
     if not text and column not in OPTIONAL:
         raise ValueError("is empty")
-    if column == "picture":  # a Fault here costs only the photo
+    if column in ("picture", "sound"):  # a Fault here costs only the file
         return text
     if column == "count" and not text:
         return 1
