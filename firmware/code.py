@@ -1,10 +1,12 @@
 """Builds the device and runs it."""
 
 import gc
+import os
 import time
 import traceback
 
 import microcontroller
+import storage
 import supervisor
 from watchdog import WatchDogMode
 
@@ -25,8 +27,11 @@ for size in range(gc.mem_free() - 8000, 0, -4000):  # type: ignore[attr-defined]
 
 dog: "Any" = microcontroller.watchdog
 device = None
-supervisor.runtime.autoreload = False  # A computer touching the drive must not end a game.
+# A computer that touches the drive must not end a game, unless it is there to edit the source.
+supervisor.runtime.autoreload = False
 try:
+    if storage.getmount("/").readonly and "__init__.py" in os.listdir("birdtable"):
+        supervisor.runtime.autoreload = True
     from birdtable.kits.build import build
 
     device = build()
@@ -47,5 +52,6 @@ except Exception as error:
     if device and device.used:
         microcontroller.reset()
     dog.mode = None
-    supervisor.set_next_code_file("safemode.py")  # It starts with the heap and every pin free.
+    # It starts with the heap and every pin free.
+    supervisor.set_next_code_file("safemode.py", reload_on_error=True)
     supervisor.reload()

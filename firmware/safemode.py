@@ -9,20 +9,30 @@ import time
 import supervisor
 from busdisplay import BusDisplay
 
+reason = str(supervisor.runtime.safe_mode_reason).split(".")[-1]
+failed = reason == "NONE"
+if failed and not supervisor.get_previous_traceback():
+    # Only an uncaught error outlives a reload. So fail once more, and come back here to show it.
+    supervisor.set_next_code_file("safemode.py")
+    from birdtable.kits.build import build
+
+    build().step(0)
+    raise RuntimeError("it stopped soon after it started")
+
 # The bytecode may be the trouble, as after an upgrade of CircuitPython. These copies are source.
 sys.path.insert(0, "/birdtable/rescue")
 
-from birdtable.kits import load, pin, start_panel, this_kit
-from birdtable.screen.plain import notice
-from birdtable.screen.start import Panel
+from birdtable.kits import load, pin, start_panel, this_kit  # noqa: E402
+from birdtable.screen.plain import notice  # noqa: E402
+from birdtable.screen.start import Panel  # noqa: E402
 
-reason = str(supervisor.runtime.safe_mode_reason).split(".")[-1]
-failed = reason == "NONE"
 if failed:
-    words = 'Birdtable could not start.\n\nConnect it to a computer, and run "birdtable install".'
+    place, error = ("\n" + str(supervisor.get_previous_traceback()).strip()).split("\n")[-2:]
+    words = "Birdtable could not start.\n" + place.strip().split(", in ")[0] + "\n" + error
+    words += '\n\nMend that, or run "birdtable install" on a computer.'
 else:
     words = f"Birdtable is in safe mode ({reason}).\n\nUnplug it and plug it in again."
-words += ' If this comes back, run "birdtable doctor".'
+    words += ' If this comes back, run "birdtable doctor".'
 
 try:
     kit = this_kit()

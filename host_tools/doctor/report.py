@@ -67,7 +67,7 @@ def _program(remote: Remote, text: bytes) -> Iterator[Finding]:
         return
     source = max(package).endswith(".py")
     try:
-        files = drive_files.program_for(text, source)
+        files = drive_files.program_for(text, source, remote.board)
     except BadInput as error:
         yield Finding("Program", "fault", str(error))
         return

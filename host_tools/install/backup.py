@@ -198,7 +198,7 @@ def _fitted(wanted: Stored, size: int, path: Path, shrink: bool, report: Restore
     if lost > 0 and not shrink:
         raise BadInput(
             f"{path}: this board's store has no room for {cost}. Add --shrink to restore the rest; "
-            "the backup keeps them all. docs/board.md tells how to give a board the larger store."
+            "the backup keeps them all. docs/installing.md tells how to get the larger store."
         )
     if lost > 0:
         report.notes.append(

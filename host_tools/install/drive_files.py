@@ -20,6 +20,8 @@ from host_tools.drives.changes import Changes
 from host_tools.drives.identity import Identity
 from host_tools.drives.mounted import Drive
 from host_tools.errors import BadInput
+from host_tools.install.as_written import TYPING, as_written
+from host_tools.install.device_data import LEARNING
 from host_tools.install.speech import FILES as SPEECH_FILES
 from host_tools.install.speech import Speech
 from host_tools.languages import ENGLISH, check_language
@@ -126,17 +128,25 @@ def language_of(text: bytes) -> str:
         raise BadInput(f"{SETTINGS}: BIRDTABLE_LANGUAGE: {error}") from error
 
 
-def program_for(text: bytes, source: bool) -> dict[str, bytes]:
-    """For a board with this settings.toml, in the order to write them."""
+def program_for(text: bytes, source: bool, board: Identity | None = None) -> dict[str, bytes]:
+    """For a board with this settings.toml, in the order to write them.
+
+    Source is as it is written, except on a Pico, whose drive has no room for the comments.
+    """
+    roomy = board is not None and BOARDS.get(board.board, PICO).family != RP2040
+    whole = source and (roomy or board is None)
     files = FILES | {VERSION_FILE: f"{VERSION}\n".encode()}
-    if not source:
+    if whole or not source:
         plain = program_files(source=True)
         files |= {
             f"birdtable/rescue/birdtable/{it}.py": plain[f"birdtable/{it}.py"] for it in RESCUE
         }
     libraries = ["adafruit_pn532"] * (wired(text).reader == "pn532")
-    files |= program_files(language_of(text), source, libraries)
-    unused = () if wired(text).speaks else ("birdtable/voice.py", "birdtable/voice.mpy")
+    program = program_files(language_of(text), source, libraries, lines=roomy and not source)
+    files |= as_written(program, language_of(text)) if whole else program
+    unused = [] if wired(text).speaks else ["birdtable/voice.py", "birdtable/voice.mpy"]
+    if board and not roomy:
+        unused += LEARNING
     return {name: data for name, data in files.items() if name not in unused}
 
 
@@ -154,7 +164,7 @@ def want_art(
     remade = [name for name in sizes if is_art(name) or (speech and name in SPEECH_FILES)]
     old = {name: sizes.pop(name) for name in remade}
     # A folder on the computer has any amount of room, but is meant for a board.
-    meant = BOARDS["raspberry_pi_pico2"] if speech else PICO
+    meant = BOARDS["raspberry_pi_pico2"] if speech or TYPING in sizes else PICO
     board = BOARDS.get(identity.board if identity else "", meant)
     shape = Geometry((board.flash - board.drive) // 512)
     folders = (64 + 96 * count for count in Counter(map(dirname, sizes)).values())

@@ -206,10 +206,7 @@ def _outfit(
             "Source needs the memory of a Pico 2. On this board a long match runs out of it. "
             "`birdtable install --bytecode` goes back."
         )
-    program = drive_files.program_for(text, source)
-    if board and BOARDS[board.board].family == RP2040:
-        program = {name: it for name, it in program.items() if name not in device_data.LEARNING}
-    return text, program
+    return text, drive_files.program_for(text, source, board)
 
 
 def _check(drive: Drive, board: Identity | None, decks: Sequence[DeckFile]) -> list[str]:

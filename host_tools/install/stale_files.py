@@ -5,8 +5,10 @@ from collections.abc import Callable, Mapping
 from itertools import count
 from posixpath import basename, dirname, join, splitext
 
+from birdtable.text import KEYS
 from host_tools.drives.changes import Changes
 from host_tools.drives.mounted import Drive, Stamp, stamp
+from host_tools.install.as_written import TYPING
 
 PACKAGE = ("birdtable/__init__.py", "birdtable/__init__.mpy")
 RECEIPT = "birdtable/written.txt"
@@ -23,7 +25,7 @@ _OURS = {
 def places(program: Mapping[str, bytes]) -> list[str]:
     """Where to look on the drive."""
     outside = [name for name in program if not name.startswith("birdtable/")]
-    return ["birdtable", *outside, *rivals(program)]
+    return ["birdtable", *outside, TYPING, *rivals(program)]
 
 
 def rivals(program: Mapping[str, bytes]) -> list[str]:
@@ -41,6 +43,8 @@ def stale(present: Mapping[str, Stamp], program: Mapping[str, bytes]) -> list[st
     """Twins come first, since macOS takes a twin away with its file."""
     inside = [name for name in present if name.startswith("birdtable/") and name not in program]
     found = [name for name in inside if is_twin(name) or name.endswith((".py", ".mpy", ".pyc"))]
+    if KEYS in present and KEYS not in program:  # the source goes, with what only it needed
+        found += [name for name in (TYPING, KEYS) if name in present]
     return sorted(found, key=lambda name: not is_twin(name))
 
 

@@ -69,7 +69,9 @@ def test_doctor_backup_history_and_an_upgrade(birdtable, drive, tmp_path):
     saved = Stored.load(tmp_path / "all.zip")
     assert (saved.nvm, saved.store) == (evening().nvm, evening().store)
     assert [game["winners"] for game in games] == [[0], [3], [1], []]
-    assert all(flash.read(name) == data for name, data in program_files().items())
+    program = program_files(lines=pico.board.title == "Pico 2")
+    del program["birdtable/voice.mpy"]  # it goes only with a speaker
+    assert all(flash.read(name) == data for name, data in program.items())
     assert "birdtable/stale.py" not in flash.files()
 
 

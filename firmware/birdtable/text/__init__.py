@@ -7,6 +7,7 @@ they cost no heap. Call `_` where the words are needed, and never while a module
 from __future__ import annotations
 
 import struct
+from binascii import crc32
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, BinaryIO, NewType, Protocol, cast
 
@@ -15,12 +16,13 @@ if TYPE_CHECKING:
     """What `N_` has marked. On the board it is a number, of use to `_` alone."""
 
     class Catalogue(Protocol):
-        def gettext(self, message: str, /) -> str: ...
-        def ngettext(self, one: str, many: str, count: int, /) -> str: ...
+        def gettext(self, message: str) -> str: ...
+        def ngettext(self, one: str, many: str, count: int) -> str: ...
 
 
 PATH = "birdtable/words.bin"
-FORMS = 200  # that file begins with the plural form for each count below this
+KEYS = "birdtable/words.key"  # where the source runs as written: each message's key, in order
+FORMS = 200  # words.bin file begins with the plural form for each count below this
 
 _catalogue: Catalogue | None = None
 
@@ -55,13 +57,28 @@ def listed(words: Sequence[str]) -> str:
     return _("{some} and {last}").format(some=", ".join(words[:-1]), last=words[-1])
 
 
+def key_of(english: str) -> bytes:
+    return f"{crc32(english.encode()):08x} ".encode()
+
+
 class StoredWords:
-    """The catalogue on the drive. Its messages are the numbers that `install` gave them."""
+    """The catalogue on the drive. Its messages are the numbers that `install` gave them.
+
+    The source as written asks in English instead, and words that are not listed stay as they are.
+    """
 
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
+        self._keys = b""
 
     def gettext(self, message: Any) -> str:
+        if isinstance(message, str):
+            self._keys = self._keys or open(KEYS, "rb").read()
+            key = key_of(message)
+            place = self._keys.find(key)
+            if place < 0:
+                return message
+            message = place // len(key)
         file = self._file
         file.seek(FORMS + 2 * message)
         start, end = struct.unpack(">HH", file.read(4))
@@ -72,4 +89,4 @@ class StoredWords:
         count = abs(count)
         self._file.seek(count if count < FORMS else 100 + count % 100)
         form = self._file.read(1)[0]
-        return self.gettext(one).split("\0")[form]
+        return self.gettext(one + "\0" + many if many else one).split("\0")[form]
