@@ -56,11 +56,11 @@ class Link:
                     f"{self.port}: no answer from CircuitPython. Check that this is the "
                     "board's port, unplug the board, plug it in and try again."
                 )
-            # Earlier knocks' answers.
-            transport.read_until(1, b"\0", timeout=0.05, timeout_overall=2)
             transport.serial.timeout = transport.serial.write_timeout = SILENCE_SECONDS
             # mpremote's own reset waits for "soft reboot", which CircuitPython translates.
             transport.serial.write(b"\x04")
+            # Late answers to earlier knocks come before this one.
+            transport.read_until(1, b"OK", timeout_overall=KNOCK_SECONDS)
             if not transport.read_until(1, _RAW, timeout_overall=KNOCK_SECONDS).endswith(_RAW):
                 raise TransportError("no raw REPL after the reset")
         if self.call("__import__('sys').implementation.name.lower") != "circuitpython":

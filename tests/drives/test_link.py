@@ -15,7 +15,7 @@ from mpremote.transport_serial import SerialTransport
 
 from host_tools.drives import link, serial_ports
 from host_tools.drives.mounted import Folder
-from host_tools.program.collect import program_files
+from host_tools.install.drive_files import program_for
 from host_tools.sim.simulator import Simulator
 from host_tools.stored import BLANK_NVM, Stored, empty_page
 from tests.history.played import case, evening, with_games
@@ -174,14 +174,17 @@ def test_an_upgrade_of_a_read_only_drive_goes_over_the_port(birdtable, board, mo
     monkeypatch.setattr(serial_ports, "comports", lambda: [usb("other", OTHER), usb(board.port)])
     (board.drive / "birdtable/device.mpy").write_text("older")
     (board.drive / "birdtable/stale.py").write_text("older")
-    for path in (board.drive / "birdtable/opponent").iterdir():
+    for path in (board.drive / "birdtable/widgets").iterdir():
         path.unlink()
-    (board.drive / "birdtable/opponent").rmdir()
+    (board.drive / "birdtable/widgets").rmdir()
     report = json.loads(
         birdtable("install", "--drive", board.drive, "--deck", "birds", "--json").out
     )
     files = files_of(board.drive)
-    assert program_files().items() <= files.items() and "birdtable/stale.py" not in files
+    assert (
+        program_for(b"", source=False).items() <= files.items()
+        and "birdtable/stale.py" not in files
+    )
     assert (bytes(board.nvm), files[STORE]) == (evening().nvm, evening().store)
     assert Stored.load(Path(report["backup"])).nvm == evening().nvm
     assert "The game of Ann, Bo, Cy, Di is in progress" in report["warnings"][-1]
