@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from birdtable import VERSION
-from host_tools.cli import bench, board, deck, history, referee, sim
+from host_tools.cli import bench, board, deck, history, referee, release, sim
 from host_tools.cli.output import complain
 from host_tools.errors import BadInput
 
@@ -31,6 +31,7 @@ app.command()(board.backup)
 app.command()(board.restore)
 app.command()(history.history)
 app.command(hidden=True)(bench.bench)
+app.command(hidden=True)(release.release)
 app.add_typer(deck.app, name="deck")
 
 

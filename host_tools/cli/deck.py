@@ -1,6 +1,7 @@
 """`birdtable deck`: make, check, print and playtest decks."""
 
 import json
+import os
 import re
 from contextlib import suppress
 from enum import StrEnum
@@ -57,15 +58,25 @@ def new(
     ] = None,
     start: Annotated[
         str | None,
-        typer.Option("--from", metavar="DECK", help=f"Copy all of {', '.join(BUILT_IN)}."),
+        typer.Option(
+            "--from",
+            metavar="DECK",
+            help=f"Copy all of {', '.join(BUILT_IN)}, or a backup's learned deck.",
+        ),
     ] = None,
 ) -> None:
     """Write a template to fill in with your own cards, or a built-in deck to change."""
     from host_tools.decks.template import examples, write_template
+    from host_tools.stored import Stored
 
-    if start is not None and start.casefold() not in BUILT_IN:
-        raise BadInput(f'--from: "{start}" is not one of {", ".join(BUILT_IN)}')
-    deck = read_deck(start) if start else examples((game or Game.shrubbery).value)
+    if start is None:
+        deck = examples((game or Game.shrubbery).value)
+    elif start.casefold() in BUILT_IN:
+        deck = read_deck(start)
+    elif os.path.isfile(start):
+        deck = Stored.load(Path(start)).learned_deck(game and game.value)
+    else:
+        raise BadInput(f'--from: "{start}" is not one of {", ".join(BUILT_IN)}, or a backup')
     if game and game != deck.game:
         raise BadInput(f"--from: {start} is not a {GAME_NAMES[game]} deck; leave out --game")
     write_template(deck, file)
@@ -139,8 +150,6 @@ def print_sheets(
     encoding: EncodingOption = None,
 ) -> None:
     """Write print-and-play sheets: the deck and its rules, or only what the options name."""
-    from birdtable.screen.theme import PLAYERS
-    from host_tools.art.files import rgb
     from host_tools.printing.extras import CARD_THICKNESS, STARTING_CARDS, Token
     from host_tools.printing.lettering import font_warnings
     from host_tools.printing.pdf import Job, deck_pdf
@@ -151,7 +160,7 @@ def print_sheets(
         raise BadInput("--thickness is a number of millimeters, and goes with --sleeve")
     check_kind(output, PDF)
     found = confirmed_deck(deck, encoding)
-    colors = cycle("#" + bytes(rgb(color)).hex() for color in PLAYERS)  # the screen's, by seat
+    colors = cycle(seat_colors())
     job = Job(
         check_language(language),
         faces_only,
@@ -184,6 +193,14 @@ def print_sheets(
         f"Wrote {output}: {', '.join(parts)} on {paper.value.title()} paper. "
         f"Print it {sides}, at actual size."
     )
+
+
+def seat_colors() -> list[str]:
+    """Those of the screen."""
+    from birdtable.screen.theme import PLAYERS
+    from host_tools.art.files import rgb
+
+    return ["#" + bytes(rgb(color)).hex() for color in PLAYERS]
 
 
 def _chosen(deck: DeckFile, given: str) -> list[int]:
