@@ -1,56 +1,45 @@
-// Birdtable's case, in millimetres. NOT YET PRINTED OR TEST-FITTED.
-// case.md says where each dimension comes from. Measure your own parts first.
+// The case for the kit pico-display-2.8, in millimetres. NOT YET PRINTED OR TEST-FITTED.
+// docs/kits.md says where each dimension comes from. Measure the estimates on your own parts.
 
 // What to make. "clash" is empty when the parts fit.
 part = "assembled"; // [assembled, open, base, lid, clash]
 
-/* [Pico] */
+/* [Published sizes] */
 pico = [51, 21, 1];
-pico_holes = [47, 11.4];
-usb_overhang = 1.3;
-usb_opening = [13, 9];
-// BOOTSEL's distance from the USB end, and from the centre line
-bootsel = [12, 3.5];
-// Height of a header, a jumper's plug and the bend of its wire
-jumpers = 22;
-
-/* [Display] */
-// One base takes either lid.
-inches = 2.8; // [2, 2.8]
-large = inches == 2.8;
-display = large ? [86, 50, 1.6] : [58, 35, 1.6];
-display_holes = large ? [76, 44] : [53, 30];
-picture = large ? [57.6, 43.2] : [40.8, 30.6];
-glass = large ? [69.2, 50, 4.4] : [48, 35, 3];
-// Of the picture's centre from the board's; of the glass's and the holes'
-picture_offset = large ? [-4, 0] : [0, 0];
-holes_offset = large ? [-2, 0] : [0, 0];
-// The connector on the back with its plugs, and its distance from the board's centre
-connector = large ? [3, 36, 22] : [8, 20, 7];
-connector_offset = large ? 41 : -21;
-
-/* [Reader] */
+picture = [57.6, 43.2];
 reader = [40, 60, 1.6];
-// From the middle of the board to the middle of the coil, away from the pins
+speaker = [69.9, 31, 16];
+speaker_mouth = [38.5, 27];
+
+/* [Estimates: measure these] */
+// The outside of a sleeve that holds the Display Pack, so the board itself is smaller
+display = [79.8, 55.2];
+expander = [52, 94, 1.6];
+// From the middle of the Pico to the middle of the display
+deck_pitch = 31;
+// Heights above the expander: the Pico, and the display's back and glass on stacking headers
+pico_height = 11;
+display_heights = [19, 25];
+// A pin, a jumper's plug and the bend of its wire
+jumpers = 22;
+usb_plug = [30, 12, 9];
+battery = [69, 19, 48];
+amplifier = [20, 20, 24];
+piezo = [14, 7];
+// From the middle of the reader to the middle of its coil; how far its plugs reach past its end
 coil_offset = 10;
-// Room for solder joints between board and lid
-reader_gap = 2;
-// How far right-angle pins, plugs and wires reach past the board's end
 reader_plugs = 24;
 
-/* [Buttons and piezo] */
-button_hole = 12;
-button_nut = 18;
-button_depth = 22;
-button_pitch = 20;
-piezo = [14, 7];
-
 /* [Case] */
+tilt = 25;
 wall = 2.4;
-corner = 6;
-clearance = 0.3;
-engraving = 0.6;
+clearance = 0.5;
+// Foam tape under the expander, which also takes up its solder joints
+tape = 2;
+finger_room = 3;
+reader_gap = 2;
 pad = 54;
+engraving = 0.6;
 // For M2 self-tapping screws, 6 mm long
 pilot = 1.7;
 screw = 2.4;
@@ -59,148 +48,159 @@ font = "Liberation Sans:style=Bold";
 /* [Hidden] */
 $fn = 48;
 e = 0.01;
-labels = ["LEFT", "RIGHT", "OK", "UNDO", "MENU"];
-pico_post = 5;
-controls = len(labels) * button_pitch + 12;
-inside = [
-    controls + pad + 12,
-    reader.y + reader_plugs + 12,
-    max(button_depth + 4, pico_post + pico.z + jumpers + 11.6),
-];
-display_at = [controls / 2, inside.y - 31];
-pico_at = [pico.x / 2 + usb_overhang, inside.y - 30];
-reader_at = [controls + pad / 2 + 2, reader.y / 2 + 8];
+lid = [172, 128];  // along the slope
+window = display + 2 * [finger_room, finger_room];
+deep = tape + expander.z + display_heights[1] - 1;  // from the lid down to the expander's bed
+depth = lid.y * cos(tilt);
+front = deep / cos(tilt) + wall;  // the front wall's height
+expander_at = [window.x / 2 + 10, expander.y / 2 + 6];
+display_at = expander_at + [0, deck_pitch];
+reader_at = [lid.x - pad / 2 - 12, reader.y / 2 + 20];
 pad_at = reader_at - [0, coil_offset];
-piezo_at = [controls - 2, inside.y - 13];
+piezo_at = [window.x + 22, lid.y - 22];
+speaker_at = [lid.x - wall, depth - speaker.x / 2 - 15, wall + speaker.y / 2 + e];
+battery_at = [lid.x - battery.x / 2 - 22, depth + clearance + battery.y / 2, wall];
+amplifier_at = [window.x + 14, depth - 24, wall];
+screws = [for (x = [6, lid.x - 6], y = [7, lid.y - 12]) [x, y]];
 
-function button_at(i) = [controls / 2 + (i - 2) * button_pitch, 17];
+assert(window.x > picture.x && window.y > picture.y, "the window hides the picture");
+assert(display_at.y + window.y / 2 < lid.y - 2 * wall, "the window runs off the lid");
+assert(jumpers < display_heights[1] - 1, "the jumpers touch the lid: raise the display");
+assert(speaker_mouth.x < speaker.x && speaker_mouth.y < speaker.y, "the grille is too large");
+assert(wall + reader_gap <= 5, "a card lies too far from the coil");
 
-module corners(size) {
-    for (x = [-1, 1], y = [-1, 1]) translate([x * size.x / 2, y * size.y / 2]) children();
-}
-module lid_screws() {
-    translate([inside.x, inside.y] / 2) corners([inside.x - 5, inside.y - 5]) children();
-}
-module outline(grow) {
-    translate([inside.x, inside.y] / 2) offset(corner - wall + grow)
-        square([inside.x, inside.y] - 2 * [corner - wall, corner - wall], center = true);
-}
 module slab(from, to) { translate([0, 0, from]) linear_extrude(to - from) children(); }
 module block(size, from, to) { slab(from, to) square([size.x, size.y], center = true); }
 module ring(diameter, width) { difference() { circle(d = diameter); circle(d = diameter - 2 * width); } }
 module label(words, size) { text(words, size, font, halign = "center", valign = "center"); }
+// The lid's underside is at z = 0 here, with y running up the slope.
+module on_slope() { translate([0, 0, front]) rotate([tilt, 0, 0]) children(); }
+module above(z) { on_slope() translate([-50, -80, z]) cube([lid.x + 100, lid.y + 160, 200]); }
+// Looking out through the right wall, with z = 0 on its inside.
+module at_speaker() { translate(speaker_at) rotate([90, 0, 90]) children(); }
 
-// The floor's top is at z = 0. The Pico lies chip down, so that its pins point up.
 module base() {
     difference() {
         union() {
             difference() {
-                slab(-wall, inside.z) outline(wall);
-                slab(0, inside.z + e) outline(0);
+                cube([lid.x, depth, 120]);
+                translate([wall, wall, wall]) cube([lid.x - 2 * wall, depth - 2 * wall, 120]);
             }
-            slab(-e, inside.z) lid_screws() circle(d = 8);
-            slab(-e, pico_post) translate(pico_at) corners(pico_holes) circle(d = 3.4);
+            difference() {  // the expander's bed
+                translate([expander_at.x - expander.x / 2, e, e]) cube([expander.x, depth - 2 * e, 120]);
+                above(-deep);
+            }
+            for (at = screws) translate([at.x < 9 ? e : lid.x - 10 - e, at.y < 9 ? e : depth - 14 - e, e])
+                cube([10, 14, 120]);
+            speaker_slot();
+            holster();
         }
-        slab(inside.z - 8, inside.z + e) lid_screws() circle(d = pilot);
-        slab(-1, pico_post + e) translate(pico_at) corners(pico_holes) circle(d = pilot);
-        translate([-wall / 2, pico_at.y, pico_post - 1.4])
-            cube([wall + 2 * e, usb_opening.x, usb_opening.y], center = true);
-        slab(-wall - e, e) translate(pico_at + [bootsel.x - pico.x / 2, bootsel.y]) circle(d = 5);
+        above(0);
+        on_slope() for (at = screws) translate(at) slab(-7, e) circle(d = pilot);
+        on_slope() translate([0, expander_at.y, -deep + tape + expander.z + pico_height + 2.5])
+            cube([3 * wall, usb_plug.y + 12, usb_plug.z + 6], center = true);
+        at_speaker() for (x = [-speaker_mouth.x / 2 + 1.25 : 4 : speaker_mouth.x / 2])
+            translate([x, 0]) block([2, speaker_mouth.y - 4], -e, wall + e);
+        translate([battery_at.x, depth, battery.z + 12]) cube([14, 3 * wall, 8], center = true);
+    }
+}
+
+// The speaker drops in from above, with its mouth to the grille.
+module speaker_slot() {
+    at_speaker() difference() {
+        translate([0, -speaker.y / 2 + 5]) block([speaker.x + 4, 12], -speaker.z - clearance - 2, e);
+        translate([0, 1 - e]) block([speaker.x + 2 * clearance, speaker.y + 2], -speaker.z - clearance, 2 * e);
+    }
+}
+
+// The battery holder stands outside, far from the coil, where its switch and cells can be reached.
+module holster() {
+    room = battery + 2 * [clearance, clearance, 0];
+    translate([battery_at.x, battery_at.y, 0]) difference() {
+        block(room + 2 * [wall, wall, 0], 0, battery.z * 0.7);
+        block(room, wall, battery.z);
+        translate([0, room.y / 2]) block([room.x - 8, 3 * wall], wall + 5, battery.z);
     }
 }
 
 module markings() {
-    translate(pad_at) {
-        ring(pad, 1.6);
-        ring(pad - 8, 0.8);
-        translate([0, 6]) label("TAP", 9);
-        translate([0, -7]) label("one card", 5);
-    }
-    translate([pad_at.x, inside.y - 20]) label("Birdtable", 7);
-    for (i = [0 : len(labels) - 1]) translate(button_at(i) + [0, 14]) label(labels[i], 3.6);
+    translate(pad_at) { ring(pad, 1.6); ring(pad - 8, 0.8); ring(12, 6); }
+    translate([display_at.x, 28]) label("Birdtable", 10);
 }
 
-// The lid's underside is at z = 0.
 module lid() {
     difference() {
         union() {
-            slab(0, wall) outline(wall);
-            slab(-glass.z, e) translate(display_at + holes_offset) corners(display_holes) circle(d = 4.4);
+            slab(0, wall) translate([3, 3]) offset(3) square(lid - [6, 6]);
             slab(-4, e) translate(piezo_at) ring(piezo.x + 2 * clearance + 2.4, 1.2);
-            translate(reader_at) reader_cradle();
+            // Corners, not screws: the holes differ between makers, and steel detunes the coil.
+            translate(reader_at) difference() {
+                for (x = [-1, 1], y = [-1, 1]) translate([x * reader.x, y * reader.y] / 2)
+                    block([8, 8], -reader_gap - reader.z - 1, e);
+                block(reader + [clearance, clearance, 0], -10, -reader_gap);
+            }
         }
         slab(-e, wall + e) {
-            translate(display_at + picture_offset) square(picture + [3, 2], center = true);
-            for (i = [0 : len(labels) - 1]) translate(button_at(i)) circle(d = button_hole + clearance);
+            translate(display_at) offset(3) square(window - [6, 6], center = true);
             translate(piezo_at) for (a = [0 : 60 : 300]) rotate(a) translate([3.2, 0]) circle(d = 1.8);
-            translate(piezo_at) circle(d = 1.8);
-            lid_screws() circle(d = screw);
+            for (at = screws) translate(at) circle(d = screw);
         }
-        slab(-glass.z - e, wall - 0.6) translate(display_at + holes_offset) corners(display_holes) circle(d = pilot);
         slab(wall - engraving, wall + e) markings();
     }
 }
 
-// Corners, not screws: the holes differ between makers, and steel does not belong in the coil.
-module reader_cradle() {
-    difference() {
-        corners(reader) block([8, 8], -reader_gap - reader.z - 1, e);
-        block(reader + 2 * [clearance, clearance, 0], -10, -reader_gap);
+// Each part as the room that it takes.
+module stack() {
+    on_slope() translate([0, 0, -deep + tape + expander.z]) {
+        translate(expander_at) {
+            color("dimgray") block(expander, -expander.z, 0);
+            color("green") block(pico, 0, pico_height + pico.z);
+            color("silver") translate([-pico.x / 2 - usb_plug.x / 2, 0, pico_height + 2.5]) cube(usb_plug, center = true);
+            color("orange") for (y = [-8.89, 8.89]) translate([0, y - deck_pitch]) block([pico.x, 2.6], 0, jumpers);
+        }
+        translate(display_at) {
+            color("dimgray") block([pico.x, pico.y], 0, display_heights[0]);
+            color("black") block(display, display_heights[0], display_heights[1]);
+            color("skyblue") block(picture, display_heights[1], display_heights[1] + 0.1);
+        }
     }
 }
 
-// Each part as the room that it takes.
 module parts_in_base() {
-    translate(pico_at) {
-        color("green") block(pico, pico_post + e, pico_post + pico.z);
-        color("dimgray") for (y = [-8.89, 8.89]) translate([0, y])
-            block([pico.x, 2.6], pico_post + pico.z, pico_post + pico.z + jumpers - e);
-        color("silver") translate([-pico.x / 2 - usb_overhang + 3, 0]) block([5.9, 7.6], pico_post - 2.8, pico_post);
-    }
+    color("black") at_speaker() block(speaker, -speaker.z - e, -e);
+    color("black") translate(battery_at) block(battery, e, battery.z);
+    color("purple") translate(amplifier_at) block(amplifier, e, amplifier.z);
 }
 
 module parts_in_lid() {
-    translate(display_at) {
-        color("black") translate(holes_offset) block(glass, -glass.z, -e);
-        color("navy") block(display, -glass.z - display.z, -glass.z - e);
-        color("white") translate([connector_offset, 0])
-            block(connector, -glass.z - display.z - connector.z + e, -glass.z - display.z);
-    }
     translate(reader_at) {
         color("royalblue") block(reader, -reader_gap - reader.z, -reader_gap - e);
-        color("dimgray") translate([0, (reader.y + reader_plugs) / 2])
+        color("orange") translate([0, (reader.y + reader_plugs) / 2])
             block([21, reader_plugs], -reader_gap - reader.z - 4, -reader_gap - reader.z);
-    }
-    color("firebrick") for (i = [0 : len(labels) - 1]) translate(button_at(i)) {
-        slab(-button_depth, wall + 4) circle(d = button_hole);
-        slab(-3, -e) circle(d = button_nut, $fn = 6);
     }
     color("black") slab(-piezo.y, -e) translate(piezo_at) circle(d = piezo.x);
 }
 
-module on_top() { translate([0, 0, inside.z]) children(); }
-module face_down() { translate([0, inside.y, wall]) rotate([180, 0, 0]) children(); }
+module face_down() { translate([0, lid.y, wall]) rotate([180, 0, 0]) children(); }
 
-if (part == "base") translate([0, 0, wall]) base();
+if (part == "base") base();
 if (part == "lid") face_down() lid();
-if (part == "assembled") {
+if (part == "assembled" || part == "open") {
     color("darkseagreen") render() base();
-    on_top() {
-        color("cornsilk") render() lid();
-        color("darkgreen") slab(wall - engraving, wall - engraving + 0.2) markings();
-        parts_in_lid();
-    }
-}
-if (part == "open") {
-    color("darkseagreen") render() base();
+    stack();
     parts_in_base();
-    translate([0, -inside.y - 20, 0]) face_down() { color("cornsilk") render() lid(); parts_in_lid(); }
 }
+if (part == "assembled") on_slope() {
+    color("cornsilk") render() lid();
+    color("darkgreen") slab(wall - engraving, wall - engraving + 0.2) markings();
+}
+if (part == "open") translate([lid.x + 15, 0, 0]) face_down() { color("cornsilk") render() lid(); parts_in_lid(); }
 if (part == "clash") {
     intersection() {
-        union() { base(); on_top() lid(); }
-        union() { parts_in_base(); on_top() parts_in_lid(); }
+        union() { base(); on_slope() lid(); }
+        union() { stack(); parts_in_base(); on_slope() parts_in_lid(); }
     }
-    intersection() { parts_in_base(); on_top() parts_in_lid(); }
+    intersection() { base(); on_slope() translate([0, 0, e]) lid(); }
+    intersection() { stack(); parts_in_base(); }
+    intersection() { union() { stack(); parts_in_base(); } on_slope() parts_in_lid(); }
 }
-echo(outside = inside + 2 * [wall, wall, wall]);

@@ -11,7 +11,15 @@ _INKS = {
     "red": "#d92b2b", "black": "#222", "blue": "#2563d9", "yellow": "#e6b800", "orange": "#f07d1a",
     "green": "#1f9d4d", "brown": "#8a5426", "grey": "#8c8c8c", "violet": "#9146d1",
 }  # fmt: skip
-_SIZES = {"Display": (330, 220), "Reader": (310, 210), "Buttons": (190, 180), "Piezo": (190, 90)}
+_SIZES = {
+    "Display": (330, 220), "Reader": (310, 210), "Buttons": (190, 180), "Piezo": (190, 90),
+    "Amplifier": (250, 130),
+}  # fmt: skip
+_TITLES = {
+    "Reader": "RC522 reader",
+    "Piezo": "Piezo, with 220 ohm in its plus wire",
+    "Amplifier": "MAX98357A and speaker",
+}
 
 
 def _box(x: float, y: float, width: float, height: float, fill: str, more: str = "") -> str:
@@ -133,8 +141,7 @@ class _Desk:
         first = centre - (len(labels) - 1) * _PITCH / 2
         fill = {"Reader": "#1f4fa8", "Display": "#b3262e" if panel == "ili9341" else "#1f4fa8"}
         self._below.append(_box(middle, top, width, height, fill.get(part, "#6b6f76")))
-        title = {"Reader": "RC522 reader", "Display": f"{panel.upper()} display"}.get(part, part)
-        title = "Piezo, with 220 ohm in its plus wire" if part == "Piezo" else title
+        title = f"{panel.upper()} display" if part == "Display" else _TITLES.get(part, part)
         self._below.append(_words(middle, top + height + 16, title, fill="#333", size=14))
         if part == "Display":
             self._below.append(_box(far, top + 22, width - 110, height - 44, "#12343b"))
@@ -143,7 +150,7 @@ class _Desk:
                 coil = 'stroke="#9db8ea" stroke-width="3"'
                 self._below.append(_box(far, centre - size / 2, size + 20, size, "none", coil))
             self._below.append(_words(far, centre, "Tap here", size=18))
-        elif part == "Piezo":
+        elif part in ("Piezo", "Amplifier"):
             self._below += [_dot(far, centre, 32, "#111"), _dot(far, centre, 4, "#999")]
         else:
             last = first + (len(labels) - 1) * _PITCH

@@ -60,6 +60,18 @@ _OTHERS = {
         ("plus", "PIEZO", "grey", "Through the 220 ohm resistor"),
         ("minus", "GND", "black", ""),
     ),
+    "Amplifier": (
+        ("LRC", "SPEAKER_LRC", "green", ""),
+        ("BCLK", "SPEAKER_BCLK", "yellow", ""),
+        ("DIN", "SPEAKER_DIN", "blue", "Leave GAIN and SD unconnected"),
+        ("GND", "GND", "black", ""),
+        (
+            "VIN",
+            "VSYS",
+            "orange",
+            "Also marked VCC. The speaker goes on the amplifier's own socket",
+        ),
+    ),
 }
 
 
@@ -79,11 +91,11 @@ def header(kit: Kit) -> list[str]:
 
 def harness(kit: Kit) -> dict[str, list[Wire]]:
     """The wires of each part that needs any. A plug-on display and its buttons need none."""
-    names = header(kit)
+    names, pins = header(kit), kit.pins | kit.speaker_pins
     places = {
         kit.board.pins[name]: at for at, name in enumerate(names, 1) if name in kit.board.pins
     }
-    if hidden := [signal for signal, gpio in kit.pins.items() if gpio not in places]:
+    if hidden := [signal for signal, gpio in pins.items() if gpio not in places]:
         raise BadInput(f"{kit.name}: {hidden[0]} is on no pin of the {kit.board.title}'s header")
     parts = {"Display": _DISPLAYS[kit.panel], **_OTHERS}
     if kit.corners:
@@ -91,10 +103,10 @@ def harness(kit: Kit) -> dict[str, list[Wire]]:
     used: list[int] = []
     wires: dict[str, list[Wire]] = {}
     for part in reversed(parts):
-        own = [places[kit.pins[pin[1]]] for pin in parts[part] if pin[1] in kit.pins]
+        own = [places[pins[pin[1]]] for pin in parts[part] if pin[1] in pins]
         for label, source, colour, note in parts[part] if own else ():
-            if source in kit.pins:
-                wire = Wire(label, places[kit.pins[source]], source, colour, note)
+            if source in pins:
+                wire = Wire(label, places[pins[source]], source, colour, note)
             elif source in names:
                 wire = Wire(label, _nearest(source, names, own, used), "", colour, note)
                 used.append(wire.pin)

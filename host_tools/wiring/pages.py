@@ -11,9 +11,8 @@ _CODES = {
 }  # fmt: skip
 _PLUG_ON = """\
 The display covers all of the Pico's pins, so both plug into an expander, which repeats every pin
-on a second, free header. The reader's wires go there. That header is the mirror image of the
-Pico's own: **go by the names printed beside it**. Without an expander, solder the wires to the
-top of the Pico.
+on a second, free header. The wires go there. That header is the mirror image of the
+Pico's own: **go by the names printed beside it**.
 
 | Button | Top left | Bottom left | Top right | Bottom right |
 |---|---|---|---|---|
@@ -35,8 +34,8 @@ def page(kit: Kit) -> str:
         "<!-- Written by `python -m host_tools.wiring` from firmware/birdtable/kits. -->",
         f"# {kit.title}",
         "",
-        f"Install it with `--kit {kit.name}`. The piezo is optional. Go by the labels on your",
-        "modules: their order varies, and the colours are a suggestion. Any GND will do.",
+        f"Install it with `--kit {kit.name}`. The parts for sound are optional. Go by the labels",
+        "on your modules: their order varies, and the colours are a suggestion. Any GND will do.",
         "",
         f"![The parts on a desk, with their wires]({kit.name}-desk.svg)",
     ]
@@ -58,7 +57,7 @@ def page(kit: Kit) -> str:
         for label, pin, signal, colour, note in wires:
             place = names[pin - 1] + f" (pin {pin})" * numbered
             notes = filter(None, (note, "Shared with another part" * (ends.count(pin) > 1)))
-            setting = signal and f"`BIRDTABLE_{signal}`"
+            setting = f"`BIRDTABLE_{signal}`" if signal in kit.pins else ""
             lines.append(f"| {label} | {place} | {colour} | {setting} | {'. '.join(notes)} |")
     return "\n".join([*lines, "", "## Diagram", "", f"![The wiring diagram]({kit.name}.svg)", ""])
 
