@@ -24,8 +24,8 @@ test: lint
 	$(PYTEST)
 
 emulator: .venv/developing
-	@for file in "$(PICO)" "$(PICO2)" "$(BIRDTABLE_BOOTROM)"; do test -f "$$file" || \
-		{ echo "Name three files: make emulator PICO=... PICO2=... BIRDTABLE_BOOTROM=..."; exit 2; }; done
+	@for file in "$(PICO)" "$(PICO2)"; do test -f "$$file" || \
+		{ echo "Name two files: make emulator PICO=... PICO2=..."; exit 2; }; done
 	BIRDTABLE_UF2="$(PICO2)" $(PYTEST) -m emulator
 	BIRDTABLE_UF2="$(PICO)" $(PYTEST) -m emulator
 

@@ -1,14 +1,18 @@
 """The board commands against real CircuitPython, through mpremote and a pseudo-terminal."""
 
 import json
+import os
 import sys
 from functools import cache
+from pathlib import Path
 
 import pytest
 
 from host_tools.emulator import Pico, serve_terminal
 from host_tools.emulator.flash import NVM
-from host_tools.program.collect import program_files
+from host_tools.emulator.images import VARIABLE
+from host_tools.install.drive_files import program_for
+from host_tools.install.image import read_circuitpython
 from host_tools.sim.simulator import Simulator
 from host_tools.stored import Stored
 from tests.emulator.boards import EMULATED
@@ -69,8 +73,7 @@ def test_doctor_backup_history_and_an_upgrade(birdtable, drive, tmp_path):
     saved = Stored.load(tmp_path / "all.zip")
     assert (saved.nvm, saved.store) == (evening().nvm, evening().store)
     assert [game["winners"] for game in games] == [[0], [3], [1], []]
-    program = program_files(lines=pico.board.title == "Pico 2")
-    del program["birdtable/voice.mpy"]  # it goes only with a speaker
+    program = program_for(b"", False, read_circuitpython(Path(os.environ[VARIABLE])).identity)
     assert all(flash.read(name) == data for name, data in program.items())
     assert "birdtable/stale.py" not in flash.files()
 
