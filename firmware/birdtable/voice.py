@@ -39,14 +39,14 @@ NUMBERS = 40  # each number below this has a clip
 SONG = "♪ "  # before a bird's name, it stands for the recording
 _LEVELS = (0.06, 0.12, 0.25, 0.5, 1.0)  # by volume, from 1
 BUFFER = 3072  # bytes: sound lags by 48 to 96 ms, and outlasts a collection
-_MARKS = ".,:;!?¡¿"
+_UNSAID = '.,:;!?¡¿()"«»\xa0\u202f'
 
 
 def words(text: str) -> list[bytes]:
     """A text as clips are looked up. Bytes, since the board's lower() knows ASCII alone."""
-    return [
-        word.strip(_MARKS).encode().lower() + b" " for word in text.split() if word.strip(_MARKS)
-    ]
+    for mark in _UNSAID:
+        text = text.replace(mark, " ")
+    return [word + b" " for word in text.encode().lower().split()]
 
 
 class Clips:
@@ -208,6 +208,8 @@ def _news(page: pages.Page) -> list[str | Bird]:
         return [text.format(names=listed([player.name for player in page.winners]))]
     if isinstance(page, pages.Choice):
         option = page.options[page.chosen]
+        if option.key == "volume":  # so that it can be set by ear
+            return [option.label + " " + option.value]
         return [option.label] if isinstance(option.picture, (str, Player)) else []
     if isinstance(page, pages.Orders) and page.mood:
         return [_("Yes") if page.mood == "good" else _("No")]

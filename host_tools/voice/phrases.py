@@ -13,6 +13,7 @@ from host_tools.languages import FIRMWARE, Marked, translations
 
 SPOKEN = {
     "voice.py": (),
+    "tools/settings.py": ("Volume",),
     "tools/child_games.py": (),
     "tools/lessons.py": (),
     "games/birds/kind.py": ("verdict", "why"),
@@ -71,7 +72,7 @@ def distinct(texts: Iterable[str]) -> list[str]:
 def _messages(language: str) -> list[str]:
     texts = [text for message in _spoken() for text in translations(language, message)]
     parts = [part for text in texts if not _GLUED.search(text) for part in _GAP.split(text)]
-    return [" ".join(part.lstrip(".,:;!? ").split()) for part in parts]
+    return [" ".join(part.lstrip(".,:;!?) ").rstrip("( ").split()) for part in parts]
 
 
 @cache

@@ -1,4 +1,4 @@
-"""What stands in for Piper: a short tune for each text, at Piper's sample rate."""
+"""What stands in for Piper, which hums a short tune for each text; and for a bird."""
 
 import sys
 from importlib.machinery import ModuleSpec
@@ -6,6 +6,7 @@ from pathlib import Path
 from types import SimpleNamespace as Space
 from zlib import crc32
 
+import av
 import numpy as np
 
 PIPER_RATE = 22050
@@ -47,3 +48,16 @@ def piper(monkeypatch, cache):
     monkeypatch.setitem(sys.modules, "piper.download_voices", Space(download_voice=download_voice))
     monkeypatch.setattr("host_tools.voice.synthesis.user_cache_path", lambda name: cache)
     return asked
+
+
+def record(path, level=0.3):
+    """Six seconds in stereo: a low rumble, and from the fourth a second's whistle at 3 kHz."""
+    times = np.arange(6 * 48000) / 48000
+    whistle = np.sin(2 * np.pi * 3000 * times) * ((times > 4) & (times < 5))
+    sound = (level * (whistle + 0.5 * np.sin(2 * np.pi * 50 * times))).astype(np.float32)
+    with av.open(path, "w") as file:
+        stream = file.add_stream(file.default_audio_codec, rate=48000, layout="stereo")
+        frame = av.AudioFrame.from_ndarray(np.stack([sound, sound]), "fltp", "stereo")
+        frame.sample_rate = 48000
+        file.mux(stream.encode(frame) + stream.encode(None))
+    return path

@@ -1,0 +1,1 @@
+from tests.support.drives import birdtable, quick  # noqa: F401
