@@ -37,5 +37,9 @@ def _press(table: Table, button: str) -> str:
     return _("Press {button} for “{label}”.").format(button=name, label=label)
 
 
+def out_of_step(table: Table) -> Advice:
+    return then_press(table, _("The table has no such card. The menu can put that right."), "menu")
+
+
 def then_press(table: Table, text: str, button: str) -> Advice:
     return Advice(sentences(text, _press(table, button)), button)

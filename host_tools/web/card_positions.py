@@ -10,9 +10,11 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from birdtable.rules import events as ev
-from birdtable.rules.birds import Birds
-from birdtable.rules.cards import BIRDS, Deck
+from birdtable.rules.birds import Birds, find_book
+from birdtable.rules.cards import BIRDS, Deck, counted_details
 from birdtable.rules.game import COUNTS, Game, Refusal
+from birdtable.rules.layout import cell_at
+from birdtable.rules.plays import greediest
 from birdtable.rules.shrubbery import Shrubbery
 from host_tools.asking import Deal
 
@@ -42,6 +44,7 @@ class Shuffle:
     seed: int
     asks: list[Ask] = field(default_factory=list)
     slip: Slip | None = None
+    deck: str = ""  # as --deck would name it
 
 
 class Heard(NamedTuple):
@@ -62,17 +65,11 @@ class Cards:
     pile: list[int]
 
     def untapped(self) -> list[int]:
-        """The cards that lie in the device's row and that it has not been shown yet."""
+        """The device's cards that it has not been shown yet, and that so have no place."""
         game = self.game
         if game.seat == ev.NOBODY:
             return []
         return [card for card in self.hands[game.seat] if card not in game.row]
-
-    def row(self) -> list[int]:
-        """The device's cards by place, with NOBODY for a gap."""
-        waiting = self.untapped()
-        row = [waiting.pop(0) if waiting and card == ev.NOBODY else card for card in self.game.row]
-        return row + waiting
 
     def _shuffled(self, seed: str) -> list[int]:
         cards = [card for card in range(self.game.deck.size) if card not in self.game.missing]
@@ -117,25 +114,41 @@ class ShrubberyCards(Cards):
         self._deal()
         for event in events:
             mover = game.turn if event[1] == ev.NOBODY else event[1]
+            skipped = game.skipped_for(mover) if event[0] == ev.CLAIM else []
             try:
                 game.apply(event)
             except Refusal:
                 self.whole = False
                 break
-            self._follow(event, mover)
-
-    @property
-    def dealt(self) -> bool:
-        """A round that is only counted is played with real cards, and not with these."""
-        return bool(self.layout.cards) or self.game.phase != COUNTS
+            for player in skipped:  # they drew first
+                self._fill(self.hands[player], game.hands[player])
+            self._follow(ev.turn_of(event), mover)
+        if game.phase == COUNTS and not self.layout.cards:
+            self._play_out()
 
     def _deal(self) -> None:
         game = self.game
-        self.layout = game.layout
+        self.layout, self.round = game.layout, len(game.rounds) + 1
         self.pile = self._shuffled(f"{self._seed} {len(game.rounds)}")
         self.hands = [[] for _ in range(game.players)]
         for hand, count in zip(self.hands, game.hands, strict=True):
             self._fill(hand, count)
+
+    def _play_out(self) -> None:
+        """In score only the device hears of no turn, so the table plays the round by itself."""
+        game = self.game
+        self.layout = layout = game.empty_layout()
+        layout.cards[cell_at(0, 0)] = self.pile.pop()
+        player = game.order[(self.round - 1) % len(game.order)]
+        while self.pile:
+            hand, layout.details = self.hands[player], counted_details(game.rules, player)
+            if play := greediest(layout, hand, player):
+                layout.lay(play.cards, play.place, layout.turned(play.cards, play.place), player)
+                self._remove(play.cards)
+            if not hand:
+                return
+            hand.append(self.pile.pop())
+            player = game.after(player)
 
     def _follow(self, event: bytes, player: int) -> None:
         game, kind = self.game, event[0]
@@ -170,6 +183,7 @@ class BirdsCards(Cards):
         self.deal = Deal(game, self._shuffled(str(seed)))
         self.hands, self.pile = self.deal.hands, self.deal.pile
         self.heard: list[Heard] = []
+        self.unread: list[list[list[int]]] = [[] for _ in self.hands]  # books laid with no tap
         try:
             for count in range(len(events) + 1):
                 for ask in asks:
@@ -184,7 +198,8 @@ class BirdsCards(Cards):
     def open_categories(self) -> list[int]:
         """Those that can still make a book, in the order of their corner numbers."""
         game = self.game
-        found = [category for category, count in enumerate(game.unlaid) if count >= 3]
+        laid = [game.category[book[0]] for books in self.unread for book in books]
+        found = [kind for kind, count in enumerate(game.unlaid) if count // 3 > laid.count(kind)]
         return sorted(found, key=lambda category: game.deck.numbers[game.example(category)])
 
     def category_name(self, category: int) -> str:
@@ -206,9 +221,20 @@ class BirdsCards(Cards):
         game, kind, player = self.game, event[0], event[1]
         if kind in (ev.BOOK, ev.ALLOWED_BOOK):
             # No exchange: a book entered for the wrong player must cost that player no cards.
+            for hand, books in zip(self.hands, self.unread, strict=True):
+                for book in [book for book in books if {*book} & {*event[2:]}]:
+                    books.remove(book)
+                    hand += book
             self._remove(event[2:])
         elif kind == ev.HOLD:
             self._gather(self.hands[game.seat], event[2:])
+        elif kind == ev.SCORE:
+            books, hand = self.unread[player], self.hands[player]
+            while len(books) > game.untapped[player]:
+                hand += books.pop()
+            while len(books) < game.untapped[player] and (book := find_book(game, hand)):
+                books.append(book)
+                self._remove(book)
         elif kind == ev.ASK:
             asked, model, card = event[2:]
             met = card != ev.NOBODY
@@ -248,6 +274,11 @@ def _is_untold(slip: Slip, events: Sequence[bytes]) -> bool:
         elif kind == ev.MISSED:
             if player == slip.player:
                 return False
+        elif kind == ev.CLAIM:
+            # Whoever it skips is taken to have passed, which is right unless they laid cards.
+            if waiting and (player == slip.player or not slip.cards):
+                return False
+            waiting = False
         elif kind in (ev.PLAY, ev.ALLOWED_PLAY, ev.PASS):
             if waiting:
                 return False
@@ -257,16 +288,27 @@ def _is_untold(slip: Slip, events: Sequence[bytes]) -> bool:
 
 
 def _as_happened(events: Sequence[bytes], slip: Slip | None = None) -> list[bytes]:
-    """With each missed turn in its place, as a change of turn and an ordinary one."""
+    """With each missed turn in its place, and each turn that changed hands given to its player."""
     entries: list[tuple[int, bytes]] = []
     for index, event in enumerate(events):
-        ago = ev.unpack(event, 2) if event[0] == ev.MISSED else 0
-        entries.insert(len(entries) - ago, (index, event))
+        if event[0] == ev.CLAIM and not event[2:]:
+            turns = [at for at, it in enumerate(entries) if ev.turn_of(it[1])[0] in ev.TURNS]
+            for at in turns[-1:]:
+                entries[at] = entries[at][0], event + ev.turn_of(entries[at][1])
+        else:
+            ago = ev.unpack(event, 2) if event[0] == ev.MISSED else 0
+            entries.insert(len(entries) - ago, (index, event))
     if slip:
         turn = ev.play(slip.cards, slip.place) if slip.cards else ev.event(ev.PASS)
         at = max((at + 1 for at, entry in enumerate(entries) if entry[0] < slip.after), default=0)
         entries.insert(at, (slip.after, ev.missed(slip.player, 0, turn)))
     found = []
-    for _index, event in entries:
-        found += [ev.event(ev.TURN, event[1])] * (event[0] == ev.MISSED) + [ev.turn_of(event)]
+    for at, (_index, event) in enumerate(entries):
+        if event[0] != ev.MISSED:
+            found.append(event)
+            continue
+        later = next((it[0] for _index, it in entries[at:] if it[0] != ev.MISSED), None)
+        if later != ev.CLAIM:  # as in the rules: a token still passes those before the missed turn
+            found.append(ev.event(ev.TURN, event[1]))
+        found.append(ev.event(ev.CLAIM, event[1], ev.turn_of(event)))
     return found

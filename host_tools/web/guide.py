@@ -9,11 +9,13 @@ from collections.abc import Callable
 from birdtable import pages
 from birdtable.pages import Tap
 from birdtable.text import _
+from birdtable.widgets.choosing import CardMenu
 from host_tools.web import stickers
 from host_tools.web.advice import BOX, TABLE, Advice, sentences, then_press
+from host_tools.web.card_positions import BirdsCards, ShrubberyCards
 from host_tools.web.guide_in_play import IN_PLAY
+from host_tools.web.guide_to_counts import count
 from host_tools.web.table import Table
-from host_tools.web.words import button_name
 
 
 def advise(table: Table) -> Advice:
@@ -21,7 +23,9 @@ def advise(table: Table) -> Advice:
         return Advice(_("The plug is out. Put it back in: whatever the device confirmed is safe."))
     wanted = table.wanted
     advice = None
-    if wanted.source in _ANYWHERE:
+    if (table.counting or wanted.source == "hand") and isinstance(table.cards, ShrubberyCards):
+        advice = count(table, table.cards, wanted)
+    elif wanted.source in _ANYWHERE:
         advice = _ANYWHERE[wanted.source](table, wanted)
     elif wanted.source in IN_PLAY and table.cards:
         advice = IN_PLAY[wanted.source](table, table.cards, wanted) or _usual(table)
@@ -47,6 +51,8 @@ def _usual(table: Table) -> Advice:
         if names_a_card and table.sim.app.table:  # the rules may refuse whichever is highlighted
             text = _("Choose the card that you mean with Left, Right and OK. Undo goes back.")
             return Advice(text, "undo")
+        if isinstance(chosen.picture, pages.Bird) and (asking := _ask_by_card(table)):
+            return asking
         text = _("Press OK for “{label}”, or choose with Left and Right.")
         return Advice(text.format(label=chosen.label), "ok")
     if isinstance(page, pages.Choice) and actions.usual == "undo":
@@ -55,11 +61,21 @@ def _usual(table: Table) -> Advice:
     if not actions.usual:
         return Advice(sentences(actions.say))
     say = actions.say
-    if isinstance(page, pages.Orders) or table.wanted.source == "named":
+    if any(order.do != "say" for order in getattr(page, "orders", ())):
         say = _("The table moves the cards for you.")
+    elif isinstance(page, pages.Seats) and page.levels:
+        say = _("The table deals for you. Right changes the length and each player's level.")
     elif isinstance(page, pages.Note) and actions.usual == "ok":
         say = _("Read the screen.")
     return then_press(table, say, actions.usual)
+
+
+def _ask_by_card(table: Table) -> Advice | None:
+    cards = table.cards
+    if not (isinstance(cards, BirdsCards) and isinstance(table.sim.device.shell.mode, CardMenu)):
+        return None
+    text = _("Tap a card of the category that you want, or choose it and press OK.")
+    return Advice(text, "ok", look=cards.deal.turn, where=TABLE)
 
 
 def _any(table: Table, wanted: Tap) -> Advice | None:
@@ -84,7 +100,7 @@ def _favorite(table: Table, wanted: Tap) -> Advice:
     if not seated:
         return Advice(_("Tap your favorite bird under All cards."), where=BOX)
     text = _("Tap the next player's bird under All cards, or press OK for “{label}”.")
-    return Advice(text.format(label=ok), "ok" * (seated > 1), where=BOX)
+    return Advice(text.format(label=ok), "ok" if seated > 1 else "", where=BOX)
 
 
 def _box(table: Table, wanted: Tap) -> Advice | None:
@@ -109,7 +125,8 @@ def _sticker(table: Table, wanted: Tap) -> Advice:
             text = _("Tap {card} under All cards: its sticker is on it already.")
             return Advice(text.format(card=name), box=(wanted.deck, card), where=BOX)
         return Advice(_("Tap a spare sticker to put it on {card}.").format(card=name), spare=True)
-    return _spare(table, wanted)
+    text = sentences(sim.view.actions.say, _("Any card under All cards will do."))
+    return Advice(text, where=BOX)
 
 
 def _spare(table: Table, wanted: Tap) -> Advice:
@@ -122,16 +139,11 @@ def _token(table: Table, wanted: Tap) -> Advice | None:
     if owner is None or not table.cards or owner == table.cards.game.seat:
         return None
     name = table.names[owner]
-    if name in stickers.tokens(table.sim):
-        text = _("This is {name}'s book. Tap their token.")
-        return Advice(text.format(name=name), token=name, where=TABLE)
-    people, chosen = [player.number for player in table.page.players], table.page.chosen
-    if chosen == people.index(owner):
+    page = table.page
+    if page.chosen is not None and page.players[page.chosen].number == owner:
         return then_press(table, _("This is {name}'s book.").format(name=name), "ok")
-    ahead = people.index(owner) - (-0.5 if chosen is None else chosen)
-    button = "right" if ahead % len(people) <= len(people) / 2 else "left"
-    text = _("This is {name}'s book. Press {button} until the screen says so.")
-    return Advice(text.format(name=name, button=button_name(button)), button)
+    text = _("This is {name}'s book. Tap their token.")
+    return Advice(text.format(name=name), token=name, where=TABLE)
 
 
 _ANYWHERE: dict[str, Callable[[Table, Tap], Advice | None]] = {

@@ -7,16 +7,13 @@ from birdtable import pages
 from birdtable.opponent import greediest
 from birdtable.pages import Tap
 from birdtable.rules.birds import find_book
+from birdtable.rules.events import NOBODY
 from birdtable.rules.layout import DOWN, RIGHT
 from birdtable.text import _, listed
-from host_tools.web.advice import BOX, Advice, sentences, then_press
+from host_tools.web.advice import Advice, out_of_step, sentences, then_press
 from host_tools.web.card_positions import BirdsCards, Cards, ShrubberyCards, Slip
 from host_tools.web.table import Table
 from host_tools.web.words import group_told
-
-
-def _out_of_step(table: Table) -> Advice:
-    return then_press(table, _("The table has no such card. The menu can put that right."), "menu")
 
 
 def _tree(table: Table, cards: ShrubberyCards, wanted: Tap) -> Advice:
@@ -26,20 +23,23 @@ def _tree(table: Table, cards: ShrubberyCards, wanted: Tap) -> Advice:
 
 def _row(table: Table, cards: Cards, wanted: Tap) -> Advice:
     if waiting := cards.untapped():
-        text = _("Tap card {place} of the device's row. It stays face down.")
-        return Advice(text.format(place=cards.row().index(waiting[0]) + 1), cards=waiting[:1])
+        text = _("Tap the device's new card. It stays face down, and goes where the screen says.")
+        return Advice(text, cards=waiting[:1])
     if table.sim.view.actions.right:
         return then_press(table, _("The pile is empty."), "right")
-    return _out_of_step(table)
+    return out_of_step(table)
 
 
 def _play(table: Table, cards: ShrubberyCards, wanted: Tap) -> Advice | None:
     player, slip = wanted.player, table.shuffle.slip
     playing: Any = table.sim.app.table
     name, taken = table.names[player], list(wanted.taken)
-    if slip and slip.player == player and (advice := _catch_up(table, cards, slip, taken)):
+    own = not taken or table.holder(taken[0]) in (None, player)
+    if slip and slip.player == player and own and (advice := _catch_up(table, cards, slip, taken)):
         return advice
     usual = table.sim.view.actions.usual
+    if advice := _out_of_turn(table, cards, wanted):
+        return advice
     if table.suggesting and table.may_suggest() and (taken or not usual):
         game = playing.game  # after a slip, its shrubbery is not the table's
         play = greediest(game.layout, cards.hands[player], player)
@@ -55,7 +55,12 @@ def _play(table: Table, cards: ShrubberyCards, wanted: Tap) -> Advice | None:
         if not usual:
             return then_press(table, _("These cards make no group."), "undo")
     if isinstance(table.page, pages.Place):
-        return then_press(table, _why(playing.game, table.page), usual)
+        why = _why(playing.game, table.page)
+        if player == cards.game.seat:
+            return then_press(table, why, usual)
+        return Advice(
+            sentences(why, _("Press OK, or tap {name}'s token.").format(name=name)), usual
+        )
     if usual:
         return None
     if player == cards.game.seat:
@@ -72,6 +77,21 @@ def _play(table: Table, cards: ShrubberyCards, wanted: Tap) -> Advice | None:
         return Advice(text.format(name=table.names[slip.player]), look=player)
     text = _("{name}: tap cards that make a group with the shrubbery, or press Right to pass.")
     return Advice(text.format(name=name), look=player)
+
+
+def _out_of_turn(table: Table, cards: ShrubberyCards, wanted: Tap) -> Advice | None:
+    """Cards of another person's hand have been tapped, so somebody has passed in silence."""
+    game, holder = cards.game, table.holder(wanted.taken[0]) if wanted.taken else None
+    if holder in (None, wanted.player, game.seat) or table.entry.ago is not None:
+        return None
+    assert holder is not None
+    name = table.names[holder]
+    if game.seat in game.skipped_for(holder):
+        return then_press(table, _("It is not {name}'s turn yet.").format(name=name), "undo")
+    if not isinstance(table.page, pages.Place | pages.Turn):
+        return None
+    text = _("These are {name}'s cards. When all are tapped, tap {name}'s token to say so.")
+    return Advice(text.format(name=name), token=name)
 
 
 def _why(game: Any, page: pages.Place) -> str:
@@ -111,35 +131,6 @@ def _catch_up(table: Table, cards: ShrubberyCards, slip: Slip, taken: list[int])
     return None
 
 
-def _count(table: Table, cards: ShrubberyCards, wanted: Tap) -> Advice:
-    """A hand, or the cards that face a player."""
-    player, layout, actions = wanted.player, cards.layout, table.sim.view.actions
-    name, facing = table.names[player], wanted.source == "facing"
-    if not cards.dealt:
-        text = _("Under All cards, tap the cards in {name}'s hand. Then press OK.")
-        if facing:
-            text = _("Under All cards, tap the cards that face {name}. Then press OK.")
-        typing = _("Left and Right set a score instead.") if actions.right else ""
-        return Advice(sentences(text.format(name=name), typing), where=BOX)
-    due = cards.hands[player]
-    if facing:
-        due = [card for card in layout.cards.values() if layout.faces[card] == player]
-    if any(card not in due for card in wanted.taken):
-        return then_press(
-            table, _("A card that was tapped is not {name}'s.").format(name=name), "undo"
-        )
-    if rest := [card for card in due if card not in wanted.taken and not cards.game.seen[card]]:
-        text = (
-            _("Tap each card that faces {name}.")
-            if facing
-            else _("Tap each card of {name}'s hand.")
-        )
-        return Advice(text.format(name=name), cards=rest, look=None if facing else player)
-    return (
-        then_press(table, _("No card is left to tap."), "ok") if actions.ok else _out_of_step(table)
-    )
-
-
 def _asked(table: Table, cards: BirdsCards, wanted: Tap) -> Advice:
     player, model = wanted.player, wanted.cards[0]
     name, category = table.names[player], cards.category_name(cards.game.category[model])
@@ -174,6 +165,8 @@ def _book(table: Table, cards: BirdsCards, wanted: Tap) -> Advice:
     text = _("{name}'s turn. Choose a category to ask for.")
     if game.players > 2:
         text = _("{name}'s turn. Choose whom to ask, then the category.")
+    elif game.seat != NOBODY:
+        text = _("{name}'s turn. Choose a category, or press Left and tap a card of it.")
     return Advice(text.format(name=table.names[asker]), look=asker)
 
 
@@ -181,8 +174,6 @@ IN_PLAY: dict[str, Callable[[Table, Any, Tap], Advice | None]] = {
     "tree": _tree,
     "row": _row,
     "play": _play,
-    "hand": _count,
-    "facing": _count,
     "asked": _asked,
     "book": _book,
 }

@@ -83,21 +83,28 @@ class Moves:
         taken = table.wanted.source == "play" and card in table.wanted.taken
         slip = table.shuffle.slip if taken else None
         if taken and holder != table.wanted.player and not (slip and card in slip.cards):
-            text = _("{name} does not hold that card. If it is laid, the table exchanges it.")
-            self.notice = text.format(name=table.names[table.wanted.player])
+            name = table.names[table.wanted.player]
+            if holder is None:  # the guide says what to do about another player's card
+                text = _("{name} does not hold that card. If it is laid, the table exchanges it.")
+                self.notice = text.format(name=name)
 
-    def tap_row(self, place: int) -> None:
-        """One of the device's own cards, face down."""
+    def tap_row(self, place: int | None) -> None:
+        """The top card of one of the device's places, or else the next that it has not seen."""
         self._begin()
-        table, wanted = self.table, self.table.wanted
-        row = table.cards.row() if table.cards else []
-        if table.cards is None or place >= len(row) or row[place] == ev.NOBODY:
+        table, wanted, cards = self.table, self.table.wanted, self.table.cards
+        pile: list[int] = []
+        if cards and place is None:
+            pile = [card for card in cards.untapped() if card not in wanted.taken][:1]
+        elif cards and place is not None and place < len(cards.game.piles):
+            pile = cards.game.piles[place]
+        if not (table.cards and pile):
             raise NotNow(_("No card lies there."))
         # Anywhere else the device would take it for an ordinary card, and name it.
-        if wanted.source not in ("row", "hand", "play") or wanted.player != table.cards.game.seat:
+        theirs = wanted.source in ("row", "hand", "play") and wanted.player == table.cards.game.seat
+        if not (theirs or (wanted.source == "named" and pile[-1] in wanted.cards)):
             raise NotNow(_("The device's cards stay where they are until it asks for one."))
         self.pad = (table.game, None)
-        self._present(stickers.on_card(self.sim, table.game, row[place]))
+        self._present(stickers.on_card(self.sim, table.game, pile[-1]))
 
     def tap_spare(self) -> None:
         self._begin()
@@ -105,9 +112,11 @@ class Moves:
 
     def tap_token(self, name: str) -> None:
         self._begin()
-        token = stickers.tokens(self.sim).get(name)
+        if name not in self.table.people:
+            raise NotNow(_("Nobody of that name is at the table."))
+        token = stickers.token(self.sim, name)
         if token is None:
-            raise NotNow(_("Nobody of that name has a token."))
+            raise NotNow(_("The device has no room to remember another player's token."))
         self._present(token)
 
     def ask(self, asked: int, category: int) -> None:
@@ -136,9 +145,7 @@ class Moves:
         player = table.wanted.player
         hand = cards.hands[player]
         play = greediest(cards.layout, hand, player)
-        if play and len(play.cards) == len(
-            hand
-        ):  # nobody forgets to tap the turn that ends a round
+        if play and len(play.cards) == len(hand):  # nobody forgets the turn that ends a round
             play = greediest(cards.layout, hand[1:], player)
         place, laid = (play.place, list(play.cards)) if play else (0, [])
         table.shuffle.slip = Slip(len(table.events), player, place, laid)
@@ -157,6 +164,12 @@ class Moves:
         tones = list(self.sim.tones)
         self.sim.tones.clear()
         return [(ms - tones[0][0], hertz) for ms, hertz in tones]
+
+    def take_said(self) -> list[str]:
+        """What the loudspeaker has said since the last call. The table has no recorded songs."""
+        said = list(self.sim.said)
+        self.sim.said.clear()
+        return said
 
     def _must_hand_over(self) -> bool:
         cards, wanted = self.table.cards, self.table.wanted

@@ -13,11 +13,14 @@ from birdtable.rules.cards import BIRDS, SHRUBBERY
 from birdtable.text import _
 from host_tools.decks.model import Card, DeckFile
 from host_tools.printing.faces import back_svg, face_svg
+from host_tools.printing.portraits import card_picture
+from host_tools.printing.svg import to_svg
 from host_tools.sim.panel import Glass
 from host_tools.sim.simulator import Simulator
 from host_tools.web.words import summary
 
 _RECENT = 64
+_PORTRAIT = 40  # points
 _CAPTIONS = {BIRDS: ("number", "category"), SHRUBBERY: ("feathers", "color", "family", "range")}
 
 
@@ -74,13 +77,17 @@ class Faces:
         }
 
     def svg(self, stamp: str, name: str) -> str | None:
-        """`name` is a card's position, or "back"."""
+        """`name` is "back", a card's position, or "bird-" and a position for its picture alone."""
         deck = self._decks.get(stamp)
         if deck and name == "back":
             return back_svg(deck, self._language)
-        if deck and name in map(str, range(len(deck.cards))):
-            return face_svg(deck, int(name), self._language)
-        return None
+        card = name.removeprefix("bird-")
+        if not (deck and card in map(str, range(len(deck.cards)))):
+            return None
+        if card == name:
+            return face_svg(deck, int(card), self._language)
+        drawn = card_picture(deck, int(card), (0, 0, _PORTRAIT, _PORTRAIT), corner=0)
+        return to_svg(drawn, _PORTRAIT, _PORTRAIT, "")
 
 
 def _digests(deck: DeckFile) -> list[str]:

@@ -1,16 +1,19 @@
 """The user's table and the one to watch, behind the page's actions and its view."""
 
+import shlex
 from typing import Any
 
 from birdtable import pages
 from birdtable.drivers.controls import NAMES
+from birdtable.games import kind_of
 from birdtable.text import _
+from host_tools.decks import learned
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
 from host_tools.web.advice import Advice, sentences
 from host_tools.web.guide import advise
 from host_tools.web.moves import Moves, NotNow
-from host_tools.web.pictures import Screens
+from host_tools.web.pictures import Faces, Screens
 from host_tools.web.scene import box, loose_stickers, scene
 from host_tools.web.state_file import StateFile
 from host_tools.web.table import Table
@@ -25,13 +28,15 @@ class Room:
     """Use it from one thread at a time."""
 
     def __init__(self, decks: dict[str, DeckFile], table: Table, file: StateFile) -> None:
-        self.decks = decks
+        self._installed = decks
+        self._fingerprints = ""
         self.moves = Moves(table)
         self.language = table.build.language
         self.screens = Screens()
         self._file = file
         self._watch: Watch | None = None
         self._unsaved = ""
+        self._follow_decks()
 
     @property
     def table(self) -> Table:
@@ -46,6 +51,7 @@ class Room:
                 view = self._view()
                 view["refusal"] = str(refusal)
                 return view
+            self._follow_decks()
             try:
                 self._file.save(self.table.sim.flash.stored(), self.table.shuffles)
                 self._unsaved = ""
@@ -57,6 +63,30 @@ class Room:
     def view(self) -> View:
         with speaking(self.language):
             return self._view()
+
+    def _follow_decks(self) -> None:
+        """The device may have learned a deck, which then takes the installed one's place."""
+        table, app = self.table, self.table.sim.app
+        fingerprints = " ".join(deck.fingerprint for deck in app.decks.values())
+        if fingerprints != self._fingerprints:
+            self._fingerprints = fingerprints
+            self.decks = self._installed | learned.in_use(app.store)
+            self.faces = Faces(self.decks, self.language)
+        if table.cards and self.decks[table.game] is self._installed[table.game]:
+            table.shuffle.deck = self.decks[table.game].source
+
+    def _other_deck(self) -> str:
+        """The device cannot name the deck that a game waits for, and the table can."""
+        table, app = self.table, self.table.sim.app
+        text = _("To go on with {game}, start the simulator with --deck {deck}")
+        return sentences(
+            *(
+                text.format(game=kind_of(game).title(), deck=shlex.quote(it.deck))
+                for game, it in table.shuffles.items()
+                if it.deck and not app.table and app.unfinished(game)
+                if game in app.decks and it.game["deck"] != app.decks[game].fingerprint
+            )
+        ).removesuffix(".")
 
     def _view(self) -> View:
         watch = self._watch
@@ -74,12 +104,14 @@ class Room:
             "brightness": table.sim.app.setting("brightness"),
             "words": table.sim.text().split("\n") if table.on else [],
             "tones": moves.take_tones(),
+            "said": moves.take_said(),
+            "decks": self._fingerprints,
             "pad": moves.pad,
             "pressed": moves.pressed,
             "buttons": [button for button in NAMES if button in table.build.buttons],
             "corners": tuple(table.build.corners),
             "advice": text,
-            "notice": moves.notice,
+            "notice": moves.notice or self._other_deck(),
             "button": advice.button,
             "box": advice.box,
             "where": advice.where,
@@ -119,7 +151,7 @@ class Room:
                 moves.up()
             case {"do": "tap", "game": str(game), "card": int(card)} if self._has(game, card):
                 moves.tap(game, card)
-            case {"do": "row", "place": int(place)} if place >= 0:
+            case {"do": "row", "place": int() | None as place} if (place or 0) >= 0:
                 moves.tap_row(place)
             case {"do": "spare"}:
                 moves.tap_spare()

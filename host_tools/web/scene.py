@@ -1,20 +1,20 @@
 """What the page is told about the cards. A card that nobody may see is never named in it."""
 
 from collections.abc import Collection
+from itertools import compress, count
 from typing import cast
 
 from birdtable import pages
 from birdtable.rules import events as ev
-from birdtable.rules.game import COUNTS, FIRST_CARD
+from birdtable.rules.game import FIRST_CARD
 from birdtable.rules.layout import position
 from birdtable.screen.theme import PLAYERS
 from birdtable.text import _
 from host_tools.art.files import rgb
-from host_tools.web import stickers
 from host_tools.web.advice import Advice
 from host_tools.web.card_positions import BirdsCards, Cards, ShrubberyCards
 from host_tools.web.table import Table
-from host_tools.web.view import BirdsScene, Cell, FaceUp, Scene, Seat, ShrubberyScene, Sticker
+from host_tools.web.view import BirdsScene, Cell, FaceUp, Pile, Scene, Seat, ShrubberyScene, Sticker
 from host_tools.web.words import ask_told
 
 # Quarter turns clockwise from the near edge, by number of players. Play goes to the left.
@@ -26,10 +26,10 @@ def box(table: Table) -> tuple[str, list[int]]:
     """Under All cards: which deck is wanted, and its cards that have been tapped."""
     wanted, cards = table.wanted, table.cards
     deck, tapped = wanted.deck or table.game, _tapped(table)
-    if wanted.source in ("facing", "hand") and cards and not getattr(cards, "dealt", True):
-        tapped += table.counted + [card for card, seen in enumerate(cards.game.seen) if seen]
+    if table.counting and cards:
+        tapped += [*(table.entry.facing or ()), *compress(count(), cards.game.seen)]
     if isinstance(table.page, pages.Seats):
-        birds = [player.bird for player in table.page.players if player.bird]
+        birds = [it.bird for it in table.page.players if it.bird and not table.page.levels]
         deck = birds[-1].deck if birds else ""
         tapped = [bird.card for bird in birds if bird.deck == deck]
     return deck, tapped
@@ -37,7 +37,7 @@ def box(table: Table) -> tuple[str, list[int]]:
 
 def loose_stickers(table: Table, advice: Advice) -> list[Sticker]:
     spare: Sticker = {"label": _("A spare sticker"), "act": {"do": "spare"}, "due": advice.spare}
-    tokens = [_token(name, advice) for name in stickers.tokens(table.sim)]
+    tokens = [_token(name, advice) for name in table.people]
     return [spare, *tokens]
 
 
@@ -71,35 +71,47 @@ def _token(name: str, advice: Advice) -> Sticker:
 
 def _card(table: Table, advice: Advice, card: int) -> FaceUp:
     tapped = table.wanted.deck == table.game and card in table.wanted.taken
+    if table.counting and table.cards and table.wanted.deck:
+        tapped = tapped or card in (table.entry.facing or ()) or bool(table.cards.game.seen[card])
     return {"card": card, "tapped": tapped, "due": card in advice.cards}
+
+
+def _orders(table: Table) -> list[pages.Order]:
+    return list(getattr(table.page, "orders", ()))
 
 
 def _seat(table: Table, cards: Cards, advice: Advice, player: int) -> Seat:
     game, hand, name = cards.game, cards.hands[player], table.names[player]
+    playing = table.sim.app.table
+    bird = playing.players[player].bird if playing else table.sim.app.favorite(name)
     seat: Seat = {
         "name": name,
         "color": "#" + bytes(rgb(PLAYERS[player])).hex(),
-        "total": game.totals[player],
+        "bird": (bird.deck, bird.card) if bird else None,
+        "total": playing.score(player).total if playing else game.totals[player],
         "count": len(hand),
         "acts": player == table.actor,
         "won": player in game.winners,
         "look": advice.look == player,
     }
-    if name in stickers.tokens(table.sim):
+    if name in table.people:
         seat["token"] = _token(name, advice)
     if isinstance(cards, BirdsCards):
-        seat["books"] = [list(book[1:]) for book in cards.game.books if book[0] == player]
+        tapped = [list(book[1:]) for book in cards.game.books if book[0] == player]
+        seat["books"] = tapped + cards.unread[player]
         hand = sorted(hand, key=lambda card: game.deck.numbers[_model(cards, card)])
     elif isinstance(cards, ShrubberyCards):
         side = _SIDES[len(game.order)][game.order.index(player)] if player in game.order else 0
-        seat["facing"] = cards.layout.facing(player)
         seat["side"] = (side - table.sim.app.setting("map_turn")) % 4
     if player == game.seat:
-        named = table.wanted.cards if table.wanted.source == "named" else ()
-        seat["row"] = [
-            None if card == ev.NOBODY else {"due": card in advice.cards[:1], "named": card in named}
-            for card in cards.row()
-        ]
+        lit = [place for order in _orders(table) if order.row for place in order.row.lit]
+
+        def pile(held: list[int], named: bool) -> Pile:
+            due = any(card in held for card in advice.cards[:1])
+            return {"count": len(held), "due": due, "named": named}
+
+        seat["row"] = [pile(held, place in lit) for place, held in enumerate(game.piles)]
+        seat["untapped"] = pile(cards.untapped(), False)
     elif table.is_shown(player):
         seat["hand"] = [_card(table, advice, card) for card in hand]
     return seat
@@ -110,7 +122,7 @@ def _model(cards: BirdsCards, card: int) -> int:
 
 
 def _shrubbery(table: Table, cards: ShrubberyCards, advice: Advice) -> ShrubberyScene:
-    game, layout, page, wanted = cards.game, cards.layout, table.page, table.wanted
+    game, layout, page = cards.game, cards.layout, table.page
     slipped = table.shuffle.slip.cards if table.shuffle.slip else []
 
     def laid(card: int, cell: int | None, owner: int) -> Cell:
@@ -132,24 +144,20 @@ def _shrubbery(table: Table, cards: ShrubberyCards, advice: Advice) -> Shrubbery
         ]
     elif game.phase == FIRST_CARD and not game.over:
         proposed = [{**laid(card, None, ev.NOBODY), "first": True} for card in cards.pile[-1:]]
+    to_turn = [bird.card for it in _orders(table) if "turn" in it.do for bird in it.birds]
     lying: list[Cell] = [
         {
             **laid(card, cell, layout.faces[card]),
             "turns": card in turning,
-            "last": card in game.played,
+            "last": card in game.played or card in to_turn,
             "slipped": card in slipped,
         }
         for cell, card in layout.cards.items()
     ]
     return {
         **_of_either_game(table, cards, advice),
-        "round": len(game.rounds) + (game.layout is layout),
-        "dealt": cards.dealt,
+        "round": cards.round,
         "cells": proposed + lying,
-        # In play a card of the shrubbery is lifted only to narrow the places, or to ask about it.
-        "lift": wanted.source == "any"
-        or (wanted.source == "play" and bool(wanted.taken))
-        or game.phase == COUNTS,
         "suggest": table.may_suggest(),
         "slip": table.may_slip(),
     }

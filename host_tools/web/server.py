@@ -24,7 +24,6 @@ from host_tools.languages import ENGLISH, check_language
 from host_tools.sim.simulator import deck_for_each_game
 from host_tools.typeface import BOLD, REGULAR, font_file
 from host_tools.web.guard import Guard
-from host_tools.web.pictures import Faces
 from host_tools.web.room import Room
 from host_tools.web.state import default_state
 from host_tools.web.state_file import StateFile
@@ -54,12 +53,13 @@ def serve(
     language: str = ENGLISH,
     kit: str | None = None,
     players: Sequence[str] = (),
+    speaker: bool = False,
 ) -> None:
     """Runs until Ctrl-C."""
     with (
         suppress(KeyboardInterrupt),
         _listen(port) as listener,
-        open_room(decks, blank, state, language, kit, players) as room,
+        open_room(decks, blank, state, language, kit, players, speaker) as room,
     ):
         config = uvicorn.Config(
             make_app(room),
@@ -84,9 +84,10 @@ def open_room(
     language: str = ENGLISH,
     kit: str | None = None,
     players: Sequence[str] = (),
+    speaker: bool = False,
 ) -> Iterator[Room]:
     parts = find_kit(kit or REFERENCE)
-    build = Build(check_language(language), parts.buttons, parts.corners or ())
+    build = Build(check_language(language), parts.buttons, parts.corners or (), speaker)
     by_game = deck_for_each_game(decks)
     with closing(StateFile(state or default_state(blank))) as file:
         stored, shuffles = file.load(list(by_game.values()), blank, blank and not state, players)
@@ -95,7 +96,6 @@ def open_room(
 
 def make_app(room: Room) -> Starlette:
     """The room is used by the async routes alone, and so by one thread."""
-    faces = Faces(room.decks, room.language)
     files = {path.name: path for path in STATIC.iterdir()}
     files |= {"regular.ttf": Path(font_file(REGULAR)), "bold.ttf": Path(font_file(BOLD))}
 
@@ -106,14 +106,14 @@ def make_app(room: Room) -> Starlette:
         return Response(path.read_bytes(), media_type=_TYPES[path.suffix])
 
     def card(request: Request) -> Response:
-        return _found(faces.svg(**request.path_params), _TYPES[".svg"])
+        return _found(room.faces.svg(**request.path_params), _TYPES[".svg"])
 
     def screen(request: Request) -> Response:
         return _found(room.screens.png(**request.path_params), "image/png")
 
     async def decks(request: Request) -> Response:
         with speaking(room.language):
-            return JSONResponse(faces.catalog())
+            return JSONResponse(room.faces.catalog())
 
     async def words(request: Request) -> Response:
         return JSONResponse(script_words(room.language))

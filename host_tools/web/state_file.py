@@ -13,6 +13,7 @@ from filelock import FileLock, Timeout
 
 from birdtable.rules.cards import MOST_CARDS
 from birdtable.storage import NEWER
+from host_tools.decks import learned
 from host_tools.decks.compiled import archived
 from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
@@ -127,10 +128,12 @@ def _shuffle(saved: dict[str, Any], stored: Stored) -> Shuffle:
         raise ValueError("not a count")
     if slip and (max([slip.player, *slip.cards]) > 255 or slip.place >> 24):
         raise ValueError("not a turn")
-    played_with = archived(stored.decks, str(saved["game"].get("deck")))
-    categories = max(played_with[0].rules.columns[0]) + 1 if played_with else MOST_CARDS
+    fingerprint = str(saved["game"].get("deck"))
+    found = archived(stored.decks, fingerprint)
+    deck = found[0] if found else learned.editions(stored.open()).get(fingerprint)
+    categories = max(deck.rules.columns[0]) + 1 if deck else MOST_CARDS
     if any(ask.category >= categories for ask in asks):
         raise ValueError("not a category")
-    if played_with and slip and any(card >= len(played_with[0].cards) for card in slip.cards):
+    if deck and slip and any(card >= len(deck.cards) for card in slip.cards):
         raise ValueError("not a card")
-    return Shuffle(saved["game"], saved["seed"], asks, slip)
+    return Shuffle(saved["game"], saved["seed"], asks, slip, str(saved.get("deck", "")))

@@ -3,8 +3,11 @@
 from itertools import count
 
 from birdtable.games import GAMES
+from birdtable.storage import players
 from birdtable.storage.decks import open_decks
 from birdtable.storage.opening import open_store
+from birdtable.storage.results import read_long
+from host_tools.decks import learned
 from host_tools.sim.flash import Flash
 from host_tools.sim.simulator import Simulator, spare_sticker, sticker
 from host_tools.sim.tags import Tag
@@ -30,9 +33,14 @@ def spare(sim: Simulator) -> Tag:
     return next(tag for tag in map(spare_sticker, count()) if is_new(sim, tag))
 
 
-def tokens(sim: Simulator) -> dict[str, Tag]:
-    """By their players' names."""
-    return {player.name: Tag(player.token) for player in sim.app.store.players if player.token}
+def token(sim: Simulator, name: str) -> Tag | None:
+    """Everybody has one at this table: the device is told of it as it is first picked up."""
+    store = sim.app.store
+    known = next((player for player in store.players if player.name == name), None)
+    if known and known.token:
+        return Tag(known.token)
+    tag = spare(sim)
+    return tag if players.remember(store, name, known.bird if known else b"", tag.uid) else None
 
 
 def peeled(stored: Stored) -> Stored:
@@ -48,7 +56,11 @@ def enrolled(stored: Stored) -> Stored:
     store = open_store(flash.nvm, flash.open, flash.sync)
     decks = open_decks(flash.open, GAMES).values()
     keys = [deck.key(card) for deck in decks for card in range(deck.size)]
-    store.forget_stickers(set(keys).__contains__)  # those of other decks would fill the table
+    taught = [card for deck in learned.editions(store).values() for card in deck.cards]
+    kept = {*keys, *map(learned.key_in, taught)}
+    boxes = tuple(filter(None, (read_long(store, game)[:3] for game in GAMES)))
+    # Those of other decks would fill the table.
+    store.forget_stickers(lambda key: key in kept or key.startswith(boxes))
     for key in keys:
         if not (store.stickers.uid_of(key) or store.stickers.key_of(sticker(key))):
             store.stick(sticker(key), key)

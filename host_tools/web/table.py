@@ -8,6 +8,7 @@ from typing import Any
 
 from birdtable.drivers.controls import NAMES
 from birdtable.pages import ANYBODY, Riddle, Tap
+from birdtable.rules.game import COUNTS
 from host_tools.languages import ENGLISH
 from host_tools.sim.simulator import Simulator
 from host_tools.stored import Stored
@@ -25,6 +26,7 @@ class Build:
     language: str = ENGLISH
     buttons: tuple[str, ...] = NAMES
     corners: tuple[str, ...] = ()
+    speaker: bool = False
 
 
 class Table:
@@ -47,6 +49,7 @@ class Table:
             language=build.language,
             buttons=build.buttons,
             corners=build.corners,
+            speaker=build.speaker,
         )
         self.on = True
         self.game = ""  # the one whose cards are out
@@ -55,10 +58,10 @@ class Table:
         self.open_hands = False  # the hand in turn is shown unasked
         self.shown: int | None = None  # whose hand is face up
         self.suggesting = False
-        self.counted: list[int] = []  # the cards that face the player whose hand is being counted
         self.events: list[bytes] = []  # the device's, of that game
         self._source: object = None  # what `cards` was worked out from
         self._deal: object = None
+        self._counted: object = None
         self._riddle: Riddle | None = None
         headers = self.sim.app.store.games
         self.shuffles = {game: it for game, it in shuffles.items() if it.game == headers.get(game)}
@@ -71,6 +74,23 @@ class Table:
     @property
     def names(self) -> list[str]:
         return self.sim.app.names(self.game, self.cards.game.joined) if self.cards else []
+
+    @property
+    def people(self) -> list[str]:
+        """Those at the table who can hold a token."""
+        game, names = self.cards and self.cards.game, self.names
+        return [names[player] for player in game.order if player != game.seat] if game else []
+
+    @property
+    def entry(self) -> Any:
+        """What the device has been told, and has not counted yet."""
+        return self.sim.app.table and self.sim.app.table.entry
+
+    @property
+    def counting(self) -> bool:
+        """A round of score only is on the screen."""
+        playing = self.sim.app.table
+        return bool(playing and not self.sim.depth and getattr(playing.game, "phase", "") == COUNTS)
 
     @property
     def page(self) -> Any:
@@ -106,13 +126,13 @@ class Table:
             slip and slip.player == wanted.player
         ):
             return False
-        return bool(wanted.player == game.turn and wanted.player != game.seat)
+        return bool(wanted.player != game.seat)
 
     def may_slip(self) -> bool:
         cards = self.cards
         if not (isinstance(cards, ShrubberyCards) and self.awaits("play") and self.may_suggest()):
             return False
-        return cards.game.tree > 1 and not self.shuffle.slip
+        return cards.game.tree > 1 and not self.shuffle.slip and self.entry.player is None
 
     def awaits(self, source: str) -> bool:
         """Whether the game waits for the first tap of this kind."""
@@ -156,8 +176,6 @@ class Table:
         if self._source != (shuffle.seed, shuffle.asks, shuffle.slip, self.events):
             self.cards, self.suggesting = deal(deck, shuffle, self.events), False
             self._source = (shuffle.seed, list(shuffle.asks), shuffle.slip, self.events)
-        if self.wanted.source == "facing":
-            self.counted = list(self.wanted.taken)
         self._pass_the_screen()
 
     def _pass_the_screen(self) -> None:
@@ -172,7 +190,11 @@ class Table:
                 self.shown = actor
             elif len(game.order) - (game.seat in game.order) > 1:
                 self.shown = None
+        counted = self.wanted.source == "hand" and not self.sim.depth
+        if counted and (actor, dealt) != self._counted:  # at a round's end no hand is a secret
+            self.shown = actor
         self.actor, self._deal = actor, dealt
+        self._counted = (actor, dealt) if counted else None
 
     def _waited_for(self, cards: ShrubberyCards | BirdsCards) -> int | None:
         wanted = self.wanted
@@ -182,6 +204,8 @@ class Table:
             return int(wanted.player)
         if isinstance(cards, BirdsCards):
             return cards.deal.turn
+        if self.counting and not wanted.deck:
+            return None
         if self.sim.depth and self.actor is not None:
             return self.actor
         return int(getattr(getattr(self.page, "player", None), "number", cards.game.turn))

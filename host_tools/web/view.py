@@ -15,11 +15,12 @@ class FaceUp(TypedDict):
     due: bool
 
 
-class FaceDown(TypedDict):
-    """One of the device's own cards."""
+class Pile(TypedDict):
+    """Cards of the device's, face down."""
 
+    count: int
     due: bool
-    named: bool  # the screen names its place
+    named: bool  # the screen lights its place
 
 
 class Cell(FaceUp):
@@ -31,23 +32,24 @@ class Cell(FaceUp):
     proposed: NotRequired[bool]
     first: NotRequired[bool]  # it waits to begin the round
     turns: NotRequired[bool]  # the proposed play would turn it
-    last: NotRequired[bool]  # it is of the latest play
+    last: NotRequired[bool]  # it is of the latest play, or the screen says to turn it
     slipped: NotRequired[bool]  # it was laid without a tap
 
 
 class Seat(TypedDict):
     name: str
     color: str
-    total: int
+    bird: tuple[str, int] | None  # a game, and a card of its deck
+    total: int  # as the screen has it
     count: int
     acts: bool
     won: bool
     look: bool  # the guide wants this hand turned up
     token: NotRequired[Sticker]
     hand: NotRequired[list[FaceUp]]
-    row: NotRequired[list[FaceDown | None]]
+    row: NotRequired[list[Pile]]
+    untapped: NotRequired[Pile]  # dealt or drawn for the device, and not yet in its row
     books: NotRequired[list[list[int]]]
-    facing: NotRequired[int]
     side: NotRequired[int]
 
 
@@ -67,9 +69,7 @@ class Scene(TypedDict):
 
 class ShrubberyScene(Scene):
     round: int
-    dealt: bool
     cells: list[Cell]
-    lift: bool  # its cards may be tapped
     suggest: bool
     slip: bool
 
@@ -91,6 +91,8 @@ class View(TypedDict):
     brightness: int  # percent
     words: list[str]
     tones: list[tuple[int, int]]
+    said: list[str]
+    decks: str  # changes when the device takes up another deck
     pad: tuple[str, int | None] | None  # the game and the card just tapped
     pressed: str
     buttons: list[str]

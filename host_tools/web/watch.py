@@ -48,8 +48,10 @@ class Watch:
             return
         table.suggesting = True
         advice = advise(table)
-        if advice.button:
+        if advice.button and not advice.token:
             self.caption = self._press(advice.button)
+        elif advice.token:
+            self.caption = self._token(advice.token)
         elif advice.cards:
             self.caption = self._tap(advice.cards[0])
         else:
@@ -72,11 +74,13 @@ class Watch:
             return text.format(name=page.player.name, count=page.gain)
         if entered == ev.PASS and actor is not None:
             return _("{name} had no group, and passed.").format(name=table.names[actor])
-        if entered == ev.BOOK:
-            return _("{name} laid a book.").format(name=page.players[page.chosen].name)
         return _("{button} was pressed, for “{label}”.").format(
             button=button_name(button), label=label
         )
+
+    def _token(self, name: str) -> str:
+        self.moves.tap_token(name)
+        return _("{name} tapped their token, and so laid the book.").format(name=name)
 
     def _tap(self, card: int) -> str:
         table, holder = self.table, self.table.holder(card)

@@ -53,7 +53,7 @@ def _detail_names(details: Sequence[int]) -> str:
 
 def group_told(game: Shrubbery, line: list[int]) -> str:
     columns = game.deck.columns
-    counted = [at for at in game.details if at]
+    counted = [at for at in game.layout.details if at]
     same = [at for at in counted if columns[at][line[0]] == columns[at][line[1]]]
     different = [at for at in counted if at not in same]
     told = [(_("All the same: {details}."), same), (_("All different: {details}."), different)]

@@ -92,8 +92,8 @@ class Player:
         for player, seat in enumerate(table["seats"]):
             if seat["look"] and "hand" not in seat and "row" not in seat:
                 return self.do("show", player=player)
-            for place, card in enumerate(seat.get("row", ())):
-                if card and card["due"]:
+            for place, pile in [*enumerate(seat.get("row", ())), (None, seat.get("untapped"))]:
+                if pile and pile["due"]:
                     return self.do("row", place=place)
         cards = [card for seat in table["seats"] for card in seat.get("hand", ())]
         if due := [card["card"] for card in cards + table.get("cells", []) if card["due"]]:

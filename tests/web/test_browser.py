@@ -112,7 +112,7 @@ def test_a_round_of_shrubbery_against_the_device(visit, tmp_path, size):
         visitor.click("#ok")
         visitor.choose("Birdtable (keen)")
         visitor.keys("o", "o")
-        expect(page.locator(".row img[src$='back.svg']")).to_have_count(4)
+        expect(page.locator(".row .untapped")).to_contain_text("4")
         expect(page.locator(".tray img")).to_have_count(0)
         visitor.play_to_the_end(touch=size == PHONE)
         winner = page.locator(".seat.won").get_attribute("aria-label")

@@ -27,7 +27,7 @@ def title(client):
 
 def test_its_own_page_may_act(client):
     headers = {"Origin": HERE, "Sec-Fetch-Site": "same-origin"}
-    assert client.post("/api/act", json=OK, headers=headers).json()["words"][0] == "Which game?"
+    assert client.post("/api/act", json=OK, headers=headers).json()["words"][0] == "New game"
     assert client.get("/", headers={"Host": "localhost:9000"}).status_code == 200
 
 

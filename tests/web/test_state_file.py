@@ -220,8 +220,8 @@ def test_blank_starts_with_no_sticker_and_spares_the_usual_state():
         with open_room([], blank=True) as room:
             assert stickers(default_state(blank=True)) == 0
             player = Player(room)
-            assert player.do("tap", game="birds", card=0)["words"][0] == "Unknown sticker"
-            player.press("undo")
+            assert not player.do("tap", game="birds", card=0)["tapped"]
+            player.replug()
             enrol_two(room)
             assert stickers(default_state(blank=True)) == 2
     with pytest.raises(BadInput, match="enrolled already"), open_room([], True, default_state()):
@@ -238,6 +238,38 @@ def test_a_named_blank_state_keeps_what_was_enrolled(tmp_path):
             assert stickers(path) == 2
 
 
+def test_a_game_of_another_deck_says_which_deck_it_waits_for():
+    with open_room([read_deck("birds-misprint")]) as room:
+        assert not seated(room, "birds", "Robin", "Wren").view["notice"]
+    with open_room([]) as room:
+        assert Player(room).view["notice"].endswith("with --deck birds-misprint")
+    with open_room([read_deck("birds-misprint")]) as room:
+        assert not Player(room).view["notice"]
+
+
+def test_a_deck_that_the_device_learns_is_dealt_and_outlasts_a_restart():
+    with open_room([]) as room:
+        player = Player(room)
+        before = player.view["decks"]
+        player.pick("stickers", "learn", "birds", "number")
+        for card in range(18):
+            player.do("tap", game="birds", card=card)
+            player.press(*["ok"] * (card % 3 == 2 or not card))  # the first sticker asks to move
+        player.press("ok")
+        player.pick("check")
+        player.confirm()
+        assert player.view["decks"] != before
+        assert len(room.faces.catalog()["birds"]["cards"]) == 18
+        player.replug()
+        player.start("birds", "Robin", "Wren")
+        player.until(lambda: player.game.books)
+    with open_room([]) as room:
+        player = Player(room)
+        player.pick("resume")
+        player.until(lambda: player.over)
+        assert len(player.game.books) == 6
+
+
 def test_a_failed_save_is_told_and_play_goes_on(room):
     default_state().unlink()
     default_state().mkdir()
@@ -245,4 +277,4 @@ def test_a_failed_save_is_told_and_play_goes_on(room):
     assert "cannot be written" in player.view["unsaved"]
     default_state().rmdir()
     assert not player.do("press", button="left")["unsaved"]
-    assert Stored.load(default_state()).open().game["players"] == ["Robin", "Wren"]
+    assert Stored.load(default_state()).open().games["shrubbery"]["players"] == ["Robin", "Wren"]

@@ -1,7 +1,6 @@
 """The table's cards follow the device, and show nobody more than they may see."""
 
 import random
-import re
 
 import pytest
 
@@ -83,16 +82,16 @@ def test_the_devices_cards_are_never_named_before_they_are_played(room, game):
             # The bird that stands for a category in an ask is the same whatever the device holds.
             names = {deck.cards[card]["name"] for card in secret - {*asked_for(room)}}
             assert not names & {*view["words"]} and not any(n in view["advice"] for n in names)
-        assert all(set(it) == {"due", "named"} for it in player.table["seats"][1]["row"] if it)
+        assert all(set(it) == {"count", "due", "named"} for it in player.table["seats"][1]["row"])
         player.step()
     assert most >= 4
 
 
 def test_the_row_is_tapped_face_down_and_only_when_the_device_wants_it(room):
     player = seated(room, "shrubbery", "Robin", DEVICE)
-    assert "stay where they are" in player.do("row", place=0)["refusal"]
-    player.until(lambda: "row" in player.view["advice"])
-    assert player.do("row", place=0)["pad"] == ("shrubbery", None)
+    assert "stay where they are" in player.do("row", place=None)["refusal"]
+    player.until(lambda: room.table.wanted.source == "row")
+    assert player.do("row", place=None)["pad"] == ("shrubbery", None)
     assert player.game.row == player.hands()[1][:1]
     player.replug()
     player.pick("referee")  # which, with no game loaded, would name any card
@@ -132,7 +131,7 @@ def test_a_book_entered_for_the_wrong_player_costs_them_no_cards_and_undo_brings
     before, holder = player.hands(), room.table.shown
     book = find_book(room.table.cards.game, before[holder])
     player.tap(*book)
-    player.press(*["right"] * (1 - holder), "ok")
+    player.do("token", name=room.table.names[1 - holder])
     assert player.table["seats"][1 - holder]["books"] == [book]
     assert player.hands()[1 - holder] == before[1 - holder]
     player.press("undo", "ok")
@@ -170,13 +169,13 @@ def test_the_shrubbery_lies_as_on_the_devices_map(room, turn):
     first_play(player)
     page = player.page
     at = {cell["card"]: (cell["x"], cell["y"]) for cell in player.table["cells"]}
-    # The device letters a play from left to right, or from top to bottom.
-    lettered = [at[bird.card] for bird in page.birds]
-    assert lettered == sorted(lettered) and len(lettered) > 1
+    # Cards are tapped from left to right, or from top to bottom.
+    tapped = [at[bird.card] for bird in page.birds]
+    assert tapped == sorted(tapped) and len(tapped) > 1
     (first,) = page.map.cards.values()
-    side = re.search(r"([A-D]) goes (right|below|left|above)", page.caption)
-    dx, dy = {"right": (1, 0), "below": (0, 1), "left": (-1, 0), "above": (0, -1)}[side[2]]
-    assert lettered[ord(side[1]) - 65] == (at[first][0] + dx, at[first][1] + dy)
+    sides = {"Right": (1, 0), "Below": (0, 1), "Left": (-1, 0), "Above": (0, -1)}
+    dx, dy = sides[page.caption.split()[0]]
+    assert (at[first][0] + dx, at[first][1] + dy) in tapped
     assert player.table["seats"][0]["side"] == -turn % 4
 
 
@@ -205,10 +204,59 @@ def test_a_round_dropped_to_score_only_is_counted_from_the_table(room):
     player.press("ok")
     count = room.table.cards.game.deck.count_feathers
     seats = zip(player.table["seats"], player.hands(), strict=True)
-    scores = [seat["facing"] - count(hand) for seat, hand in seats]
+    scores = [seat["total"] - count(hand) for seat, hand in seats]
     player.menu("right", "score_only", 0)
     player.until(lambda: room.table.cards.game.rounds)
     assert room.table.cards.game.rounds == [scores]
+
+
+def test_the_row_lies_in_the_devices_own_piles_with_the_places_that_it_lights(room):
+    player, highest, lit = seated(room, "birds", "Robin", DEVICE), 0, set()
+    while len(player.game.books) < 4:
+        seat = player.table["seats"][1]
+        assert [pile["count"] for pile in seat["row"]] == [len(it) for it in player.game.piles]
+        assert seat["count"] == len(player.game.held()) + seat["untapped"]["count"]
+        named = [place for place, pile in enumerate(seat["row"]) if pile["named"]]
+        for row in [order.row for order in getattr(player.page, "orders", ()) if order.row]:
+            assert named == list(row.lit)
+        highest, lit = max([highest, *map(len, player.game.piles)]), lit | {*named}
+        player.step()
+    assert highest == 3 and len(lit) > 3
+
+
+def test_the_device_is_asked_by_tapping_a_card(room):
+    player = seated(room, "birds", "Robin", DEVICE)
+    category = player.game.category
+
+    def shared():
+        mine, its = player.hands()
+        return [card for card in mine if category[card] in [category[it] for it in its]]
+
+    player.until(lambda: player.table["asker"] == 0 and shared())
+    held = len(player.hands()[0])
+    player.press("left")
+    assert "Tap a card of the category" in player.view["advice"]
+    player.tap(shared()[0])
+    assert player.page.mood == "good" and len(player.hands()[0]) == held + 1
+
+
+def test_a_book_that_is_added_with_no_tap_leaves_the_hand(room):
+    player = seated(room, "birds", "Robin", "Wren")
+    player.until(lambda: "holds a book" in player.view["advice"])
+    before, holder = player.hands(), room.table.shown
+    player.press("right")
+    seat = player.do("token", name=room.table.names[holder])["table"]["seats"][holder]
+    assert (seat["total"], len(seat["books"]), seat["count"]) == (1, 1, len(before[holder]) - 3)
+    player.until(lambda: player.over)
+    assert sum(player.game.totals) == 24 and not any(player.hands())
+
+
+def test_with_a_speaker_the_view_has_what_was_said_once():
+    with open_room([], speaker=True) as room:
+        player = Player(room)
+        name = room.decks["birds"].cards[0]["name"]
+        assert name in player.do("tap", game="birds", card=0)["said"]
+        assert not room.view()["said"]
 
 
 def test_a_tap_brings_its_chirp(room):

@@ -21,7 +21,7 @@ def test_it_reaches_its_winner_a_tap_or_press_at_a_time_and_gives_no_orders(game
         assert not re.search(r"\b(Press|Tap|Choose)\b", watch.caption)
     (winner, *_) = watch.table.sim.app.table.game.winners
     assert watch.table.names[winner] in watch.caption
-    assert {entry["kind"] for entry in done} == {"tag", "press"}
+    assert any(entry["kind"] == "press" for entry in done) == (game == "shrubbery")
 
 
 def test_the_caption_tells_the_ask_that_the_table_shows(room):

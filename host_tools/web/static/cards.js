@@ -14,6 +14,12 @@ export function picture(game, card, attributes = {}) {
   return h("img", { ...attributes, class: ["print", game], alt: "", draggable: "false", src });
 }
 
+/** A player's bird in a ring of their color. It is also what their token looks like. */
+export function portrait({ bird, color }) {
+  const src = bird && decks[bird[0]] && `${decks[bird[0]].pictures}bird-${bird[1]}.svg`;
+  return h("span", { class: "portrait", vars: { seat: color } }, src && h("img", { alt: "", draggable: "false", src }));
+}
+
 export function describe(game, card) {
   const { name, details } = decks[game].cards[card];
   return `${name}: ${details}`;

@@ -13,12 +13,11 @@ const button = (key, label, attributes) => h("button", { key, id: key, class: "p
 
 export function showControls(view) {
   const { table, watching } = view;
-  const dealt = table && table.dealt !== false;
-  const shrubbery = dealt && table.game === "shrubbery";
+  const shrubbery = table?.game === "shrubbery";
   const tab = (name, label) => toggle(label, local.tab === name, { key: name, id: `${name}-tab`, local: { tab: name } });
   const ofTheTable = [
     shrubbery && toggle(_("Cards upright"), local.upright, { key: "upright", local: { upright: !local.upright } }),
-    dealt &&
+    table &&
       !watching &&
       toggle(_("Always show the hand in turn"), view.openHands, { key: "open", act: { do: "open", hands: !view.openHands } }),
   ];
@@ -49,7 +48,7 @@ export function showControls(view) {
           table?.suggest && button("suggest", _("Suggest a play"), { act: { do: "suggest" } }),
           view.riddle && button("suggest", _("Show me"), { act: { do: "suggest" } }),
           !small.matches && slip,
-          view.stickers.filter((it) => it.due).map(stickerButton),
+          view.stickers.filter((it) => it.due && !(onTable && it.act.do === "token")).map(stickerButton),
           small.matches && !view.on && plug(view),
         ],
   );

@@ -1,11 +1,13 @@
 // The table itself: the seats, and between them the shrubbery or the asking.
 
-import { decks, describe, faceUp, picture } from "./cards.js";
+import { decks, describe, faceUp, picture, portrait } from "./cards.js";
 import { $, fill, h, toggle } from "./dom.js";
 import { local, small } from "./local.js";
 import { _ } from "./words.js";
 
 const ZOOM = 1.3; // a step of it
+
+const degrees = (side = 0) => `${side === 3 ? -90 : side * 90}deg`;
 
 export function showFelt(view) {
   const { table } = view;
@@ -14,13 +16,13 @@ export function showFelt(view) {
     fill($("felt"), welcome());
     return;
   }
-  const scoreOnly = table.dealt === false;
   let middle;
   if (table.game === "birds") middle = table.categories.length ? asking(table) : allBooks(table);
-  else middle = scoreOnly ? noCards() : shrubbery(table);
-  const seats = table.order.map((player) => seat(table, player, scoreOnly));
+  else middle = shrubbery(table);
+  const seats = table.order.map((player) => seat(table, player));
+  const device = table.seats.find((it) => it.row);
   // The seats come first, so that Tab reaches a hand before the whole shrubbery.
-  fill($("felt"), h("div", { key: "seats", class: "seats" }, seats), !scoreOnly && tray(table), middle);
+  fill($("felt"), h("div", { key: "seats", class: "seats" }, seats, device && row(table.game, device)), tray(table), middle);
 }
 
 function welcome() {
@@ -42,52 +44,41 @@ function welcome() {
   );
 }
 
-function noCards() {
-  const words = _("This round is counted at its end, so the table deals no cards.");
-  const button = h("button", { class: "plain", local: { tab: "box", deck: "shrubbery" } }, _("All cards"));
-  return h("div", { key: "no cards", class: "middle empty" }, h("p", {}, words), button);
-}
-
 function pile(table, label) {
   const top = table.pile ? picture(table.game, null) : h("span", { class: ["print gap", table.game] });
   return h("div", { key: "pile", class: "pile" }, top, h("span", {}, label));
 }
 
-function badge(table, player) {
-  return h("span", { class: "badge", vars: { seat: table.seats[player].color } }, player + 1);
-}
-
-function seat(table, player, scoreOnly) {
+function seat(table, player) {
   const { game } = table;
   const it = table.seats[player];
+  const { token } = it;
   const score = game === "birds" ? _("Books: {count}", { count: it.total }) : _("Total {points}", { points: it.total });
-  const facing = game !== "birds" && !scoreOnly && h("span", { class: "facing" }, _("facing {feathers}", { feathers: it.facing }));
-  const show = toggle([picture(game, null), it.count], Boolean(it.hand), {
+  const head = [
+    h("span", { class: "name" }, it.name),
+    h("b", { class: "score", title: score }, it.total),
+    it.won ? h("span", { class: "crown" }, _("wins")) : h("span", { class: "held" }, picture(game, null), it.count),
+  ];
+  const show = {
     key: "show",
-    class: "plain hand",
+    class: "head hand",
     act: { do: "show", player: it.hand ? null : player },
-    "aria-label": _("Show {name}'s hand. Cards: {count}", { name: it.name, count: it.count }),
-  });
-  const token =
-    it.token &&
-    h("button", { key: "token", class: ["token", it.token.due && "due"], act: it.token.act, "aria-label": it.token.label, title: it.token.label });
+    "aria-label": `${score}. ${_("Show {name}'s hand. Cards: {count}", { name: it.name, count: it.count })}`,
+  };
   return h(
     "section",
     {
       key: `seat ${player}`,
-      class: ["seat", it.acts && "acts", it.won && "won", it.row && "device"],
+      class: ["seat", it.acts && "acts", it.won && "won"],
       vars: { seat: it.color },
       "aria-label": it.name,
       "aria-current": it.acts && "true",
     },
-    h(
-      "div",
-      { key: "head", class: "head" },
-      h("h3", {}, badge(table, player), h("span", { class: "name" }, it.name), it.won && h("span", { class: "crown" }, _("wins"))),
-      h("div", { class: "score" }, h("span", {}, score), facing, it.books?.length > 0 && books(it.books)),
-    ),
-    token,
-    !scoreOnly && (it.row ? h("div", { key: "row", class: "row" }, row(game, it.row)) : show),
+    token
+      ? h("button", { key: "token", class: ["token", token.due && "due"], act: token.act, "aria-label": token.label, title: token.label }, portrait(it))
+      : portrait(it),
+    it.row ? h("div", { key: "head", class: "head" }, head) : toggle(head, Boolean(it.hand), show),
+    it.books?.length > 0 && books(it.books),
   );
 }
 
@@ -95,7 +86,7 @@ function seat(table, player, scoreOnly) {
 function tray({ game, seats }) {
   const open = seats.find((it) => it.hand);
   const wanted = seats.findIndex((it) => it.look && !it.hand && !it.row);
-  let content = h("p", {}, _("The hands are face down. Choose a player's cards to see them."));
+  let content = h("p", {}, _("Choose a name to see that hand. The bird beside it is the player's token."));
   if (wanted >= 0) {
     const act = { do: "show", player: wanted };
     content = h("button", { key: "show", class: "plain due", act }, _("Show {name}'s hand", { name: seats[wanted].name }));
@@ -130,20 +121,28 @@ function books(laid) {
   return h("span", { class: "books" }, laid.map(book));
 }
 
-function row(game, places) {
-  return places.slice(0, places.findLastIndex(Boolean) + 1).map((it, place) =>
+/** The device's numbered places, and before them what it has been dealt and has not yet seen. */
+function row(game, { row: places, untapped, color }) {
+  const stack = (it, place, label) =>
     h(
       "button",
       {
         key: `place ${place}`,
-        class: ["card down", it?.due && "due", it?.named && "named"],
-        disabled: !it,
+        class: ["card down", place === null && "untapped", it.count > 1 && "piled", it.due && "due", it.named && "named"],
+        disabled: !it.count,
         act: { do: "row", place },
-        "aria-label": it ? _("The device's card {place}, face down", { place: place + 1 }) : _("Place {place}, empty", { place: place + 1 }),
+        "aria-label": label,
       },
-      it ? picture(game, null) : h("span", { class: ["print gap", game] }),
-      h("span", { class: "number" }, place + 1),
-    ),
+      it.count ? picture(game, null) : h("span", { class: ["print gap", game] }),
+      place !== null && h("span", { class: "number" }, place + 1),
+      it.count > 1 && h("i", {}, `×${it.count}`),
+    );
+  const used = places.slice(0, places.findLastIndex((it) => it.count || it.named) + 1);
+  return h(
+    "div",
+    { key: "row", class: "row", vars: { seat: color }, role: "group", "aria-label": _("The device's row") },
+    untapped.count > 0 && stack(untapped, null, _("New cards for the device: {count}", untapped)),
+    used.map((it, place) => stack(it, place, _("Place {place}. Cards: {count}", { place: place + 1, count: it.count }))),
   );
 }
 
@@ -161,23 +160,23 @@ function shrubbery(table) {
     if (owner) label = _("{card}; column {column}, row {row}, facing {name}", where);
     if (it.proposed) label = _("{card}; column {column}, row {row}, not laid yet", where);
     const marks = ["proposed", "turns", "last", "slipped", "due"].filter((mark) => it[mark]);
-    const tappable = it.first || it.due || it.slipped || (table.lift && !it.proposed);
+    const tappable = it.first || !it.proposed;
     const side = local.upright ? 0 : (owner?.side ?? 0);
     return h(
       "button",
       {
         key: `cell ${it.card}`,
         class: ["card cell", ...marks, it.tapped && tappable && "tapped", !tappable && "resting"],
-        vars: { x, y, turn: `${side === 3 ? -90 : side * 90}deg`, seat: owner?.color ?? "#9fb5a8" },
+        vars: { x, y, turn: degrees(side), toward: degrees(owner?.side), seat: owner?.color ?? "#9fb5a8" },
         act: tappable && { do: "tap", game: table.game, card: it.card },
         "aria-label": label,
       },
       picture(table.game, it.card),
-      owner && badge(table, it.owner),
+      owner && h("span", { class: "arrow" }),
     );
   };
   const edges = table.order.map((player) => [table.seats[player], player]).map(([it, player]) =>
-    h("span", { key: `edge ${player}`, class: `edge side${it.side}`, "aria-hidden": "true" }, badge(table, player), h("span", {}, it.name)),
+    h("span", { key: `edge ${player}`, class: `edge side${it.side}`, "aria-hidden": "true" }, portrait(it), h("span", {}, it.name)),
   );
   // Sorted, so that a card keeps its element, and so turns visibly, from the moment it is offered.
   const cells = [...table.cells].sort((a, b) => a.y - b.y || a.x - b.x).map(cell);
@@ -193,8 +192,8 @@ function shrubbery(table) {
 
 /** Once the game is over, every book is spread out. */
 function allBooks(table) {
-  const spread = (it, player) =>
-    it.books.length > 0 && h("div", {}, h("h3", { class: "group" }, badge(table, player), it.name), books(it.books));
+  const spread = (it) =>
+    it.books.length > 0 && h("div", {}, h("h3", { class: "group" }, portrait(it), it.name), books(it.books));
   return h("div", { key: "all books", class: "middle spread" }, table.seats.map(spread));
 }
 
@@ -206,7 +205,7 @@ function asking(table) {
   const usual = leftward.find((player) => seats[player].count) ?? leftward[0];
   const asked = others.includes(local.asked) ? local.asked : usual;
   const whom = others.map((player) =>
-    toggle([badge(table, player), seats[player].name], player === asked, { local: { asked: player } }),
+    toggle([portrait(seats[player]), h("span", {}, seats[player].name)], player === asked, { local: { asked: player }, "aria-label": seats[player].name }),
   );
   const category = (it) =>
     h(

@@ -9,6 +9,7 @@ import { keepFocus, listenToKeys } from "./keys.js";
 import { change, local, small } from "./local.js";
 import { listenToPointers } from "./pointer.js";
 import { play } from "./sound.js";
+import { speak } from "./speech.js";
 import { _, useWords } from "./words.js";
 
 let view = null;
@@ -29,14 +30,15 @@ function send(action) {
   document.body.setAttribute("aria-busy", "true");
   queue = queue.then(async () => {
     try {
+      const headers = { "Content-Type": "application/json" };
+      const post = { method: "POST", headers, body: JSON.stringify(action) };
+      const next = await (action ? get("/api/act", post) : get("/api/view"));
       // After a restart the simulator may have other decks, or another language.
-      if (!action || !$("trouble").hidden) {
+      if (!action || !$("trouble").hidden || next.decks !== view?.decks) {
         useWords(await get("/api/words"));
         Object.assign(decks, await get("/api/decks"));
       }
-      const headers = { "Content-Type": "application/json" };
-      const post = { method: "POST", headers, body: JSON.stringify(action) };
-      receive(await (action ? get("/api/act", post) : get("/api/view")), action);
+      receive(next, action);
     } catch (error) {
       const gone = _("The simulator does not answer. Start it again with the same command as before: your game is kept.");
       complain(error instanceof TypeError ? gone : error.message);
@@ -59,7 +61,10 @@ function receive(next, action) {
   complain(view.unsaved);
   show();
   if (action?.do === "step") flash(view.pressed);
-  if (action && local.sound) play(view.tones);
+  if (action && local.sound) {
+    play(view.tones);
+    speak(view.said);
+  }
 }
 
 function complain(words) {

@@ -1,0 +1,107 @@
+"""Tokens at the browser table: silent passes, and counts in score only."""
+
+import pytest
+
+from birdtable import pages
+from birdtable.rules.plays import greediest
+from birdtable.storage import players
+from tests.support.web import seated
+from tests.web.test_moves import assert_in_step, lying, slipped
+from tests.web.test_table import every_card_once
+
+NAMES = ("Robin", "Wren", "Owl")
+
+
+def tap_a_play(player, who):
+    game = player.game
+    play = greediest(game.layout, player.hands()[who], who)
+    player.tap(*player.sim.app.table.as_shown(play.place, play.cards))
+    return play.cards
+
+
+@pytest.mark.parametrize("afterwards", [False, True])
+def test_a_play_after_a_silent_pass_leaves_its_own_players_hand(room, afterwards):
+    player = seated(room, "shrubbery", *NAMES)
+    player.until(
+        lambda: (
+            player.table["slip"]
+            and greediest(
+                player.game.layout, player.hands()[player.game.after(player.game.turn)], 0
+            )
+        )
+    )
+    passer, who = player.game.turn, player.game.after(player.game.turn)
+    before, tree = player.hands(), list(room.table.cards.pile)
+    cards = tap_a_play(player, who)
+    assert player.table["seats"][who]["token"]["due"]
+    if afterwards:
+        player.press("ok")
+        player.menu(("whose", who))
+    else:
+        player.step()
+    assert player.hands()[passer] == [*before[passer], tree[-1]]
+    assert player.hands()[who] == [card for card in before[who] if card not in cards] + [tree[-2]]
+    assert_in_step(player)
+    every_card_once(player)
+    player.press("undo", "ok", *["ok", "undo", "ok"] * afterwards)
+    assert player.hands() == before
+
+
+def test_a_slip_that_a_token_skips_lies_there_until_it_is_entered(room):
+    player = slipped(room, True)
+    slipper = player.game.turn
+    player.press("right")
+    player.do("token", name=NAMES[player.game.after(slipper)])
+    before = lying(player)
+    assert any(cell["slipped"] for cell in player.table["cells"])
+    player.menu("right", "missed", slipper)
+    player.pick("played")
+    if isinstance(player.page, pages.Choice):
+        player.confirm()
+    player.until(lambda: not room.table.shuffle.slip)
+    assert lying(player) == before
+    assert_in_step(player)
+
+
+def test_score_only_is_counted_by_tokens_in_any_order_as_the_cards_lie(room):
+    player = seated(room, "shrubbery score_only", *NAMES)
+    feathers = [card["feathers"] for card in room.decks["shrubbery"].cards]
+    for number, order in enumerate([(2, 0, 1), (1, 2, 0)]):
+        every_card_once(player)
+        cells, hands, scores = player.table["cells"], player.hands(), {}
+        player.tap(*[cell["card"] for cell in cells[:3]])
+        assert isinstance(player.page, pages.Verdict)
+        for who in order:
+            facing = [cell["card"] for cell in cells if cell["owner"] == who]
+            for cards in ([], facing, hands[who]):
+                player.tap(*cards)
+                player.do("token", name=NAMES[who])
+            scores[who] = sum(feathers[it] for it in facing) - sum(
+                feathers[it] for it in hands[who]
+            )
+        assert player.game.rounds[number] == [scores[who] for who in range(3)]
+        assert player.table["cells"] != cells
+
+
+def test_the_guide_counts_a_round_with_no_press_and_follows_cards_tapped_before_a_token(room):
+    player, done = seated(room, "shrubbery score_only", *NAMES), []
+    cards = room.table.cards
+    count = player.game.deck.count_feathers
+    scores = [cards.layout.facing(who) - count(cards.hands[who]) for who in range(3)]
+    player.press("ok")
+    player.tap(next(cell["card"] for cell in player.table["cells"] if cell["owner"] in (1, 2)))
+    player.sim.trace = done.append
+    player.until(lambda: player.game.rounds)
+    assert player.game.rounds == [scores] and {entry["kind"] for entry in done} == {"tag"}
+
+
+def test_a_token_is_kept_and_costs_its_player_no_bird(room):
+    player = seated(room, "birds", "Robin", "Wren")
+    store = player.sim.app.store
+    bird = player.sim.app.decks["birds"].key(5)
+    players.remember(store, "Robin", bird, b"")
+    tokens = set()
+    for _ in range(2):
+        assert "This is Robin's token." in player.do("token", name="Robin")["words"]
+        tokens |= {(it.bird, it.token) for it in store.players if it.name == "Robin"}
+    assert [it[0] for it in tokens] == [bird]
