@@ -9,12 +9,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from birdtable.opponent import greediest
 from birdtable.rules import events as ev
 from birdtable.rules.birds import Birds, find_book
 from birdtable.rules.cards import BIRDS, Deck, counted_details
 from birdtable.rules.game import COUNTS, Game, Refusal
 from birdtable.rules.layout import cell_at
-from birdtable.rules.plays import greediest
 from birdtable.rules.shrubbery import Shrubbery
 from host_tools.asking import Deal
 

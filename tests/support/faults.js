@@ -7,7 +7,7 @@
   if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) faults.push("the page scrolls");
 
   const due = all("#cards .due").slice(0, 1);
-  for (const it of [...all(".glass, #buttons button, #advice, #tabs button, #offers button"), ...due]) {
+  for (const it of [...all(".glass, #buttons button, #advice, #tabs button, #offers button, .seat, .row"), ...due]) {
     const { left, top, right, bottom } = it.getBoundingClientRect();
     const inside = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
     const onTop = it.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
@@ -16,7 +16,7 @@
 
   for (const selector of [
     ".glass, #buttons button, #said, #offers button, #tabs button, .middle, .seats, .tray",
-    ".seat h3, .seat .score, .seat .hand, .seat .token, .row .card",
+    ".seat .name, .seat .score, .seat .held, .seat .portrait, .row .card:not(.untapped)",
     ".edge, .garden ~ .pile",
     ".heard, .whom, .categories, .asking .pile",
   ]) {

@@ -3,7 +3,7 @@
 import pytest
 
 from birdtable import pages
-from birdtable.rules.plays import greediest
+from birdtable.opponent import greediest
 from birdtable.storage import players
 from tests.support.web import seated
 from tests.web.test_moves import assert_in_step, lying, slipped
