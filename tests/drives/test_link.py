@@ -14,6 +14,7 @@ from mpremote.transport import TransportError, TransportExecError
 from mpremote.transport_serial import SerialTransport
 
 from host_tools.drives import link, serial_ports
+from host_tools.drives.identity import identify
 from host_tools.drives.mounted import Folder
 from host_tools.install.drive_files import program_for
 from host_tools.sim.simulator import Simulator
@@ -180,11 +181,9 @@ def test_an_upgrade_of_a_read_only_drive_goes_over_the_port(birdtable, board, mo
     report = json.loads(
         birdtable("install", "--drive", board.drive, "--deck", "birds", "--json").out
     )
+    program = program_for(b"", False, identify(Folder(board.drive)))
     files = files_of(board.drive)
-    assert (
-        program_for(b"", source=False).items() <= files.items()
-        and "birdtable/stale.py" not in files
-    )
+    assert program.items() <= files.items() and "birdtable/stale.py" not in files
     assert (bytes(board.nvm), files[STORE]) == (evening().nvm, evening().store)
     assert Stored.load(Path(report["backup"])).nvm == evening().nvm
     assert "The game of Ann, Bo, Cy, Di is in progress" in report["warnings"][-1]

@@ -89,4 +89,5 @@ class StoredWords:
         count = abs(count)
         self._file.seek(count if count < FORMS else 100 + count % 100)
         form = self._file.read(1)[0]
-        return self.gettext(one + "\0" + many if many else one).split("\0")[form]
+        message = one + "\0" + many if many else one
+        return self.gettext(message).split("\0")[form]
