@@ -38,7 +38,7 @@ RATE = 16000
 NUMBERS = 40  # each number below this has a clip
 SONG = "♪ "  # before a bird's name, it stands for the recording
 _LEVELS = (0.06, 0.12, 0.25, 0.5, 1.0)  # by volume, from 1
-BUFFER = 3072  # bytes: sound lags by 48 to 96 ms, and outlasts a collection
+BUFFER = 2048  # bytes: sound lags by 32 to 64 ms, and outlasts a collection
 _UNSAID = '.,:;!?¡¿()"«»\xa0\u202f'
 
 

@@ -76,8 +76,10 @@ def clip(samples: Samples, bits: int = SPEECH_BITS) -> bytes:
     coder = av.CodecContext.create("libmp3lame", "w")
     assert isinstance(coder, av.AudioCodecContext)
     coder.sample_rate, coder.layout, coder.format, coder.bit_rate = RATE, "mono", "fltp", bits
+    # Frames that borrow no bits can stand alone, so the silent ones at both ends can go.
+    coder.options = {"reservoir": "0"}
     frames = coder.encode(_frame(kept, RATE)) + coder.encode(None)
-    return b"".join(map(bytes, frames[: -(-(len(kept) + _DELAY) // coder.frame_size)]))
+    return b"".join(map(bytes, frames[1 : -(-(len(kept) + _DELAY) // coder.frame_size)]))
 
 
 def _frame(samples: Samples, rate: int) -> av.AudioFrame:

@@ -23,7 +23,7 @@ VOICES = {
     "es": "es_ES-davefx-medium",
 }
 _NAME = re.compile(r"[a-z]{2,3}_[A-Z]{2}-\w+-\w+")
-_RECIPE = "2"  # raise it when a change here or in audio.py should make the clips anew
+_RECIPE = "3"  # raise it when a change here or in audio.py should make the clips anew
 
 
 def need(*modules: str) -> None:
