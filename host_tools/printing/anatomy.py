@@ -1,6 +1,6 @@
-"""The parts that a bird is put together from. Every bird looks to the right."""
+"""The parts that a bird is put together from. Each is drawn looking to the right."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from host_tools.printing.drawing import oval
 
@@ -19,6 +19,11 @@ class Body:
     setting: str
     neck: str = ""
     leg_width: float = 1.5
+    wing: str = "folded"
+    far_wings: int = 0  # so many of the wings lie behind the body
+    held: str = ""  # webbed feet, or a catch
+    tilt: float = 0  # of the head
+    turn: float = 0  # of the whole bird, about its perch
 
 
 _SMALL = (
@@ -28,6 +33,40 @@ _SMALL = (
 _SMALL_BELLY = "M80 30L62 38L26 70L40 84L86 74Z"
 _SMALL_BREAST = "M80 30L62 38L54 50Q62 61 82 58Z"
 _AFLOAT = "M10 66Q40 60 62 62L84 54V82H10Z"
+_THRUSH = Body(
+    "M52.5 22C53 15 57 12.5 62 12.5C68 12.5 71.5 17 71.5 23C71.5 29 76 35 75 44"
+    "C73 59 62 68 49 68C43 68 38 69 32 71L29 65C37 53 50 38 52.5 22Z",
+    "M76 22L60 30L28 70L40 80L84 70Z", "M76 22L60 30L53 43Q62 53 80 50Z", (62, 22, 9.5),
+    ((58, 37, 131, 1, 0.92),), (34, 65, 142),
+    "M52 67L50 74L53 83m-3 1l3-1l4 1M59 65L58 73L62 82m-3 1l3-1l4 1", "branch",
+)  # fmt: skip
+_WARBLER = Body(
+    "M59 40C61 34 65 31.5 70 31.5C76 31.5 80.5 36 80.5 43C80 60 68 72 54 72C44 72 38 66 30 61"
+    "L31 54C42 52 54 49 59 40Z",
+    "M84 42L66 50L28 58L40 80H86Z", "M84 42L66 50L60 58Q66 66 80 66Z", (70, 42, 10.5),
+    ((64, 53, 170, 0.85, 0.88),), (35, 58, 196),
+    "M51 71L49 76L52 83m-3 1l3-1l4 1M58 71L57 76L61 82m-3 1l3-1l4 1", "branch",
+)  # fmt: skip
+_CROW = Body(
+    "M58 31C59 24 64 21 70 21.5C76 22 79 26 79 32C79 38 76 41 76 47C74 61 62 69 49 69"
+    "C42 69 36 68 29 68L27 61C38 53 53 44 58 31Z",
+    "M84 31L66 39L26 67L40 80H84Z", "M84 31L66 39L57 49Q64 58 80 56Z", (69, 31, 10),
+    ((63, 45, 152, 1.02, 0.92),), (32, 63, 160),
+    "M50 68L47 74L52 83m-4 1l4-1l5 1M58 66L56 73L61 82m-4 1l4-1l5 1", "bough", leg_width=1.9,
+)  # fmt: skip
+_FLYING = Body(
+    "M64 44C66 41 69 40 72 40C77 40 80 44 80 48C80 56 68 63 55 63C45 63 37 61 28 60"
+    "L28 55C40 52 55 48 64 44Z",
+    "M84 48L64 52L26 58V68H84Z", "M84 48L66 51L62 68H84Z", (72, 48, 8),
+    ((60, 53, 268, 1, 0.7), (61, 54, 226, 1.25, 0.85)), (32, 57, 172), "", "sky", far_wings=1,
+)  # fmt: skip
+# From below.
+_SOARING = Body(
+    "M66 44C68 42.5 71 42.5 73 42.5C78 42.5 80 46 80 50C80 55 75 57 69 57C60 61 46 60 34 54"
+    "V46C46 40 58 40 66 44Z",
+    "M30 36H68V64H30Z", "", (72.5, 50, 7.5), ((55, 46, 268, 1.15, 1.1), (55, 54, 92, 1.15, -1.1)),
+    (38, 50, 180), "", "air", wing="fingered", far_wings=2, turn=-42,
+)  # fmt: skip
 
 BODIES = {
     "perching": Body(
@@ -37,12 +76,49 @@ BODIES = {
     "hovering": Body(
         _SMALL, _SMALL_BELLY, _SMALL_BREAST, (64, 30, 12),
         ((56, 46, 238, 1.1, 0.7), (57, 50, 208, 1.3, 0.85)), (32, 65, 132), "", "flowers",
+        far_wings=1,
     ),
-    "flying": Body(
-        "M64 44C66 41 69 40 72 40C77 40 80 44 80 48C80 56 68 63 55 63C45 63 37 61 28 60"
-        "L28 55C40 52 55 48 64 44Z",
-        "M84 48L64 52L26 58V68H84Z", "M84 48L66 51L62 68H84Z", (72, 48, 8),
-        ((60, 53, 268, 1, 0.7), (61, 54, 226, 1.25, 0.85)), (32, 57, 172), "", "sky",
+    "thrush": _THRUSH,
+    "singing": replace(_THRUSH, tilt=-30),
+    "warbler": _WARBLER,
+    "cocked": replace(_WARBLER, tail=(37, 60, 236), wings=((64, 52, 160, 0.85, 0.88),)),
+    "hanging": replace(_WARBLER, turn=172),
+    "crow": _CROW,
+    "strutting": replace(_CROW, tail=(34, 63, 212), tilt=-32),
+    "bowing": replace(_CROW, tail=(33, 63, 186), turn=38),
+    "flying": _FLYING,
+    "soaring": _SOARING,
+    "diving": replace(
+        _SOARING, wings=((58, 47, 250, 1, 1), (58, 53, 110, 1, -1)), wing="pointed", turn=45
+    ),
+    "windhover": replace(
+        _FLYING, wings=((60, 52, 292, 0.95, 0.95), (57, 53, 250, 1.05, 1)), wing="pointed",
+        tail=(35, 57, 160), tilt=36, turn=-24, setting="air",
+    ),
+    "fishing": replace(
+        _FLYING, wings=((60, 52, 280, 0.95, 1), (54, 53, 232, 1.1, 1.1)), wing="fingered",
+        legs="M49 62L52 71M56 62L59 71", leg_width=2.6, setting="air",
+        held="M73 75Q60 65 44 73L36 68L38 75L36 81L44 77Q60 84 73 75Z",
+    ),
+    "eagle": Body(
+        "M49 20C50 13 56 11 62 12C67 12.5 70 15 70 20C70 25 66 27 68 33C77 40 76 54 69 64L67 77"
+        "L61 75L58 68L55 78L48 75L36 74C32 58 33 42 42 33C46 29 48 25 49 20Z",
+        "M74 24L56 30L40 82H80Z", "M74 24L56 30L52 46Q62 54 78 48Z", (60, 20, 9.5),
+        ((50, 32, 106, 1.22, 1.42),), (41, 68, 118),
+        "M51 75V82m-5 3q1-4 5-3q5-1 6 3M64 74V81m-5 3q1-4 5-3q5-1 6 3", "bough", leg_width=3,
+    ),
+    "booby": Body(
+        "M54.5 20C55 14 59 12.5 62 12.5C67 12.5 70 16 70 20C70 25 66 27 66 32C73 40 75 48 71 57"
+        "C66 68 55 73 44 71L27 68L28 62C36 52 48 45 53 38C56 32 54 26 54.5 20Z",
+        "M78 34L56 38L26 68L40 80H80Z", "", (62, 20, 7.5), ((59, 47, 153, 1, 0.95),),
+        (33, 65, 178), "M49 70V87M61 66L71 74", "beach", "M48 8H76V34Q64 40 50 34Z", 3.4,
+        held="M46 83L67 84L62 88L65 92L44 91ZM68 75L76 56L80 62L87 62L74 78Z",
+    ),
+    "peacock": Body(
+        "M45 31C45 27 48 25 51 25C55 25 57 28 57 31C57 34 55 36 54.5 38C54 48 62 54 61 66"
+        "C60 76 55 80 50 80C44 80 39 75 39 66C39 56 47 50 46.5 39Z",
+        "", "", (51, 31, 6), ((59, 58, 78, 0.5, -0.5), (41, 58, 102, 0.5, 0.5)), (50, 58, 0),
+        "M47 79V90h-5M54 79V90h5", "ground", far_wings=2,
     ),
     "climbing": Body(
         "M35.5 22C35.5 15 40 11.5 46 11.5C53 11.5 57 16 57 23C57 29 65 34 67 45"
@@ -125,7 +201,14 @@ BILLS = {
     "needle": "M8-1.5L29 0.5L8 1.5Z",
     "sword": "M8-1.5L52-9L8 1.5Z",
     "upturned": "M8-1.5Q26 3 38-4Q28 6 8 2Z",
-    "hook": "M7-4.5Q18-5 16.5 6Q14 2.5 12 3.5L6 3.5Q8.5 0 7-4.5Z",
+    "open": "M8-3.5L19-5.5L11 0L18.5 4L7.5 3.5Z",
+    "tiny": "M8.5 2L14 4.5L7.5 6Z",
+    "heavy": "M6-6.5Q15-5.5 20 1.5Q14 7.5 5.5 6.5Q8.5 0 6-6.5Z",
+    "crossed": "M7 0.5Q14 3 21-4Q18 6.5 6.5 5ZM7-5Q18-5.5 19 8Q14 0.5 8 0.5Z",
+    "massive": "M7-5Q20-6 26 2.5Q16 5 7 4.5Z",
+    "spear": "M7-5.5Q20-3.5 30 3Q18 6.5 6 5Z",
+    "hook": "M7-4Q16.5-4.5 16 5Q14.5 2 12 2.2L5 3.2Q8 0 7-4Z",
+    "eagle": "M7-4.5L15-4Q22-3 20.5 6Q19 2.4 16 2.5L3 3.8Q8 1 7-4.5Z",
     "parrot": "M6.5-5.5Q19-5 14.5 9Q13 5 11.5 4Q11 8 5.5 6.5Q8.5 1 6.5-5.5Z",
     "flat": "M8-3Q13 1.5 20 2.5Q22.5 5.5 17 5.8Q11 6 6.5 4.5Z",
     "toucan": "M6-7.5Q32-13 39 6Q30 1.5 22 4Q12 6 6 5Q8-1 6-7.5Z",
@@ -143,22 +226,55 @@ TAILS = {
     "long": "M0-3.5L41-5Q49 0 41 5L0 3.5Z",
     "forked": "M0-3.5L33-9Q14-1 14 0Q14 1 33 9L0 3.5Z",
     "streamers": "M0-4Q26-6 50 7Q28 0 20 1Q34 4 44 13Q22 4 0 4Z",
-    "fan": "",  # drawn feather by feather
+    "plumes": "M0-4C36-10 54 14 47 58C44 20 28 4 0 4ZM0-3C26-2 38 18 32 50C30 20 18 5 0 4Z",
+    "keel": "M0-3.5L47-11Q60 0 47 11L0 3.5Z",
+    "tapered": "M0-3.5L34-6L56 0L34 6L0 3.5Z",
+    "wedge": "M0-4L18-8L29 0L18 8L0 4Z",
+    "spread": "M0-4L21-14Q31 0 21 14L0 4Z",
+    "fishtail": "M0-4L32-14L22 0L32 14L0 4Z",
+    "fan": "",  # these two are drawn feather by feather
+    "train": "",
 }
+TAIL_MARKS = {"tailtip": "M19-20Q27 0 19 20H60V-20Z", "tailedge": "M4-3L60-1V-20ZM4 3L60 1V20Z"}
 
-WING = "M0 0C0-10 14-13 24-9C31-6 37-1 42 4C32 7 20 10 10 9C4 8 0 5 0 0Z"
-WING_FEATHERS = "M18-5Q27-4 36 0M17 0Q27 1 38 3.5M16 4.5Q22 5.5 29 5.5"
+# From the shoulder outward: the outline, and the lines between the feathers.
+WINGS = {
+    "folded": (
+        "M0 0C0-10 14-13 24-9C31-6 37-1 42 4C32 7 20 10 10 9C4 8 0 5 0 0Z",
+        "M18-5Q27-4 36 0M17 0Q27 1 38 3.5M16 4.5Q22 5.5 29 5.5",
+    ),
+    "fingered": (
+        "M0 7Q12 12 22 10L41 11Q42 8 34 6.5L44 5Q44 2.5 35 2.5L44-1Q43.5-3.5 34-1.8L41-7"
+        "Q39.5-9 31-5.5L36-12Q33-13 28-10Q14-17 0-10Z",
+        "",
+    ),
+    "pointed": ("M0 6Q10 12 20 10Q34 6 46-10Q32-5 22-7Q10-10 0-8Z", ""),
+}
 WING_MARKS = {
     "shoulder": oval(3, -2, 11, 12),
     "panel": "M13-14Q18 0 12 12H22Q28 0 23-14Z",
     "tips": "M25-14Q30 0 22 12H46V-14Z",
+    "band": "M0-9Q14-12 27-6V1Q14-3 0-1Z",
     "bars": "M11-14Q16 0 10 12H12.3Q18.3 0 13.3-14ZM18-14Q23 0 17 12H19.3Q25.3 0 20.3-14Z",
     "dots": "".join(oval(x + y / 4, y, 1.1) for x in (10, 16, 22, 28) for y in (-6, -1, 4)),
+}
+
+# Cut to the belly.
+PATTERNS = {
+    "spots": "".join(
+        oval(x + y % 12 / 2, y, 0.85, 1.4) for y in range(42, 72, 6) for x in range(40, 80, 6)
+    ),
+    "blots": "".join(
+        oval(x + y % 16 / 2, y, 2) for y in range(36, 64, 8) for x in range(46, 80, 8)
+    ),
+    "streaks": "".join(f"M{x} 38q2 14-8 26l1.6 1q10.4-12 8.4-27Z" for x in range(57, 84, 6)),
+    "barring": "".join(f"M{x} 36h1.5v30h-1.5Z" for x in range(40, 64, 5)),
 }
 
 # Around a head of radius 10, painted in this order and cut to the body's outline.
 HEAD_MARKS = {
     "head": "M-16-16H16V12Q2 15-16 3Z",
+    "hood": "M-22-16H20V13L11 20L7 15L2 22L-2 15L-8 20L-11 13L-19 16Z",
     "face": oval(6, 1, 8.5, 8),
     "cheek": oval(1.5, 1.5, 6.5, 5),
     "throat": "M12 2.5Q3 2 1 7Q2 13 14 15Z",
@@ -172,6 +288,7 @@ HEAD_MARKS = {
     "stripe": "M11-2.5Q0-4.5-10 1Q0 0.5 11 0.5Z",
     "mask": "M12-5Q4-6-1-2Q-3 3 3 3.5Q5 9 12 9Z",
     "whisker": "M9 2.5L-1 5.5L0 8L9 4.5Z",
+    "sideburn": "M0-2H7L5 9Q1 11 0 6Z",
     "ear": oval(-3, 3.5, 3.5, 2.6),
     "chinstrap": "M-4-3Q1-1 4 11H-3Q-6 4-4-3Z",
 }
@@ -180,6 +297,10 @@ HEAD_MARKS = {
 CRESTS = {
     "crest": "M7-6.5Q2-15-12-19Q-8-14-12-13Q-8-10-10-1Z",
     "ruff": oval(3.5, -7.5, 10, 8.5),
+    "helmet": "M-9-3C-14-27 24-30 23-4C22 2 18 4 12 4Z",
+    "comb": "M0-8Q2-16 9-14Q14-11 12-3Z",
+    "coronet": "M-1-9L-9-21Q0-27 8-22L1-9Z",
+    "wattle": "M8 0Q17 6 15 16Q10 21 6 14Z",
     "mane": "M2-10Q-12-11-17 6Q-12 3-7 5Z",
     "plumes": "M0-9Q-12-12-24-6Q-14-7-8-5Q-16-4-22 2Q-12-2-6 0Z",
     "topknot": "M0-9Q-1-22 8-22Q13-20 10-15Q6-14 5-18Q2-17 2-9Z",

@@ -27,7 +27,7 @@ _KINDS = {
         "schwalbe segler",
         "hirondelle martinet sterne golondrina vencejo",
     ),
-    "upright hook square": (
+    "eagle hook square": (
         "eagle hawk sparrowhawk goshawk falcon kestrel kite buzzard vulture harrier raptor",
         "adler falke bussard habicht sperber milan geier greifvogel",
         "aigle faucon buse epervier vautour rapace aguila halcon buitre milano",
@@ -59,7 +59,7 @@ _KINDS = {
         "tourterelle caille faisan perdrix paloma tortola perdiz",
     ),
     "running flat stub": ("ostrich emu rhea cassowary", "strauss", "autruche avestruz"),
-    "perching stout long": (
+    "crow stout long": (
         "crow raven jay magpie rook",
         "krahe kraehe rabe elster haher",
         "corneille corbeau geai cuervo corneja urraca",
@@ -80,6 +80,7 @@ class Look:
     tail: str
     plumage: dict[str, str]  # part or mark: paint
     setting: str = ""  # when not the usual one for the body
+    faces_left: bool = False
 
 
 def look_of(card: Card) -> Look:
@@ -96,6 +97,7 @@ def listed_looks() -> dict[str, Look]:
                 row["tail"],
                 {part: PAINTS[paint] for part, paint in re.findall(r"(\w+):(\w+)", row["plumage"])},
                 row["setting"],
+                row["faces"] == "left",
             )
             for row in csv.DictReader(file)
         }

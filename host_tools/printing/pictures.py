@@ -1,5 +1,7 @@
 """Draw a bird in its setting."""
 
+from collections.abc import Iterable
+
 from host_tools.decks.colors import PAINTS
 from host_tools.printing import anatomy
 from host_tools.printing.anatomy import Body
@@ -18,25 +20,28 @@ from host_tools.printing.drawing import (
     rectangle,
 )
 from host_tools.printing.looks import NEUTRAL, Look
+from host_tools.printing.scenery import SCENERY
 
 _LINE = 0.7
-_LEAF = "M0 0Q5-5 13 0Q5 5 0 0Z"
-_BARK, _FOLIAGE, _WATER = "#a58562", "#8fb573", "#9fcde3"
+_PERCH = (56, 84.5)
 
 
 def picture(look: Look, box: Box, sky: str, corner: float = 6) -> Group:
     """The bird as large as fits in `box`, against a `sky` color. With none, it stands alone."""
     if look.body == NEUTRAL:
-        bird, setting = Group(_emblem(look.plumage["back"])), ""
+        bird = whole = Group(_emblem(look.plumage["back"]))
     else:
         body = anatomy.BODIES[look.body]
-        bird, setting = Group(_bird(look, body)), look.setting or body.setting
-    behind, before = _setting(setting) if setting and sky else ([], [])
+        about_perch = placed(_bird(look, body), -_PERCH[0], -_PERCH[1])
+        bird = placed([about_perch], *_PERCH, turn=body.turn)
+        whole = _among(look.setting or body.setting, bird, body) if sky else bird
+    if look.faces_left:
+        bird, whole = (placed([it], 0, 0, -1, scale_y=1) for it in (bird, whole))
     left, top, width, height = bounds(bird)
     x, y, room_x, room_y = box
     scale = min(0.88 * room_x / width, 0.82 * room_y / height)
     scene = placed(
-        [*behind, bird, *before],
+        [whole],
         x + room_x / 2 - (left + width / 2) * scale,
         y + room_y * 0.49 - (top + height / 2) * scale,
         scale,
@@ -45,6 +50,13 @@ def picture(look: Look, box: Box, sky: str, corner: float = 6) -> Group:
     sun = oval(x + room_x / 2, y + room_y * 0.46, 0.4 * min(room_x, room_y))
     backdrop = [Shape(frame, sky), Shape(sun, mix(sky, WHITE, 0.6))] if sky else []
     return Group([*backdrop, scene], clip=frame)
+
+
+def _among(setting: str, bird: Group, body: Body) -> Group:
+    behind, before, floor = SCENERY[setting]
+    _, top, _, height = bounds(Shape(body.legs or body.outline))
+    drop = 0 if floor is None else top + height - floor
+    return Group([placed(behind, 0, drop), bird, *before])
 
 
 def _emblem(paint: str) -> list[Item]:
@@ -68,18 +80,16 @@ def _bird(look: Look, body: Body) -> list[Item]:
     x, y, radius = body.head
 
     def on_head(items: list[Item]) -> Group:
-        return placed(items, x, y, radius / 10)
+        return placed(items, x, y, radius / 10, body.tilt)
 
     line = _LINE * 10 / radius
     wings = [
-        placed(_wing(paint), wing_x, wing_y, length, turn, width)
+        placed(_wing(body.wing, paint), wing_x, wing_y, length, turn, width)
         for wing_x, wing_y, turn, length, width in body.wings
     ]
-    far_wings = wings[:-1] if not body.legs else []
     patches = {"belly": body.belly, "breast": body.breast, "neck": body.neck}
     plumage: list[Item] = [Shape(body.outline, paint["back"]), *_marks(patches, paint)]
-    if "spots" in paint:
-        plumage.append(Group([Shape(_SPOTS, paint["spots"])], clip=body.belly or body.outline))
+    plumage.append(Group(_marks(anatomy.PATTERNS, paint), clip=body.belly or body.outline))
     plumage.append(on_head(_marks(anatomy.HEAD_MARKS, paint)))
     crests: list[Item] = [
         Shape(path, paint[name], INK, line)
@@ -93,20 +103,16 @@ def _bird(look: Look, body: Body) -> list[Item]:
     ]
     face = _owl_face(paint) if look.body == "owl" else _face(look, paint, line)
     return [
-        *far_wings,
         _tail(look, body, paint),
+        *wings[: body.far_wings],
         *legs,
+        *([Shape(body.held, paint.get("held", paint["legs"]), INK, _LINE)] if body.held else []),
         Shape(body.outline, "", INK, 2 * _LINE),
         on_head(crests),
         Group(plumage, clip=body.outline),
-        *wings[len(far_wings) :],
+        *wings[body.far_wings :],
         on_head(face),
     ]
-
-
-_SPOTS = "".join(
-    oval(x + y % 12 / 2, y, 0.85, 1.4) for y in range(42, 72, 6) for x in range(40, 80, 6)
-)
 
 
 def _marks(paths: dict[str, str], paint: dict[str, str]) -> list[Item]:
@@ -118,28 +124,45 @@ def _shade(color: str) -> str:
     return mix(color, INK, 0.35) if is_light(color) else mix(color, WHITE, 0.28)
 
 
-def _wing(paint: dict[str, str]) -> list[Item]:
-    feathers = Shape(anatomy.WING_FEATHERS, "", _shade(paint["wing"]), _LINE)
+def _wing(kind: str, paint: dict[str, str]) -> list[Item]:
+    outline, lines = anatomy.WINGS[kind]
+    feathers = [Shape(lines, "", _shade(paint["wing"]), _LINE)] if lines else []
     return [
-        Shape(anatomy.WING, paint["wing"]),
-        Group([feathers, *_marks(anatomy.WING_MARKS, paint)], clip=anatomy.WING),
-        Shape(anatomy.WING, "", "#111317", _LINE),
+        Shape(outline, paint["wing"]),
+        Group([*feathers, *_marks(anatomy.WING_MARKS, paint)], clip=outline),
+        Shape(outline, "", "#111317", _LINE),
     ]
 
 
 def _tail(look: Look, body: Body, paint: dict[str, str]) -> Group:
     x, y, turn = body.tail
     color = paint["tail"]
+    if look.tail == "train":
+        return placed(_train(color), x, y)
     if look.tail == "fan":
         feather = [
-            Shape("M0 0L34-6Q46 0 34 6Z", color, INK, _LINE),
-            Shape(oval(33, 0, 4, 3.4), PAINTS["gold"]),
-            Shape(oval(32.5, 0, 2.2), paint["back"]),
+            Shape("M0 0L36-6Q46 0 36 6Z", paint["tailtip"], INK, _LINE),
+            Shape("M0 0L33-5.5Q36 0 33 5.5Z", color, INK, _LINE),
         ]
         return Group([placed(feather, x + 14, y, 1, angle) for angle in range(172, 320, 16)])
     path = anatomy.TAILS[look.tail]
-    quills = Group([Shape("M0-1L40-3M0 1L40 3", "", _shade(color), _LINE)], clip=path)
-    return placed([Shape(path, color), quills, Shape(path, "", INK, _LINE)], x, y, 1, turn)
+    quills = Shape("M0-1L40-3M0 1L40 3", "", _shade(color), _LINE)
+    marks = Group([quills, *_marks(anatomy.TAIL_MARKS, paint)], clip=path)
+    return placed([Shape(path, color), marks, Shape(path, "", INK, _LINE)], x, y, 1, turn)
+
+
+def _train(color: str) -> list[Item]:
+    """A peacock's, spread behind him."""
+
+    def eyes(radius: float, angles: Iterable[int]) -> list[Item]:
+        eye = [
+            Shape(oval(radius, 0, 5, 4), PAINTS["gold"]),
+            Shape(oval(radius, 0, 2.4), PAINTS["navy"]),
+        ]
+        return [placed(eye, 0, 0, 1, angle) for angle in angles]
+
+    fan = Shape("M0 20L-45 21A50 54 0 1 1 45 21Z", color, INK, _LINE)
+    return [fan, *eyes(42, range(166, 375, 26)), *eyes(27, (165, 201, 237, 303, 339, 375))]
 
 
 def _eye(x: float, y: float, size: float, iris: str) -> list[Item]:
@@ -158,7 +181,10 @@ def _face(look: Look, paint: dict[str, str], line: float) -> list[Item]:
         tip = rectangle(left + 0.72 * width, -20, width, 50)
         items.append(Group([Shape(tip, paint["billtip"])], clip=bill))
     items.append(Shape(bill, "", INK, line))
-    return items + _eye(3.2, -1.8, 2.3, paint.get("eye", PAINTS["white"]))
+    items += _eye(3.2, -1.8, 2.3, paint.get("eye", PAINTS["white"]))
+    if look.bill in ("hook", "eagle"):  # a bird of prey has a ridge over its eye
+        items.append(Shape("M-1.5-5L7.5-2.6", "", INK, 1.5))
+    return items
 
 
 def _owl_face(paint: dict[str, str]) -> list[Item]:
@@ -170,46 +196,3 @@ def _owl_face(paint: dict[str, str]) -> list[Item]:
         *_eye(5, -1, 3, iris),
         Shape("M-1.5 2Q0 0.5 1.5 2L0 6.5Z", paint["bill"], INK, 0.3),
     ]
-
-
-def _leaves(*places: tuple[float, float, float]) -> list[Item]:
-    leaf = [Shape(_LEAF, _FOLIAGE), Shape("M0 0H9", "", mix(_FOLIAGE, INK, 0.25), 0.5)]
-    return [placed(leaf, x, y, 1, turn) for x, y, turn in places]
-
-
-def _waves(y: float) -> list[Item]:
-    ripples = "".join(f"M{x} {y + dy}q4 2 8 0t8 0" for x, dy in ((12, 7), (44, 10), (72, 6)))
-    return [
-        Shape(f"M-104 {y}" + "q6 3 12 0" * 26 + "v200h-312Z", _WATER),
-        Shape(ripples, "", WHITE, 0.9),
-    ]
-
-
-def _setting(name: str) -> tuple[list[Item], list[Item]]:
-    """What lies behind the bird and what lies before it."""
-    if name == "branch":
-        bough = Shape("M-100 104Q10 86 56 84.5T200 62M76 83Q84 78 87 70", "", _BARK, 3)
-        return [bough, *_leaves((87, 70, -70), (84, 76, -10), (72, 85, 50), (22, 88, 120))], []
-    if name == "trunk":
-        grain = Shape("M79 4v16M85 26v20M79 68v14M86 84v18", "", mix(_BARK, INK, 0.3), 0.9)
-        trunk = Shape(rectangle(72, -100, 22, 300), _BARK)
-        return [trunk, grain, Shape(oval(77, 27, 2.5, 4), PAINTS["umber"])], []
-    if name == "flowers":
-        petals = [Shape(oval(4, 0, 3.6, 2.6), PAINTS["pink"])]
-        flower = [placed(petals, 88, 62, 1, turn) for turn in range(0, 360, 72)]
-        stem = Shape("M88 62Q90 90 78 160", "", _FOLIAGE, 1.5)
-        heart = Shape(oval(88, 62, 2), PAINTS["yellow"])
-        return [stem, *_leaves((88, 80, -150), (87, 86, -30)), *flower, heart], []
-    if name == "sky":
-        cloud = [Shape("M0 0a5 5 0 0 1 3-9a7 7 0 0 1 13-2a5.6 5.6 0 0 1 5 11Z", WHITE)]
-        return [placed(cloud, 58, 80), placed(cloud, 2, 32, 0.8)], []
-    if name == "water":
-        return [], _waves(72)
-    if name == "shallows":
-        reeds = Shape("M14 90Q15 72 10 62M18 90Q18 76 22 68M86 90Q84 76 88 66", "", _FOLIAGE, 1.3)
-        return [reeds], _waves(85)
-    ground = "M-100 96Q50 76 200 96V200H-100Z"
-    if name == "ice":
-        return [Shape(ground, "#f7fbfd", _WATER)], []
-    tufts = "".join(f"M{x} 89l-3-6m3 6l1-8m-1 8l4-5" for x in (20, 82))
-    return [Shape(ground, "#d3d9a2"), Shape(tufts, "", _FOLIAGE, 1.1)], []

@@ -148,8 +148,9 @@ def test_each_value_has_its_own_symbol_even_without_color(column):
 
 
 def test_listed_looks_use_only_parts_that_get_drawn():
-    parts = {"back", "belly", "breast", "neck", "spots", "wing", "tail", "legs", "eye", "disk"}
+    parts = {"back", "belly", "breast", "neck", "held", "wing", "tail", "legs", "eye", "disk"}
     parts |= {"bill", "billtip", *anatomy.HEAD_MARKS, *anatomy.WING_MARKS, *anatomy.CRESTS}
+    parts |= {*anatomy.PATTERNS, *anatomy.TAIL_MARKS}
     for name, look in listed_looks().items():
         assert look.plumage.keys() <= parts, name
 
