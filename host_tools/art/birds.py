@@ -1,6 +1,7 @@
 """A deck's art: each card's picture in two sizes, its symbols and its color."""
 
 import json
+from collections.abc import Mapping
 from functools import cache
 
 import numpy
@@ -9,7 +10,7 @@ from PIL import Image, ImageDraw
 from birdtable.rules.cards import BIRDS
 from birdtable.screen.theme import INK, PACKED, PAPER, PORTRAIT, SIZES, SYMBOL, SYMBOLS, THUMB
 from host_tools.art.cache import cached
-from host_tools.art.deck_art import Record, deck_art, packed, read_records
+from host_tools.art.deck_art import Record, deck_art, packed, read_records, thumbnail
 from host_tools.art.files import COLORS, contrast, rgb
 from host_tools.decks.model import DeckFile
 from host_tools.printing.drawing import Group, Item, placed
@@ -28,6 +29,25 @@ def drawn(deck: DeckFile) -> list[Record]:
     inputs = [json.dumps([deck.game, deck.cards, list(deck.photos)]).encode()]
     file = cached([*inputs, *deck.photos.values()], draw)["deck.art"]
     return read_records(file, bytes(4), len(deck.cards)) or []
+
+
+def looks(deck: DeckFile, photos: Mapping[int, Record]) -> bytes:
+    """For each card, the first that looks like it, or like one that does.
+
+    Two look alike if less than an eighth of their thumbnails differs clearly.
+    """
+
+    def small(card: int) -> Image.Image:
+        if card not in photos:
+            return portrait(deck, card, THUMB, THUMB)
+        return from_rgb565(numpy.frombuffer(thumbnail(photos[card]), ">u2").reshape(THUMB, -1).T)
+
+    first = numpy.arange(len(deck.cards))
+    pixels = numpy.array([small(card) for card in range(len(first))], numpy.int16)
+    for picture in pixels:
+        near = (abs(pixels - picture).max(3) > 48).mean((1, 2)) < 1 / 8
+        first[numpy.isin(first, first[near])] = first[near].min()
+    return bytes(first.tolist())
 
 
 def corner(deck: DeckFile, index: int) -> tuple[int, int]:

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from birdtable.screen.theme import PACKED, SIZES, SYMBOL, SYMBOLS
+from birdtable.screen.theme import PACKED, SIZES, SYMBOL, SYMBOLS, THUMB
 from host_tools.art.files import HEAD, deflated, is_sound, sealed
 
 SIDES = (*SIZES, *[SYMBOL] * len(SYMBOLS))
@@ -21,11 +21,16 @@ class Record(NamedTuple):
 
 
 def deck_art(
-    fingerprint: bytes, records: list[Record], sizes: Collection[int] = SIZES, spare: int = 0
+    fingerprint: bytes,
+    records: list[Record],
+    sizes: Collection[int] = SIZES,
+    spare: int = 0,
+    looks: bytes = b"",
 ) -> bytes:
     """The file, with the birds at these sizes alone. Equal pictures are stored once.
 
     Up to `spare` bytes more go on leaving pictures raw, the smallest first.
+    It ends with a byte for each card: its `looks`, or 0 where there are no pictures.
     """
     sides = {
         picture: side
@@ -47,6 +52,7 @@ def deck_art(
         row.pack(color, number, *(places.get(each, 0) for each in pictures))
         for pictures, color, number in records
     )
+    body += looks if sizes and looks else bytes(len(records))
     return sealed(head + b"".join(rows) + body)
 
 
@@ -82,6 +88,11 @@ def repacked(record: Record) -> Record:
         for picture, side in zip(record.pictures, SIDES, strict=True)
     ]
     return record._replace(pictures=pictures)
+
+
+def thumbnail(record: Record) -> bytes:
+    """Columns of RGB565."""
+    return b"".join(_bands(record.pictures[SIZES.index(THUMB)], THUMB))
 
 
 def _spans(data: bytes, at: int, side: int) -> Iterator[tuple[int, int, bool]]:

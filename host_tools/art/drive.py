@@ -68,8 +68,9 @@ def _fitted(decks: Mapping[str, bytes], language: str, names: str, room: int) ->
     share = quicker + (spare - quicker) * 3 // 5
     files[start.PATH] = letters.letters_file(needed, paths, uses, share)
     spare -= len(files[start.PATH]) - least
-    for path, (mark, records), (sizes, _) in zip(paths, art, plan, strict=True):
-        files[path] = deck_art(mark, records, sizes, spare // len(paths))
+    looks = [birds.looks(deck, photos(deck, decks)) for deck in found.values()]
+    for path, (mark, records), (sizes, _), alike in zip(paths, art, plan, looks, strict=True):
+        files[path] = deck_art(mark, records, sizes, spare // len(paths), alike)
     return files
 
 

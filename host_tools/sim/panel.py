@@ -75,6 +75,9 @@ class Glass:
     def draw(self) -> bool:
         return False
 
+    def looks(self, deck: str, count: int) -> bytes:
+        return self._art.looks(deck, count)
+
     def words(self) -> list[str]:
         """Every text and number drawn. A wrapped text is one string."""
         return self.canvas.words()
@@ -151,6 +154,8 @@ class _LazyArt(art.Art):
             game: [birds.corner(deck, at) for at in range(len(deck.cards))]
             for game, deck in self._decks.items()
         }
+        self._files = decks
+        self._looks: dict[str, bytes] = {}
         self._pictures = {
             (game, card): record.pictures
             for game, deck in self._decks.items()
@@ -165,6 +170,12 @@ class _LazyArt(art.Art):
 
     def check(self, buffer: Any) -> Iterator[None]:
         return iter(())
+
+    def looks(self, deck: str, count: int) -> bytes:
+        if deck in self._decks and deck not in self._looks:
+            found = self._decks[deck]
+            self._looks[deck] = birds.looks(found, drive.photos(found, self._files))
+        return self._looks.get(deck, b"")
 
     def card(self, bird: Bird) -> tuple[int, ...]:
         if bird.deck not in self._decks:

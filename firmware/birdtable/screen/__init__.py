@@ -34,6 +34,10 @@ class Screen:
         self._view = view
         return self._renderer.show(view)
 
+    def looks(self, deck: str, count: int) -> bytes:
+        renderer: Any = self._renderer
+        return b"" if self.trouble else bytes(renderer.art.looks(deck, count))
+
     def draw(self) -> bool:
         """Draws one piece. False if the panel is up to date."""
         try:

@@ -54,6 +54,14 @@ class Art:
         file.seek(18 + 2 * _PICTURES + (4 + 4 * _PICTURES) * bird.card)
         return struct.unpack(_RECORD, file.read(4 + 4 * _PICTURES))
 
+    def looks(self, deck: str, count: int) -> bytes:
+        """For each card, the first whose picture is too like its own to be told from it."""
+        file = self.decks.get(deck)
+        if not file:
+            return b""
+        file.seek(file.seek(0, 2) - count)
+        return bytes(file.read(count))
+
     def picture(self, deck: str, at: int) -> Any:
         file = self.decks[deck]
         file.seek(at)

@@ -37,11 +37,11 @@ _SPARE = 2750  # bytes: zlib's tables, and its largest result
 
 class Pictures:
     def __init__(self, send: Any, art: Art, corners: Sequence[str], scratch: bytearray) -> None:
-        self._art, self._frame, self._painter = art, Frame(corners), Painter(send, art, scratch)
+        self.art, self._frame, self._painter = art, Frame(corners), Painter(send, art, scratch)
         self.draw = self._painter.draw
 
     def show(self, view: View) -> int:
-        canvas = Canvas(self._art, view.part)
+        canvas = Canvas(self.art, view.part)
         for last_try in (False, True):
             try:
                 self._frame.lay_out(canvas, view)
