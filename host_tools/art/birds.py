@@ -1,4 +1,4 @@
-"""A deck's art: each card's picture in two sizes, its symbols and its color."""
+"""A deck's art: each card's picture in each size, its symbols and its color."""
 
 import json
 from collections.abc import Mapping
@@ -8,7 +8,7 @@ import numpy
 from PIL import Image, ImageDraw
 
 from birdtable.rules.cards import BIRDS
-from birdtable.screen.theme import INK, PACKED, PAPER, PORTRAIT, SIZES, SYMBOL, SYMBOLS, THUMB
+from birdtable.screen.theme import INK, MINI, PACKED, PAPER, PORTRAIT, SIZES, SYMBOL, SYMBOLS, THUMB
 from host_tools.art.cache import cached
 from host_tools.art.deck_art import Record, deck_art, packed, read_records, thumbnail
 from host_tools.art.files import COLORS, contrast, rgb
@@ -38,9 +38,7 @@ def looks(deck: DeckFile, photos: Mapping[int, Record]) -> bytes:
     """
 
     def small(card: int) -> Image.Image:
-        if card not in photos:
-            return portrait(deck, card, THUMB, THUMB)
-        return from_rgb565(numpy.frombuffer(thumbnail(photos[card]), ">u2").reshape(THUMB, -1).T)
+        return _thumbnail(photos[card]) if card in photos else portrait(deck, card, THUMB, THUMB)
 
     first = numpy.arange(len(deck.cards))
     pixels = numpy.array([small(card) for card in range(len(first))], numpy.int16)
@@ -59,14 +57,12 @@ def corner(deck: DeckFile, index: int) -> tuple[int, int]:
 def card_pictures(deck: DeckFile, index: int) -> list[bytes]:
     """The bird in each of the theme's sizes, then its symbols."""
     pictures, colors = [], 20 if deck.photo(index) else 12
-    large = {size: _portrait(deck, index, size) for size in SIZES if size != THUMB}
+    large = {size: _portrait(deck, index, size) for size in SIZES if size >= PORTRAIT}
     for size in SIZES:
-        if size == THUMB:  # It leaves out the margin, so that the bird is as large as it can be.
-            inner = (2, 2, PORTRAIT - 2, PORTRAIT - 2)
-            small = large[PORTRAIT].resize((THUMB, THUMB), Image.Resampling.BOX, inner)
-            pictures.append(_stored(_rounded(_few_colors(small, colors - 2))))
-        else:
+        if size in large:
             pictures.append(_stored(_rounded(_few_colors(large[size], colors))))
+        else:
+            pictures.append(_reduced(large[PORTRAIT], size, colors - 2))
     for column in SYMBOLS:
         if deck.game == BIRDS:
             pictures.append(b"")
@@ -74,6 +70,26 @@ def card_pictures(deck: DeckFile, index: int) -> list[bytes]:
             shape = symbol(deck, column, deck.cards[index][column])
             pictures.append(_symbol(placed(shape, SYMBOL / 2, SYMBOL / 2, 1.04)))
     return pictures
+
+
+def completed(record: Record) -> Record:
+    """With the smallest picture, which photos stored by earlier releases lack."""
+    pictures, at = list(record.pictures), SIZES.index(MINI)
+    pictures[at] = pictures[at] or _reduced(_thumbnail(record), MINI, 18)
+    return record._replace(pictures=pictures)
+
+
+def _thumbnail(record: Record) -> Image.Image:
+    return from_rgb565(numpy.frombuffer(thumbnail(record), ">u2").reshape(THUMB, -1).T)
+
+
+def _reduced(picture: Image.Image, size: int, colors: int) -> bytes:
+    """It leaves out the margin, so that the bird is as large as it can be."""
+    margin = picture.width // (40 if size == THUMB else 13)
+    inner = (margin, margin, picture.width - margin, picture.width - margin)
+    return _stored(
+        _rounded(_few_colors(picture.resize((size, size), Image.Resampling.BOX, inner), colors))
+    )
 
 
 def _portrait(deck: DeckFile, index: int, size: int) -> Image.Image:

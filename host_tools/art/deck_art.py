@@ -35,8 +35,8 @@ def deck_art(
     sides = {
         picture: side
         for record in records
-        for picture, side in zip(record.pictures, SIDES, strict=True)
-        if picture and (side in sizes or side not in SIZES)
+        for at, (picture, side) in enumerate(zip(record.pictures, SIDES, strict=True))
+        if picture and (side in sizes or at >= len(SIZES))
     }
     row = struct.Struct(f"<2H{len(SIDES)}I")
     head = fingerprint + struct.pack(f"<{len(SIDES) + 1}H", len(SIDES), *SIDES)

@@ -17,10 +17,10 @@ from host_tools.decks.fit_text import in_ascii
 from host_tools.decks.model import DeckFile
 
 STAND_INS = "art/ascii.txt"
-SPEECH = 800_000  # bytes that a large drive keeps free
 _LATIN = "".join(chr(code) for code in range(0xC0, 0x100) if chr(code).isalpha())
-# A deck's choices of picture sizes, and what each is worth: any picture counts for most.
-_WORTH = {SIZES[first:]: len(SIZES) + 1 - first for first in range(len(SIZES))} | {(): 0}
+# A deck's choices of sizes below the poster, and what each is worth: any picture counts for most.
+_WORTH: dict[tuple[int, ...], int] = {SIZES[1:]: 3, SIZES[2:]: 2, (): 0}
+_QUICK, _COLORED = 130_000, 300_000  # bytes for the commonest letters, before any go to posters
 
 
 def art_files(
@@ -39,9 +39,7 @@ def art_files(
 
 
 def _fitted(decks: Mapping[str, bytes], language: str, names: str, room: int) -> dict[str, bytes]:
-    """The room goes to letters, pictures, uncompressed letters, speech, and then colored letters
-    and raw pictures.
-    """
+    """docs/screen.md gives the order in which the room is spent."""
     from host_tools.art import birds, letters  # slow to load, and most installs draw nothing
 
     found = installed(decks)
@@ -52,9 +50,9 @@ def _fitted(decks: Mapping[str, bytes], language: str, names: str, room: int) ->
     least = len(letters.letters_file(needed, paths))
     art, choices = [], []
     for game, deck in found.items():
-        kept = photos(deck, decks)
+        kept = {at: birds.completed(repacked(it)) for at, it in photos(deck, decks).items()}
         rest = birds.drawn(deck) if len(kept) < len(deck.cards) else []
-        records = [repacked(kept[at]) if at in kept else rest[at] for at in range(len(deck.cards))]
+        records = [kept[at] if at in kept else rest[at] for at in range(len(deck.cards))]
         art.append((decks[deck_path(game)][5:9], records))
         choices.append([(sizes, len(deck_art(*art[-1], sizes))) for sizes in _WORTH])
     for plan in sorted(product(*choices), key=lambda plan: -sum(_WORTH[it] for it, _ in plan)):
@@ -62,15 +60,19 @@ def _fitted(decks: Mapping[str, bytes], language: str, names: str, room: int) ->
         if spare >= 0:
             break
     uses = Counter(_texts(found.values(), language) + names)
-    quicker = len(letters.letters_file(needed, paths, uses, spare, colored=False)) - least
-    spare = max(quicker, spare - SPEECH)
-    # Beyond this share, a byte saves more time on a raw thumbnail than on a colored letter.
-    share = quicker + (spare - quicker) * 3 // 5
-    files[start.PATH] = letters.letters_file(needed, paths, uses, share)
+    sizes = [each for each, _ in plan]
+    for at, (_, length) in enumerate(plan):
+        posters = len(deck_art(*art[at], SIZES)) - length
+        if posters <= spare - _QUICK - _COLORED:
+            sizes[at], spare = SIZES, spare - posters
+    # Beyond these shares, a byte saves more time on a raw picture than on a letter.
+    quick = min(spare, max(_QUICK, spare // 5))
+    colored = min(spare - quick, max(_COLORED, spare // 2))
+    files[start.PATH] = letters.letters_file(needed, paths, uses, quick, colored)
     spare -= len(files[start.PATH]) - least
     looks = [birds.looks(deck, photos(deck, decks)) for deck in found.values()]
-    for path, (mark, records), (sizes, _), alike in zip(paths, art, plan, looks, strict=True):
-        files[path] = deck_art(mark, records, sizes, spare // len(paths), alike)
+    for path, (mark, records), kept_sizes, alike in zip(paths, art, sizes, looks, strict=True):
+        files[path] = deck_art(mark, records, kept_sizes, spare // len(paths), alike)
     return files
 
 

@@ -22,7 +22,7 @@ _IN_TOTALS = _DIGITS + string.ascii_letters + " " + theme.BULLET
 _ENTRY = 9  # bytes of the file's head for each colored font
 _FINE = 4  # letters are drawn this many times too large, to be placed between pixels
 _CAPITAL = 0.654  # of the type's size
-_SHARE = (10, 6, 0.2, 1, 3, 0.4, 2, 1, 10, 1)  # by font: how much of what is drawn is in it
+_SHARE = (10, 6, 0.2, 1, 3, 0.4, 2, 1, 10, 0.05)  # by font: how much of what is drawn is in it
 # By font: the typeface, the baseline's depth, and how much the letters are narrowed.
 _TYPE = {
     theme.SMALL: (_SEMIBOLD, 16, 0.96),
@@ -40,19 +40,16 @@ def _common_faces() -> Iterator[tuple[int, int, int, str]]:
     No letters means all that the language and the decks use.
     """
     paper, ink, players = theme.PAPER, theme.INK, theme.PLAYERS[:4]
-    yield from ((color, paper, theme.CORNER, "") for color in (theme.BLUE, *players))
+    yield theme.BLUE, paper, theme.CORNER, ""
     yield paper, ink, theme.MEDIUM, ""
     yield from ((paper, theme.FAINT, theme.SMALL, ""), (ink, paper, theme.SMALL, ""))
     yield from ((theme.SKY, ink, theme.MEDIUM, ""), (paper, ink, theme.SMALL, ""))
     yield theme.BLUE, paper, theme.MEDIUM, ""
-    for font in (theme.TILE, theme.LARGE_TILE):
-        yield paper, ink, font, "ABCDEFGH"
-        for seat, color in enumerate(players):
-            yield paper, color, font, chr(49 + seat) + chr(17 + seat)
+    yield from ((paper, color, theme.TILE, "") for color in players)
     yield from ((paper, theme.GOOD, theme.HUGE, ""), (ink, theme.GOLD, theme.SMALL, ""))
-    for font in (theme.SMALL, theme.FIGURES):
-        yield from ((paper, color, font, _IN_TOTALS) for color in players)
-        yield from ((color, paper, font, _IN_TOTALS) for color in players)
+    for color in players:
+        yield from ((paper, color, theme.FIGURES, ""), (color, paper, theme.FIGURES, ""))
+    yield from ((paper, color, theme.SMALL, _IN_TOTALS) for color in players)
 
 
 def letters_file(
@@ -60,16 +57,16 @@ def letters_file(
     paths: tuple[str, ...],
     uses: Mapping[str, int] | None = None,
     spare: int = 0,
-    colored: bool = True,
+    colored: int = 0,
 ) -> bytes:
     """`letters` are those beyond ASCII, and `paths` are the decks' art.
 
     Letters are deflated. Up to `spare` bytes more go on leaving those with most `uses` as they
-    are, which draws them twice as fast, and then on copies in the commonest colors.
+    are, which draws them twice as fast, and up to `colored` on copies in the commonest colors.
     """
     uses = uses or {}
     alphabets = [_alphabet(font, letters) for font in range(len(theme.LINES))]
-    quick, spare = _quick(alphabets, uses, spare)
+    quick = _quick(alphabets, uses, spare)
     faces = [
         _face(
             _padded(it) if (font, letter) in quick else _packed(it) for letter, it in each.items()
@@ -82,8 +79,8 @@ def letters_file(
             _in_colors(shades, back, fore) if _is_wanted(letter, wanted, uses) else b""
             for letter, shades in alphabets[font].items()
         )
-        if len(face) + _ENTRY <= spare:
-            spare -= len(face) + _ENTRY
+        if len(face) + _ENTRY <= colored:
+            colored -= len(face) + _ENTRY
             faces.append(face)
             entries.append(struct.pack("<HHB", back, fore, font))
     widths = [
@@ -119,8 +116,8 @@ def _in_colors(shades: bytes, back: int, fore: int) -> bytes:
 
 def _quick(
     alphabets: list[dict[str, bytes]], uses: Mapping[str, int], spare: int
-) -> tuple[set[tuple[int, str]], int]:
-    """The letters to leave uncompressed, and what is left of `spare`."""
+) -> set[tuple[int, str]]:
+    """The letters to leave uncompressed."""
     often = max(uses.values(), default=1) / 8
     ranked = []
     for font, alphabet in enumerate(alphabets):
@@ -138,7 +135,7 @@ def _quick(
         if more <= spare and (letter < "\x80" or uses.get(letter)):
             quick.add((font, letter))
             spare -= more
-    return quick, spare
+    return quick
 
 
 def _padded(data: bytes) -> bytes:

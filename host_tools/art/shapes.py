@@ -5,6 +5,8 @@ from functools import cache
 from PIL import Image
 
 from birdtable.screen import theme
+from birdtable.screen.layouts.choices import ICONS, STRIPS
+from host_tools.art.icons import DRAWINGS
 from host_tools.printing.drawing import Group, Item, Shape, oval, placed, rectangle
 from host_tools.printing.lettering import fitted
 from host_tools.printing.portraits import raster
@@ -48,8 +50,8 @@ def shapes(font: int) -> dict[str, Image.Image]:
     """Each as a picture in which white is ink."""
     high = theme.LINES[font]
     drawn: list[tuple[str, int, list[Item]]] = [
-        (places, wide, [placed(icon, wide / 2, high / 2, scale)])
-        for places, wide, scale, icon in _ICONS.get(font, [])
+        (places, wide, [placed(items, wide / 2, high / 2, scale)])
+        for places, wide, scale, items in _ICONS.get(font, [])
     ]
     if font == theme.SMALL:
         key = Shape(rectangle(0, 2, 28, 16, 5), _ON)
@@ -58,8 +60,11 @@ def shapes(font: int) -> dict[str, Image.Image]:
         for at, place in enumerate(theme.CORNERS):
             circle = Shape(oval(5 - at % 2 * 5, 5 - at // 2 * 5, 5), _OFF)
             drawn.append((place, 5, [Shape(rectangle(0, 0, 5, 5), _ON), circle]))
-    elif font == theme.POINT:
-        drawn.append((theme.BANNER_POINT, 200, [Shape("M0 0H200L100 10Z", _ON)]))
+    elif font == theme.ICON:
+        for at, name in enumerate(ICONS):
+            strips = "".join(chr(STRIPS * at + 1 + each) for each in range(STRIPS))
+            ground = Shape(rectangle(0, 0, high, high, 13), _ON)
+            drawn.append((strips, high, [ground, placed(DRAWINGS[name], high / 2, high / 2)]))
     elif font in (theme.TILE, theme.LARGE_TILE):
         drawn += [(place, high, tile) for place, tile in _tiles(high).items()]
     found = {}
@@ -77,16 +82,14 @@ def _ink(gray: int) -> int:
 
 
 def _tiles(size: int) -> dict[str, list[Item]]:
-    """A digit is a card that faces that player, or for 0 nobody; 32 places lower it is framed."""
+    """0 faces nobody, and 1 to 4 point down, left, up and right. 32 places lower is hollow."""
     tiles: dict[str, list[Item]] = {}
-    box, type_size = (0, -2.2, size, size + 4), size * 0.84 if size > 20 else 18.4
-    filled = Shape(rectangle(1, 1, size - 2, size - 2, size / 7), _ON)
-    frame = Shape(rectangle(1, 1, size - 2, size - 2, size / 7), "", _ON, 2)
-    for face in range(10):
-        digit = str(face or "")
-        tiles[str(face)] = [filled, *fitted(digit, box, BOLD, type_size, _OFF)]
-        tiles[chr(16 + face)] = [frame, *fitted(digit, box, BOLD, type_size, _ON)]
-    for letter in "ABCDEFGH":
-        disk = Shape(oval(size / 2, size / 2, size / 2), _ON)
-        tiles[letter] = [disk, *fitted(letter, box, BOLD, type_size, _OFF)]
+    edge = 1 if size == theme.MINI else 0
+    filled = Shape(rectangle(edge, edge, size - 2 * edge, size - 2 * edge, size / 7), _ON)
+    frame = Shape(rectangle(1.5, 1.5, size - 3, size - 3, size / 7), "", _ON, 2)
+    for code in range(5):
+        for place, ground, ink in ((48 + code, filled, _OFF), (16 + code, frame, _ON)):
+            arrow = [Shape("M-5.5-4H5.5L0 5.5Z", ink)] if code else []
+            turned = placed(arrow, size / 2, size / 2, size / 20, 90 * (code - 1))
+            tiles[chr(place)] = [ground, turned]
     return tiles

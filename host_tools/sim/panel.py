@@ -157,7 +157,7 @@ class _LazyArt(art.Art):
         self._files = decks
         self._looks: dict[str, bytes] = {}
         self._pictures = {
-            (game, card): record.pictures
+            (game, card): birds.completed(record).pictures
             for game, deck in self._decks.items()
             for card, record in drive.photos(deck, decks).items()
         }

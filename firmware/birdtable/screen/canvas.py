@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from birdtable.pages import Bird, Player
+from birdtable.pages import Bird
 from birdtable.screen import theme
 from birdtable.screen.art import COLOR, PLACES, Art
 from birdtable.screen.theme import INK, LARGE, LINES, MEDIUM, PAPER, PLAYERS, SKY, SMALL, THUMB
@@ -138,11 +138,6 @@ class Canvas:
         self.text(text, x + edge, y, w - 2 * edge, h, font, self.ink(), CENTER)
         self.back = PAPER
 
-    def banner(self, player: Player, y: int) -> None:
-        """A name on the pointed banner of a Shrubbery card, 56 high."""
-        self.label(player.name, 106, y, 200, 46, PLAYERS[player.number], LARGE, 2)
-        self.put(theme.BANNER_POINT, 106, y + 46, theme.POINT, PLAYERS[player.number])
-
     def ink(self) -> int:
         """The color of text that stands out from the ground."""
         return INK if self.back >> 5 & 63 > 34 else PAPER
@@ -161,17 +156,24 @@ class Canvas:
                 x, y = x + (size - side) // 2, y + (size - side) // 2
                 self.items.append((y, x, side, side, PAPER, bird.deck, stored, card[PLACES + at]))
                 return
-        if not thing:
-            self.label("?", x, y, size, size, theme.BLUE, LARGE)
-        elif bird is thing:
-            self.label(bird.name[:1], x, y, size, size, card[COLOR], LARGE)
-        else:
-            self.label(str(thing.number + 1), x, y, size, size, PLAYERS[thing.number], LARGE)
+        text, color = "?", theme.BLUE
+        if thing and bird is not thing:
+            text, color = thing.name[:1], PLAYERS[thing.number]
+        elif thing:  # A deck that the device has learned knows its cards by number alone.
+            last = bird.name.rpartition(" ")[2]
+            text, color = last if last.isdigit() else bird.name[:1], card[COLOR]
+        corners = 4 if size > theme.MINI and len(text) < 3 else 0
+        self.label(
+            text if self.width(text) <= size else "", x, y, size, size, color, LARGE, corners
+        )
 
-    def symbol(self, detail: str, bird: Bird, x: int, y: int) -> None:
-        side = theme.SYMBOL
-        if at := self.art.card(bird)[PLACES + len(theme.SIZES) + theme.SYMBOLS.index(detail)]:
+    def symbol(self, detail: str, bird: Bird, x: int, y: int) -> bool:
+        """False if the card has none for that detail, as for its feathers."""
+        side, first = theme.SYMBOL, PLACES + len(theme.SIZES)
+        at = detail in theme.SYMBOLS and self.art.card(bird)[first + theme.SYMBOLS.index(detail)]
+        if at:
             self.items.append((y, x, side, side, PAPER, bird.deck, side, at))
+        return bool(at)
 
     def pictures(self, birds: Sequence[Any], x: int, y: int, width: int, height: int) -> None:
         """Centered in a box, large if they fit. Of too many, the first are only counted."""

@@ -8,15 +8,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from birdtable.pages import Actions, Player, Score, View
 from birdtable.screen import layouts, theme
 from birdtable.screen.canvas import CENTER, RIGHT, Canvas
-from birdtable.screen.theme import FIGURES, INK, PAPER, PLAYERS, SMALL, STONE, WIDTH
+from birdtable.screen.theme import FIGURES, INK, MINI, PAPER, PLAYERS, SMALL, STONE, WIDTH
 from birdtable.text import _
 
 if TYPE_CHECKING:
     from birdtable.screen.canvas import Item
 
     Bar = list[list["Label"]]  # by row
-    Scores = Sequence[Score]
-    Texts = list[str]  # by player
 
 
 class Label(NamedTuple):
@@ -64,7 +62,7 @@ class Frame:
         key = (scores, marked, canvas.top)
         if key != self._totals[0]:
             if scores:
-                totals(canvas, scores, marked)
+                _totals(canvas, scores, marked)
             self._totals = (key, canvas.items, canvas.top)
         _key, items, canvas.top = self._totals
         canvas.items = items[:]
@@ -143,13 +141,9 @@ def _at_corners(canvas: Canvas, labels: list[Label], say: Label | None) -> tuple
 
 
 def _in_a_row(labels: dict[str, Label], say: Label | None) -> Bar:
-    """One row if it can be: with the next step if possible, and if need be without Undo."""
+    """The next step stands with the labels if all fit in one row."""
     row = [labels[it] for it in ("left", "right", "undo", "ok") if labels[it].wide]
-    needed = [label for label in row if label.button != "undo"]
-    for each in ([say] + row, [say] + needed, row) if say and say.text else (row,):
-        if len(rows := _rows(each)) == 1:
-            return rows
-    return _rows(needed)
+    return rows if say and say.text and len(rows := _rows([say] + row)) == 1 else _rows(row)
 
 
 def _rows(labels: list[Label]) -> Bar:
@@ -187,65 +181,31 @@ def _place_bar(canvas: Canvas, rows: Bar, y: int, more: bool) -> None:
         y += high
 
 
-def totals(canvas: Canvas, scores: Sequence[Score], marked: Sequence[Player] | None) -> None:
-    """A strip of totals. With a list of players to mark, it is large enough for the whole table."""
+def _totals(canvas: Canvas, scores: Sequence[Score], marked: Sequence[Player] | None) -> None:
+    """A strip of each player's bird and total, with their name where it fits.
+
+    With a list of players to mark, it is large enough for the whole table.
+    """
     figures = [str(score.total) for score in scores]
-    gains = ["" if score.gain is None else f"{score.gain:+d}" for score in scores]
-    total, gain = max(map(canvas.width, figures)), max(map(canvas.width, gains))
-    if marked is not None and WIDTH // len(scores) >= max(total + 4, gain + 24):
-        _large(canvas, scores, figures, gains, gain, [player.number for player in marked if player])
-    else:
-        _small(canvas, scores, figures, gains, total, gain)
-    canvas.box(0, canvas.top, WIDTH, 1, STONE)
-    canvas.top, canvas.back = canvas.top + 1, PAPER
-
-
-def _small(canvas: Canvas, scores: Scores, sums: Texts, gains: Texts, most: int, gain: int) -> None:
-    count, rest = len(scores), most + (gain + 4 if gain else 0) + 7
-    rows = (count - 1) // (WIDTH // (rest + 15)) + 1
+    count, widest = len(scores), max(map(canvas.width, figures))
+    large = marked is not None and widest <= WIDTH // count
+    rows = 1 if large else (count - 1) // (WIDTH // (MINI + widest + 6)) + 1
     across = (count - 1) // rows + 1
-    names = [score.player.name for score in scores]
-    chips = [canvas.width(name) + 6 for name in names] if count < 5 else [WIDTH]
-    if rows > 1 or sum(chips) + count * rest > WIDTH:
-        names, chips = [str(score.player.number + 1) for score in scores], [15] * count
-    gap = (WIDTH - sum(chips[:across])) // across
+    width, high = WIDTH // across, 54 if large else 21
     for at in range(count):
-        if at % across == 0:
-            x, y = 0, canvas.top
-            canvas.top += 21
-        color = PLAYERS[scores[at].player.number]
-        canvas.label(names[at], x, y, chips[at], 20, color, SMALL, 0)
-        x += chips[at]
-        wide = canvas.text(sums[at], x + 3, y, most, 20, SMALL)
-        canvas.text(gains[at], x + 7 + wide, y, gain, 20, SMALL, color)
-        x += gap
-
-
-def _large(canvas: Canvas, scores: Scores, sums: Texts, gains: Texts, gain: int, lit: Any) -> None:
-    count, top = len(scores), canvas.top
-    width, pictured = WIDTH // count, count < 4
-    room = width - (41 if pictured else 1)
-    # Gains stand beside the totals if they can, which leaves the line above to the names.
-    low = max([canvas.width(total, FIGURES) for total in sums]) + gain + 4 <= room
-    spare = room - 4 - (gain + 3 if gain and not low else 0)
-    down, wide = (30, room - 4 - gain) if low else (0, room - 4)
-    names = [f"{score.player.number + 1} {score.player.name}" for score in scores]
-    widest = max(map(canvas.width, names))
-    if widest > spare and not pictured:
-        names = [score.player.name for score in scores]
-        widest = max(map(canvas.width, names))
-    if widest > spare:
-        names = [str(score.player.number + 1) for score in scores]
-    for at in range(count):
-        player = scores[at].player
-        x, color = (at + 1) * width + WIDTH % count // 2 - room, PLAYERS[player.number]
-        if pictured:
-            canvas.picture(player, x - 40, top + 6)
-        elif at:
-            canvas.box(x - 1, top, 1, 51, STONE)
-        canvas.box(x, top, room, 51, color if player.number in lit else PAPER)
-        color = color if canvas.back == PAPER else PAPER
-        canvas.text(names[at], x + 2, top, spare, 20, SMALL, color, CENTER)
-        canvas.text(gains[at], x + room - gain - 2, top + down, gain, 20, SMALL, color, RIGHT)
-        canvas.text(sums[at], x + 2, top + 20, wide, 30, FIGURES, color, CENTER)
-    canvas.top += 51
+        player, x, y = scores[at].player, at % across * width, canvas.top + at // across * high
+        color, name = PLAYERS[player.number], canvas.width(player.name) + 3
+        figure = 0 if large else canvas.width(figures[at]) + 3
+        name = name if MINI + name + figure + 3 <= width else 0
+        left = x + (width - MINI - name - figure) // 2
+        canvas.picture(player, left, y, MINI)
+        if name:
+            canvas.text(player.name, left + MINI + 3, y, name, 20, SMALL, color)
+        if large:
+            canvas.text(figures[at], x, y + 20, width, 30, FIGURES, color, CENTER)
+        else:
+            canvas.text(figures[at], left + MINI + name + 3, y, figure, 20, SMALL)
+        if large and marked and player in marked:  # A bar moves sooner than a colored ground.
+            canvas.box(x + 2, y + 50, width - 4, 4, color)
+    canvas.box(0, canvas.top + rows * high, WIDTH, 1, STONE)
+    canvas.top, canvas.back = canvas.top + rows * high + 1, PAPER

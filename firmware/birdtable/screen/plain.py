@@ -12,6 +12,7 @@ import displayio
 import terminalio
 from busdisplay import BusDisplay
 
+from birdtable.screen.theme import side_of
 from birdtable.text import _
 
 if TYPE_CHECKING:
@@ -133,7 +134,9 @@ class Plain:
 def _totals(view: View) -> str:
     if hasattr(view.page, "scores"):
         return ""
-    return " ".join([f"{s.player.number + 1}:{s.total}{_gain(s.gain)}" for s in view.scores or ()])
+    scores = view.scores or ()
+    letters = 10 if len(scores) < 4 else 3 if len(scores) < 6 else 2
+    return " ".join([f"{score.player.name[:letters]}:{score.total}" for score in scores])
 
 
 def _gain(gain: int | None) -> str:
@@ -185,19 +188,26 @@ def _lists(field: Callable[[str], Any], columns: int) -> list[str]:
     texts = []
     for mark in field("marks") or field("details") or ():
         texts.append(_MARKS.get(mark.mark, "") + mark.label + ": " + ", ".join(mark.values))
-    for player in field("winners") or field("players") or ():
-        texts.append(f"{player.number + 1} {player.name}")
+    for at, player in enumerate(field("winners") or field("players") or ()):
+        level = ": " + field("levels")[at] if field("levels") else ""
+        texts.append(("> " if field("chosen") == at else "") + player.name + level)
+    if field("target"):
+        texts.append(_("of {target}").format(target=field("target")))
     for at, score in enumerate(field("scores") or ()):
-        arrow = "> " if field("chosen") in (at, score) else ""
+        arrow = "> " if field("chosen") == at else ""
         texts.append(f"{arrow}{score.player.name} {score.total} {_gain(score.gain)}")
     for order in field("orders") or ():
         texts.append(" ".join([order.text, ", ".join([bird.name for bird in order.birds])]).strip())
+        if row := order.row:
+            places = [at for at in range(len(row.piles)) if row.piles[at] or at in row.lit]
+            numbers = [f"[{at + 1}]" if at in row.lit else str(at + 1) for at in places]
+            texts.append(" ".join(numbers))
     stars = "*" * min(field("streak") or 0, columns)
     return texts + [field("text"), field("fact"), field("note"), stars]
 
 
 def _map(shown: Map, across: int, down: int) -> list[str]:
-    """The cells around the play: its letters, and whom each card faces, starred if it turns."""
+    """The cells around the play: its letters, and an arrow at each card's owner, starred if it turns."""
     steps = (1, 512, -1, -512)
     right, below = steps[shown.quarters % 4], steps[(shown.quarters + 1) % 4]
     middle = shown.new[len(shown.new) // 2] if shown.new else shown.focus or min(shown.cards)
@@ -211,7 +221,8 @@ def _map(shown: Map, across: int, down: int) -> list[str]:
                 line += chr(65 + shown.new.index(cell)) + " " if cell in shown.new else "  "
             else:
                 face = shown.faces[card]
-                line += str(face + 1) if face < 9 else "o"
+                owned = face in shown.seats
+                line += "v<^>"[side_of(shown.seats, face, shown.quarters)] if owned else "o"
                 line += "*" if card in shown.framed else " "
         lines.append(line.rstrip() or " ")
     return lines

@@ -1,5 +1,7 @@
 """The screen's colors and sizes. The board and the computer that prepares its art both read it."""
 
+from collections.abc import Sequence
+
 WIDTH, HEIGHT = 320, 240
 
 
@@ -9,6 +11,11 @@ def _mix(red: int, green: int, blue: int) -> int:
     Any two such colors are four equal steps apart, so smoothing a letter is one multiplication.
     """
     return (4 * red + 3) << 11 | (4 * green + 2) << 5 | 4 * blue + 2
+
+
+def side_of(seats: Sequence[int], player: int, quarters: int) -> int:
+    """At which edge of a turned map a player sits: 0 to 3 for bottom, left, top and right."""
+    return ((4 * seats.index(player) + len(seats) // 2) // len(seats) - quarters) % 4
 
 
 # Grounds for dark text.
@@ -28,11 +35,11 @@ PLAYERS = (
 )  # fmt: skip
 
 # The fonts, by number. FIGURES and HUGE have digits and signs alone; the last four are shapes.
-SMALL, MEDIUM, TITLE, LARGE, FIGURES, HUGE, TILE, LARGE_TILE, CORNER, POINT = range(10)
-LINES = (20, 26, 34, 44, 30, 46, 20, 28, 5, 10)  # the height of each
+SMALL, MEDIUM, TITLE, LARGE, FIGURES, HUGE, TILE, LARGE_TILE, CORNER, ICON = range(10)
+LINES = (20, 26, 34, 44, 30, 46, 20, 36, 5, 64)  # the height of each
 CAPITALS = (12, 16, 21, 28, 28, 42)
-PORTRAIT, THUMB, SYMBOL = 80, 38, 20  # a bird's two sizes, and a detail's symbol
-SIZES = (PORTRAIT, THUMB)  # of which install draws every bird, the largest first
+POSTER, PORTRAIT, THUMB, MINI, SYMBOL = 160, 80, 38, 20, 20  # a bird's sizes; a detail's symbol
+SIZES = (POSTER, PORTRAIT, THUMB, MINI)  # of which install draws every bird, the largest first
 SYMBOLS = ("color", "family", "range")  # the details that have one
 BAND = 1344  # pixels that the board holds at a time, in 4,096 bytes with their shades
 PACKED = 640  # pixels of a picture that are inflated at a time: a full heap has no larger gap
@@ -42,4 +49,4 @@ LEFT_KEY, RIGHT_KEY, UNDO_KEY, OK_KEY = "\1", "\2", "\3", "\4"
 TICK, CROSS, FEATHER, STAR, BULLET = "\7", "\x08", "\x10", "\x11", "\x13"
 ALIKE, UNLIKE, TWO_AND_ONE = "\x14", "\x15", "\x16"
 LARGE_TICK, LARGE_CROSS, CROWN = "\5\6", "\x0e\x0f", "\x17\x18"  # in halves, to fit a band
-CORNERS, BANNER_POINT = ("\1", "\2", "\3", "\4"), "\1\2"
+CORNERS = ("\1", "\2", "\3", "\4")

@@ -29,6 +29,8 @@ def card(canvas: Canvas, page: Card) -> None:
         marks = [mark for mark in page.details if mark.detail != "name"]
         for mark in marks:
             value = mark.values[0]
+            if bird.deck not in canvas.art.decks and mark.detail in theme.SYMBOLS:
+                value = mark.label + " " + value
             wide = canvas.width(value)
             if x > 92 and x + 24 + wide > 316 and y + 44 <= canvas.bottom:
                 x, y = 92, y + 23
@@ -36,10 +38,10 @@ def card(canvas: Canvas, page: Card) -> None:
                 value, wide = "", 0  # the symbol says it
             if x > 296:
                 break
-            if mark.detail in theme.SYMBOLS:
-                canvas.symbol(mark.detail, bird, x, y)
-            else:
+            if mark.detail not in theme.SYMBOLS:
                 canvas.put(theme.FEATHER, x + 2, y, SMALL, INK)
+            elif not canvas.symbol(mark.detail, bird, x, y):
+                x -= 23
             canvas.text(value, x + 23, y, wide, 20, SMALL)
             x += wide + 34
         y += 21
@@ -122,9 +124,7 @@ def _table(canvas: Canvas, page: Verdict, left: int) -> None:
             x = first + at * pitch
             if named:
                 canvas.picture(birds[at], x + (pitch - 38) // 2, y)
-            elif mark.detail in theme.SYMBOLS:
-                canvas.symbol(mark.detail, birds[at], x + (pitch - 20) // 2, y + (tall - 20) // 2)
-            else:
+            elif not canvas.symbol(mark.detail, birds[at], x + pitch // 2 - 10, y + tall // 2 - 10):
                 canvas.text(mark.values[at], x, y, pitch, tall, MEDIUM, INK, CENTER)
         y += tall + 1
 
@@ -146,20 +146,31 @@ def _captioned(
 
 
 def book(canvas: Canvas, page: Book) -> None:
-    birds, y, left = page.birds, canvas.top + 2, 6
-    player = None if page.chosen is None else page.players[page.chosen]
+    """The book above, and below it everybody whose it may be."""
+    birds, players, y, left = page.birds, page.players, canvas.top + 2, 6
     if page.number is not None and birds:
-        left += max(46, canvas.width(str(page.number), LARGE) + 10)
-        canvas.label(str(page.number), 6, y, left - 6, 44, canvas.art.card(birds[0])[COLOR], LARGE)
+        left += max(40, canvas.width(str(page.number), theme.FIGURES) + 10)
+        color = canvas.art.card(birds[0])[COLOR]
+        canvas.label(str(page.number), 6, y, left - 6, 34, color, theme.FIGURES)
         left += 6
-    if player:
-        canvas.picture(player, 276, y + 3)
-        canvas.label(player.name, left, y, 272 - left, 44, theme.PLAYERS[player.number], LARGE)
-        canvas.footnote(page.title)
-    else:
-        canvas.text(page.title, left, y, 314 - left, 44, theme.TITLE)
-    names = [bird.name if bird else "" for bird in birds]
-    _captioned(canvas, birds, names, y + 46, canvas.bottom - y - 46)
+    high = max(34, canvas.height(page.title, 314 - left))
+    canvas.text(page.title, left, y, 314 - left, high, theme.TITLE)
+    y, width = y + high + 1, theme.WIDTH // max(1, len(players))
+    size = theme.THUMB if width >= 40 and canvas.bottom - y >= 62 + 40 * min(1, len(birds)) else 20
+    if not birds and width >= PORTRAIT and canvas.bottom - y >= 104:
+        size = PORTRAIT
+    below = canvas.bottom - size - 24 if birds else (y + canvas.bottom - size - 24) // 2
+    canvas.pictures(birds, 2, y, 316, below - y)
+    crowded = max([canvas.width(player.name) for player in players] + [0]) > width - 4
+    for at, player in enumerate(players):
+        middle, color = at * width + width // 2, theme.PLAYERS[player.number]
+        canvas.picture(player, middle - size // 2, below + 1, size)
+        wide = max(width, canvas.width(player.name) + 4)
+        x = max(0, min(theme.WIDTH - wide, middle - wide // 2))
+        if at == page.chosen:
+            canvas.label(player.name, x, below + size + 2, wide, 22, color, SMALL, 0)
+        elif not crowded:
+            canvas.text(player.name, x, below + size + 2, wide, 22, SMALL, color, CENTER)
 
 
 def riddle(canvas: Canvas, page: Riddle) -> None:

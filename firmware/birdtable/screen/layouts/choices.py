@@ -1,28 +1,77 @@
 """Layouts for choosing: from a list, a number, a name's letters, and the self-test's colors."""
 
-from birdtable.pages import Bird, Choice, Colors, Name, Number, Option
+from birdtable.pages import Choice, Colors, Name, Number, Option
 from birdtable.screen import theme
 from birdtable.screen.canvas import CENTER, RIGHT, Canvas
 from birdtable.screen.theme import BLUE, FAINT, INK, LARGE, MEDIUM, PAPER, SMALL, STONE
 
+# The icons of main choices, in the order of their font. The first stands in for an unknown one.
+ICONS = (
+    "guest", "resume", "again", "new", "last", "little", "referee", "help", "settings", "players",
+    "stickers", "self_test", "enrol", "record", "shrubbery", "shrubbery score_only", "birds",
+    "find", "finish", "album", "practice",
+)  # fmt: skip
+STRIPS = 4  # letters to an icon, so that each fits a band
+
 
 def choice(canvas: Canvas, page: Choice) -> None:
+    """Tiles if its first and last options have pictures and one is an icon, and else a list."""
+    options = page.options
+    ends = [options[0].picture, options[len(options) - 1].picture] if len(options) else []
+    if not (all(ends) and str in map(type, ends) and _tiles(canvas, page)):
+        _list(canvas, page)
+
+
+def _tiles(canvas: Canvas, page: Choice) -> bool:
+    """Three at a time, above a dot for each option. False if their words leave no room."""
+    options, chosen, count = page.options, page.chosen, len(page.options)
+    first = chosen - chosen % 3
+    shown, high = [options[at] for at in range(first, min(count, first + 3))], 42
+    for option in shown:
+        lines = len(canvas.wrap(option.label, SMALL, 102))
+        high = max(high, 20 * lines + canvas.height(option.value, 102) + 2)
+    spare = canvas.bottom - canvas.top - 76 - high - canvas.height(page.note, 308) - 1
+    if spare < 0:
+        return False
+    if spare >= max(28, canvas.height(page.title, 308) + 2):
+        canvas.heading(page.title)
+    y = canvas.top + 2 + max(0, min(canvas.bottom - canvas.top - 98 - high, spare)) // 2
+    font = min([canvas.fit(option.label, 102, high - 2, MEDIUM)[0] for option in shown])
+    for at, option in enumerate(shown):
+        x, picture = 161 - 53 * min(3, count) + 106 * at, option.picture
+        if isinstance(picture, str):
+            icon = ICONS.index(picture) if picture in ICONS else 0
+            strips = bytes(range(STRIPS * icon + 1, STRIPS * icon + 1 + STRIPS)).decode()
+            canvas.put(strips, x + 20, y, theme.ICON, theme.PLAYERS[icon % 7])
+        else:
+            canvas.picture(picture, x + 33, y + 13)
+        canvas.box(x, y + 66, 104, high, BLUE if first + at == chosen else PAPER)
+        value = canvas.height(option.value, 102)
+        canvas.text(option.label, x + 1, y + 66, 102, high - value, font, canvas.ink(), CENTER)
+        canvas.text(
+            option.value, x + 1, y + 65 + high - value, 102, value, SMALL, canvas.ink(), CENTER
+        )
+        canvas.back = PAPER
+    for at in range(count if 3 < count < 24 else 0):
+        x = 161 - 6 * count + 12 * at
+        canvas.box(x, y + 69 + high, 10, 5 if at == chosen else 2, BLUE if at == chosen else FAINT)
+    canvas.footnote(page.note)
+    return True
+
+
+def _list(canvas: Canvas, page: Choice) -> None:
     canvas.heading(page.title)
     options, chosen, count = page.options, page.chosen, len(page.options)
     if not count:
         return canvas.footnote(page.note)
     # A line is kept for the note, so that the rows stay put as it comes and goes.
     room = canvas.bottom - canvas.top - 23
-    least = 40 if options[min(1, count - 1)].picture or options[0].picture else 27
+    least = 40 if _pictured(options[min(1, count - 1)]) or _pictured(options[0]) else 27
     fit = max(1, (room + (0 if least == 27 or page.note else 20)) // least)
     least = max(least, min(34, room // min(fit, count)))
     canvas.footnote(page.note)
     room = canvas.bottom - canvas.top - 2
     first, right = chosen - chosen % fit, 313
-    if page.title == "Birdtable" and canvas.art.decks and room >= 80:  # the first screen
-        right -= 86
-        bird = Bird(min(canvas.art.decks), 1, "?")
-        canvas.picture(bird, right + 4, canvas.top + room // 2 - 40, theme.PORTRAIT)
     rows = []
     for at in range(first, min(count, first + fit)):
         rows.append((at, options[at]) + _measure(canvas, options[at], right, least))
@@ -31,7 +80,7 @@ def choice(canvas: Canvas, page: Choice) -> None:
         room += rows.pop(0 if rows[-1][0] == chosen else -1)[5]
     y = canvas.top + 2
     for at, option, left, label, value, high in rows:
-        if option.picture and not isinstance(option.picture, str):
+        if _pictured(option):
             canvas.picture(option.picture, 4, y + (high - 38) // 2)
         here = at == chosen
         canvas.box(left, y, right - left, high, BLUE if here else PAPER, 4)
@@ -43,9 +92,13 @@ def choice(canvas: Canvas, page: Choice) -> None:
         _scroll_bar(canvas, rows[0][0], rows[-1][0], count)
 
 
+def _pictured(option: Option) -> bool:
+    return bool(option.picture) and not isinstance(option.picture, str)
+
+
 def _measure(canvas: Canvas, option: Option, right: int, least: int) -> tuple[int, int, int, int]:
     """Where its row begins, the widths of its label and its value, and its height."""
-    left = 45 if option.picture else 4
+    left = 45 if _pictured(option) else 4
     label, value = right - left - 14, 0
     if option.value:
         value = canvas.width(option.value)
@@ -53,7 +106,7 @@ def _measure(canvas: Canvas, option: Option, right: int, least: int) -> tuple[in
             value = min(value, label // 2)
         label -= value + 8
     high = max(canvas.height(option.label, label), canvas.height(option.value, value))
-    return left, label, value, max(high, 40 if option.picture else least)
+    return left, label, value, max(high, 40 if left > 4 else least)
 
 
 def _scroll_bar(canvas: Canvas, first: int, last: int, count: int) -> None:

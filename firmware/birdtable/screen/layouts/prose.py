@@ -5,26 +5,28 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from birdtable import pages
 from birdtable.pages import Bird, Note, Order, Orders
 from birdtable.screen import theme
 from birdtable.screen.canvas import LEFT, Canvas
-from birdtable.screen.theme import LINES, MEDIUM, SMALL
+from birdtable.screen.theme import LINES, MEDIUM, SMALL, THUMB
 
 if TYPE_CHECKING:
-    # A row's height, the height that must be free for it, its paragraph, its lines and its birds.
-    Row = tuple[int, int, int, Sequence[tuple[str, int]], Sequence[Bird]]
+    # A row's height, the height that must be free for it, its paragraph, and what it holds: a line
+    # and its width, birds and their widths, or some places of the device's row.
+    Row = tuple[int, int, int, Any]
 
 _MARGIN, _INDENT = 8, 22  # of text, and of an order beside its bullet
+_MOODS = {"good": (theme.GOOD, theme.LARGE_TICK), "bad": (theme.BAD, theme.LARGE_CROSS)}
 
 
 def note(canvas: Canvas, page: Note) -> None:
-    moods = {"good": (theme.GOOD, theme.LARGE_TICK), "bad": (theme.BAD, theme.LARGE_CROSS)}
-    canvas.heading(page.title, *moods.get(page.mood, (theme.SKY, "")))
+    canvas.heading(page.title, *_MOODS.get(page.mood, (theme.SKY, "")))
     flow(canvas, page.text)
 
 
 def orders(canvas: Canvas, page: Orders) -> None:
-    canvas.heading(page.title)
+    canvas.heading(page.title, *_MOODS.get(page.mood, (theme.SKY, "")))
     bullets(canvas, page.orders)
 
 
@@ -34,54 +36,58 @@ def flow(canvas: Canvas, text: str, start: int = -1, top: int = 0, align: int = 
     If it hardly fits, later parts drop the items from `start` on, and begin at `top`.
     """
     room = canvas.bottom - canvas.top - 2
-    paragraphs = [(each, ()) for each in text.split("\n") if each]
+    given = [Order("", each, None, (), None) for each in text.split("\n") if each]
     for font in (MEDIUM, SMALL) if len(text) <= 31 * (room // LINES[MEDIUM]) else (SMALL,):
-        rows = _measure(canvas, paragraphs, font, _MARGIN, True)
+        rows = _measure(canvas, given, font, _MARGIN, 0)
         if _height(rows) <= room:
             break
-    _place(canvas, _paginate(canvas, rows, start, top), font, align, ())
+    _place(canvas, _paginate(canvas, rows, start, top), given, font, _MARGIN, 0, align)
 
 
 def bullets(canvas: Canvas, given: Sequence[Order], start: int = -1, top: int = 0) -> None:
-    """Fills the room with orders, as `flow` does with text."""
-    paragraphs = [(order.text, order.birds) for order in given]
-    # Birds go without their names only where that lets the orders all be seen at once.
-    for font, named in ((MEDIUM, True), (SMALL, True), (SMALL, False)):
-        rows = _measure(canvas, paragraphs, font, _INDENT, named)
+    """Fills the room with orders, as `flow` does with text. Their birds have pictures and names."""
+    for font, size in ((MEDIUM, THUMB), (SMALL, THUMB), (SMALL, theme.MINI)):
+        rows = _measure(canvas, given, font, _INDENT, size)
         if _height(rows) <= canvas.bottom - canvas.top - 2:
             break
-    _place(canvas, _paginate(canvas, rows, start, top), font, LEFT, [it.player for it in given])
+    _place(canvas, _paginate(canvas, rows, start, top), given, font, _INDENT, size, LEFT)
 
 
-def _measure(
-    canvas: Canvas, paragraphs: Sequence[tuple[str, Any]], font: int, left: int, named: bool
-) -> list[Row]:
+def _measure(canvas: Canvas, given: Sequence[Order], font: int, left: int, size: int) -> list[Row]:
+    """`size` is that of the pictures."""
     rows: list[Row] = []
-    line, room = LINES[font], canvas.bottom - canvas.top - 2
-    for at, (text, birds) in enumerate(paragraphs):
-        if birds and named:
-            text += " " + ", ".join([bird.name for bird in birds])
-        lines = canvas.wrap(text, font, 310 - left - 40 * len(birds)) if len(birds) < 6 else []
-        if birds and 0 < len(lines) <= (3 if named else 2) and not canvas.broke:
-            high = max(40, line * len(lines))
-            rows.append((high, high, at, lines, birds))
-            continue
-        if birds:
-            lines = canvas.wrap(text, font, 312 - left)
-        for k in range(len(lines)):
-            # An order is kept on one part, and a line with its birds.
-            last, rest = k == len(lines) - 1, (len(lines) - k) * line + (43 if birds else 0)
-            whole = last or (left == _INDENT and rest <= room)
-            rows.append((line + 3 if last else line, rest if whole else line, at, [lines[k]], ()))
-        rows += [(40, 40, at, (), birds[k : k + 7]) for k in range(0, len(birds), 7)]
+    for at, order in enumerate(given):
+        own = [(LINES[font], line) for line in canvas.wrap(order.text, font, 310 - left)]
+        own += _named(canvas, order.birds, size) if order.birds else []
+        if order.row:
+            count, across = len(order.row.piles), 7 if size == THUMB else 11
+            own += [(size + 8, range(k, min(count, k + across))) for k in range(0, count, across)]
+        rest = sum([high for high, _ in own])
+        whole = left == _INDENT and rest <= canvas.bottom - canvas.top - 2  # it is kept on one part
+        for high, what in own:
+            rows.append((high + 2 if rest == high else high, rest if whole else high, at, what))
+            rest -= high
+    return rows
+
+
+def _named(canvas: Canvas, birds: Sequence[Bird], size: int) -> list[tuple[int, Any]]:
+    """Rows of pictures with their names beside them, each with its height."""
+    rows: list[tuple[int, Any]] = []
+    room = 0
+    for bird in birds:
+        wide = min(canvas.width(bird.name), 290 - size)
+        if size == THUMB and len(birds) > 1 and wide > 106 and canvas.height(bird.name, 106) <= 40:
+            wide = 106
+        if size + 4 + wide > room:
+            rows.append((max(40 if size == THUMB else 21, canvas.height(bird.name, wide)), []))
+            room = 298
+        rows[-1][1].append((bird, wide))
+        room -= size + 4 + wide + 2
     return rows
 
 
 def _height(rows: list[Row]) -> int:
-    bottom = y = 0
-    for high, needed, _, _, _ in rows:
-        bottom, y = y + needed, y + high
-    return bottom
+    return sum([high for high, _, _, _ in rows]) - 2 if rows else 0
 
 
 def _paginate(canvas: Canvas, rows: list[Row], start: int, top: int) -> list[tuple[int, Row, bool]]:
@@ -94,7 +100,7 @@ def _paginate(canvas: Canvas, rows: list[Row], start: int, top: int) -> list[tup
         del canvas.items[start:]
     shown, part, before = [], 0, -1
     for row in rows:
-        high, needed, paragraph, _, _ = row
+        high, needed, paragraph, _ = row
         if y + needed > canvas.bottom:
             part, y = part + 1, top + 2
         if part == canvas.part or spare >= 0:
@@ -105,27 +111,46 @@ def _paginate(canvas: Canvas, rows: list[Row], start: int, top: int) -> list[tup
 
 
 def _place(
-    canvas: Canvas, rows: list[tuple[int, Row, bool]], font: int, align: int, whose: Sequence[Any]
+    canvas: Canvas,
+    rows: list[tuple[int, Row, bool]],
+    given: Sequence[Order],
+    font: int,
+    left: int,
+    size: int,
+    align: int,
 ) -> None:
-    """`whose` has the player of each order, and nothing for text."""
-    left = _INDENT if whose else _MARGIN
     words: list[str] = []
-    for y, (high, needed, paragraph, lines, birds), begins in rows:
-        canvas.back = theme.PAPER
-        down = y + (needed - LINES[font] * len(lines)) // 2 if birds else y
-        if begins:
+    for y, (_, _, paragraph, what), begins in rows:
+        canvas.back, order = theme.PAPER, given[paragraph]
+        if begins or not isinstance(what, tuple):
             canvas.said(*words)
             words = []
-        if begins and whose:
-            player = getattr(whose[paragraph], "number", whose[paragraph])
-            color = theme.FAINT if player is None else theme.PLAYERS[player]
-            canvas.put(theme.BULLET, 5, down + (3 if font == MEDIUM else 0), SMALL, color)
-        x = left
-        for text, wide in lines:
+        if begins and left == _INDENT:
+            color = theme.PLAYERS[order.player.number] if order.player else theme.FAINT
+            canvas.put(theme.BULLET, 5, y + (3 if font == MEDIUM else 0), SMALL, color)
+        if isinstance(what, tuple):
+            text, wide = what
             words.append(text)
-            canvas.put(text, left + align * (304 - wide) // 2, down, font, theme.INK, wide)
-            x, down = max(x, left + wide + 7), down + LINES[font]
-        for bird in birds:
-            canvas.picture(bird, x, y + (high - 38) // 2)
-            x += 40
+            canvas.put(text, left + align * (304 - wide) // 2, y, font, theme.INK, wide)
+        elif isinstance(what, list):
+            x = left
+            for bird, wide in what:
+                canvas.picture(bird, x, y, size)
+                high = max(40 if size == THUMB else 20, canvas.height(bird.name, wide))
+                canvas.text(bird.name, x + size + 3, y, wide, high, SMALL)
+                x += size + 6 + wide
+        elif order.row:
+            _piles(canvas, order.row, what, y, size)
     canvas.said(*words)
+
+
+def _piles(canvas: Canvas, row: pages.Row, places: range, y: int, size: int) -> None:
+    """Face-down cards with their places' numbers. Those that are meant are gold, and stand out."""
+    wide = 38 if size == THUMB else 24
+    for place in places:
+        x, lit = _INDENT + (place - places[0]) * (wide + 3), place in row.lit
+        color = theme.GOLD if lit else theme.BLUE if row.piles[place] else theme.PAPER
+        top = y if lit else y + 3
+        canvas.label(str(place + 1), x, top, wide, size, color, theme.TITLE, 0)
+        for under in range(1, min(3, row.piles[place])):
+            canvas.box(x + under, top + size + 2 * under - 1, wide - 2 * under, 1, theme.INK)

@@ -2,139 +2,140 @@
 
 from collections.abc import Sequence
 
-from birdtable.pages import Bird, Seats, Standings, Winner
-from birdtable.screen import frame, layouts, theme
-from birdtable.screen.art import COLOR, NUMBER
-from birdtable.screen.canvas import RIGHT, Canvas
-from birdtable.screen.theme import FIGURES, GOLD, LARGE, MEDIUM, PAPER, PLAYERS, SMALL, THUMB
+from birdtable.pages import Bird, Score, Seats, Standings, Winner
+from birdtable.screen import layouts, theme
+from birdtable.screen.art import COLOR
+from birdtable.screen.canvas import CENTER, RIGHT, Canvas
+from birdtable.screen.theme import FIGURES, GOLD, MEDIUM, MINI, PAPER, PLAYERS, SMALL, THUMB
+from birdtable.text import _
 
 
-def _grid(count: int, room: int) -> tuple[int, int, int]:
+def _grid(count: int, width: int, room: int, least: int) -> tuple[int, int, int]:
     """How many players stand in a column, and each one's width and height."""
-    down = count if count * 30 <= room or count < 3 else (count + 1) // 2
+    down = count if count * least <= room or count < 3 else (count + 1) // 2
     if down * 20 > room:
-        down = max(1, min((count + 2) // 3, room // 20))
-    return down, 318 // ((count - 1) // down + 1), min(68, room // down)
+        down = max(1, (count + 2) // 3)
+    return down, width // ((count - 1) // down + 1), min(60, room // down)
 
 
 def standings(canvas: Canvas, page: Standings) -> None:
-    canvas.heading(page.title)
-    scores, top = page.scores, canvas.top
-    count, room = len(scores), canvas.bottom - top - 2
+    goal = "" if page.target is None else _("of {target}").format(target=page.target)
+    wide = 304 - canvas.width(goal)
+    high = max(26, canvas.height(page.title, wide))
+    canvas.box(0, canvas.top, theme.WIDTH, high, theme.SKY)
+    canvas.text(page.title, 6, canvas.top, wide, high, MEDIUM)
+    canvas.text(goal, 6 + wide, canvas.top, 308 - wide, high, SMALL, theme.INK, RIGHT)
+    canvas.top += high
+    room = canvas.bottom - canvas.top
     if page.orders:
-        room = max(60, room - sum([3 + canvas.height(order.text, 290) for order in page.orders]))
-    down, width, high = _grid(count, room)
-    font = FIGURES if high >= 30 else MEDIUM if high > 25 else SMALL
-    wide = max([canvas.width(str(score.total), font) for score in scores])
-    if font == FIGURES:
-        wide = min(width // 2 - 8, wide)
-    for at in range(count):
-        score = scores[at]
-        x, y = 4 + at // down * width, top + 2 + at % down * high
-        right, color = x + width - 6, PLAYERS[score.player.number]
-        if down == count and high > THUMB:
-            canvas.picture(score.player, x, y + (high - THUMB) // 2)
-            x += THUMB + 2
-        canvas.back = PAPER
-        canvas.text(str(score.total), right - wide, y, wide, high, FIGURES, color, RIGHT)
-        _standing(canvas, page, at, (x, y, right - wide - 8 - x, high))
-    canvas.top += 2 + down * high
+        room = max(60, room - sum([2 + canvas.height(order.text, 288) for order in page.orders]))
+    canvas.top += _rows(canvas, page.scores, 2, room, [page.chosen], page.target)
     if page.orders:
         layouts.prose.bullets(canvas, page.orders)
 
 
-def _standing(canvas: Canvas, page: Standings, at: int, box: tuple[int, int, int, int]) -> None:
-    """A player's name and gain, above their bar or their shelf."""
-    x, y, shelf, high = box
-    scores, score = page.scores, page.scores[at]
-    player, color = score.player, PLAYERS[score.player.number]
-    bar = 0 if high < 30 else 10 if high < 42 else 14
-    if page.target is None and high >= 40:
-        bar = 40 if high >= 60 and max([len(each.books) for each in scores]) * 40 < shelf else 20
-    gain = "" if score.gain is None else f"{score.gain:+d}"
-    name, spare = player.name, shelf
-    if canvas.width(name) > shelf - 6:
-        name = str(player.number + 1)
-    if canvas.width(name + gain) <= shelf - 10:
-        spare -= canvas.text(gain, x, y + high - bar - 20, shelf, 20, SMALL, theme.FAINT, RIGHT)
-    chosen = page.chosen in (at, score)
-    tall = min(34, high - bar)
-    y += high - bar
-    canvas.box(x, y - tall, spare - 2, tall, color if chosen else PAPER)
-    canvas.text(name, x + 3, y - tall, spare - 6, tall, theme.TITLE, PAPER if chosen else color)
-    x, shelf = x + 3, shelf - 3
-    if bar and page.target is not None:
-        done = max(0, min(shelf, shelf * score.total // max(1, page.target)))
-        canvas.box(x, y + 2, done, bar - 4, color)
-        canvas.box(x + done, y + 2, shelf - done, bar - 4, theme.STONE)
-    elif bar:
-        _shelf(canvas, score.books, x, y, shelf, bar)
+def _rows(
+    canvas: Canvas,
+    scores: Sequence[Score],
+    left: int,
+    room: int,
+    lit: Sequence[int | None] = (),
+    target: int | None = None,
+) -> int:
+    """Each player's bird, name, bar or shelf, gain and total. Returns the height that they take."""
+    down, width, high = _grid(len(scores), 318 - left, room, 20 if len(scores) < 6 else 30)
+    size = THUMB if high >= THUMB and width > 150 else MINI
+    font = FIGURES if high >= 30 else MEDIUM if high > 25 else SMALL
+    total = min(width // 2, max([canvas.width(str(score.total), font) for score in scores]))
+    names = min(100, max([canvas.width(score.player.name, MEDIUM) for score in scores])) + 6
+    for at, (player, points, gain, books) in enumerate(scores):
+        x, y = left + at // down * width, canvas.top + at % down * high
+        right, color = x + width - 4 - total, PLAYERS[player.number]
+        canvas.picture(player, x, y + (high - size) // 2, size)
+        canvas.text(str(points), right, y, total, high, font, color, RIGHT)
+        x, right = x + size + 2, right - 6
+        bar = 0 if target is None or high < 28 else 6 if high < 36 else 10
+        tall = min(26, high - bar - 2 if bar else high)
+        y += (high - tall - bar) // 2
+        name, text = canvas.width(player.name) + 6, "" if gain is None else f"{gain:+d}"
+        if name + canvas.width(text) <= right - x or name > right - x:
+            spare = right - x - canvas.text(text, x, y, right - x, tall, SMALL, theme.FAINT, RIGHT)
+        else:
+            spare = right - x
+        wide = min(spare, max(names, name))
+        canvas.box(x, y, wide, tall, color if at in lit else PAPER)
+        if name <= wide:
+            ink = PAPER if at in lit else color
+            canvas.text(player.name, x + 3, y, wide - 6, tall, MEDIUM, ink)
+        if bar and target:
+            done = max(0, min(right - x - 3, (right - x - 3) * points // target))
+            canvas.box(x + 3, y + tall + 1, done, bar - 1, color)
+            canvas.box(x + 3 + done, y + tall + 1, right - x - 3 - done, bar - 1, theme.STONE)
+        elif books:
+            _shelf(canvas, books, x + wide + 2, y + tall // 2, spare - wide - 2, size)
+    canvas.back = PAPER
+    return down * high
 
 
 def _shelf(
-    canvas: Canvas, books: Sequence[Bird | None], x: int, y: int, width: int, high: int
+    canvas: Canvas, books: Sequence[Bird | None], x: int, middle: int, width: int, size: int
 ) -> None:
-    """A book is a picture, or with less room its cards' corner: their number on their color."""
-    pitch = 40 if high == 40 else max(2, min(24, width // max(1, len(books))))
-    for bird in books[: width // pitch]:
-        if high == 40:
-            canvas.picture(bird, x, y)
-        elif not bird:
-            canvas.box(x, y, pitch - 1, high - 2, theme.STONE)
+    """A book is a picture, or with less room its spine. One that was not tapped is gray."""
+    size = size if len(books) * (size + 1) <= width else MINI
+    pitch = min(size + 1, width // len(books))
+    for bird in books if pitch > 2 else ():
+        if bird and pitch > size:
+            canvas.picture(bird, x, middle - size // 2, size)
         else:
-            card = canvas.art.card(bird)
-            color, number = card[COLOR], card[NUMBER]
-            text = str(number) if high == 20 and pitch >= 22 and number < 100 else ""
-            wide, tall = pitch - 1 - pitch // 24, high if text else high - 2
-            canvas.label(text, x, y, wide, tall, color, SMALL, 0)
+            color = canvas.art.card(bird)[COLOR] if bird else theme.STONE
+            canvas.box(x, middle - size // 2 + 1, pitch - 1, size - 2, color)
         x += pitch
 
 
 def seats(canvas: Canvas, page: Seats) -> None:
     canvas.heading(page.title)
     canvas.footnote(page.note)
-    players = page.players
+    players, room = page.players, canvas.bottom - canvas.top - 2
     if not players:
         birds: list[Bird | None] = [Bird(deck, 1, "?") for deck in sorted(canvas.art.decks)]
-        return canvas.pictures(birds + [None], 4, canvas.top, 312, canvas.bottom - canvas.top)
-    room = canvas.bottom - canvas.top - 2
-    down, width, high = _grid(len(players), room)
-    if high < 40 and down == len(players) > 2:
-        down, width = (down + 1) // 2, 159
-        high = min(68, room // down)
-    # One long name must not stand small among large ones.
-    room = max(width - 46, 20)
-    font = min([canvas.fit(player.name, room, min(high, 44), LARGE)[0] for player in players])
-    for at in range(len(players)):
-        player = players[at]
+        return canvas.pictures(birds + [None], 4, canvas.top, 312, room)
+    down, width, high = _grid(len(players), 316, room, 40)
+    size = THUMB if high >= 40 else MINI
+    for at, player in enumerate(players):
         x, y = 4 + at // down * width, canvas.top + 2 + at % down * high
-        right, color = x + width - 4, PLAYERS[player.number]
-        if high > THUMB and x + 42 + canvas.width(player.name) <= right:
-            canvas.picture(player, x, y + (high - THUMB) // 2)
-            x += 42
-        else:
-            canvas.label(str(at + 1), x, y + (high - 20) // 2, 15, 20, color, SMALL, 0)
-            x += 17
-        if x + canvas.width(player.name) <= right:
-            canvas.text(player.name, x, y, right - x, high, font, color)
+        canvas.picture(player, x, y + (high - size) // 2, size)
+        x, wide, tall = x + size + 3, width - size - 5, high
+        level = page.levels[at] if page.levels else ""
+        if level and width > 300:
+            wide -= 8 + canvas.text(level, x + 130, y, wide - 130, high, SMALL, theme.FAINT, RIGHT)
+        elif level and canvas.height(level, wide) + 20 <= high:
+            tall -= canvas.height(level, wide)
+            canvas.text(level, x, y + tall, wide, high - tall, SMALL, theme.FAINT)
+        if canvas.width(player.name) <= wide:
+            canvas.text(player.name, x, y, wide, tall, theme.TITLE, PLAYERS[player.number])
 
 
 def winner(canvas: Canvas, page: Winner) -> None:
-    winners = page.winners
+    """A sole winner, whom the title names, has half the page to themselves."""
     canvas.heading(page.title, GOLD, theme.CROWN)
     canvas.footnote(page.note)
-    if page.scores:
-        frame.totals(canvas, page.scores, winners if canvas.bottom - canvas.top >= 134 else None)
-    top, room = canvas.top, canvas.bottom - canvas.top
-    if len(winners) != 1 or room < 56:
-        canvas.footnote(", ".join([player.name for player in winners]) if room >= 100 else "")
-        return canvas.pictures(winners, 4, top, 312, canvas.bottom - top)
-    size = theme.PORTRAIT if room >= theme.PORTRAIT else THUMB
-    canvas.picture(winners[0], 54 - size // 2, top + (room - size) // 2, size)
-    y = top + (room - 56) // 2
-    if room >= 82:
-        y += 13
-        for at in range(7):
-            color = GOLD if at % 2 else PLAYERS[at // 2]
-            canvas.put(theme.STAR, 109 + 28 * at, y - 26, MEDIUM, color)
-    canvas.banner(winners[0], y)
+    top, room = canvas.top + 1, canvas.bottom - canvas.top - 1
+    others = [score for score in page.scores if score.player not in page.winners]
+    canvas.top = top
+    if (
+        len(page.winners) != 1
+        or room < max(82, 26 * len(others))
+        or len(others) == len(page.scores)
+    ):
+        if page.scores:
+            lit = [at for at, score in enumerate(page.scores) if score.player in page.winners]
+            _rows(canvas, page.scores, 2, room, lit)
+        return
+    player, y = page.winners[0], top + room // 2
+    total = max([score.total for score in page.scores if score.player == player])
+    canvas.picture(player, 2, y - 40, theme.PORTRAIT)
+    canvas.put(theme.STAR * 3, 88, y - 38, MEDIUM, GOLD)
+    canvas.text(str(total), 84, y - 10, 84, 46, theme.HUGE, PLAYERS[player.number], CENTER)
+    if others:
+        canvas.top += max(0, room - 60 * len(others)) // 2
+        _rows(canvas, others, 172, room)

@@ -3,29 +3,43 @@
 from birdtable.pages import Map, Place, Tally, Turn
 from birdtable.screen import layouts, theme
 from birdtable.screen.canvas import CENTER, RIGHT, Canvas
-from birdtable.screen.theme import FAINT, HUGE, INK, LINES, PAPER, PLAYERS, SMALL, TILE
+from birdtable.screen.theme import FAINT, HUGE, INK, LINES, MEDIUM, MINI, PAPER, PLAYERS, SMALL
+
+# Of the tiles' font: a card that faces nobody, then arrows down, left, up and right.
+_NOBODYS, _HOLLOW = 48, 32  # A card that turns is hollow, and that many letters lower.
 
 
 def turn(canvas: Canvas, page: Turn) -> None:
     player, birds, top, start = page.player, page.birds, canvas.top, len(canvas.items)
-    if page.orders or canvas.bottom - top < 100 + canvas.height(page.note, 308):
-        aside = min(3, len(birds)) * 40 + 2
-        note = page.note.replace(", ", ",\n")
-        if not birds and 0 < len(canvas.wrap(note, SMALL, 116)) < 3 and not canvas.broke:
-            aside = 118
-            canvas.text(note, 201, top + 4, 116, 40, SMALL, FAINT, CENTER)
-        else:
-            canvas.footnote(page.note)
-            canvas.pictures(birds, 318 - aside, top + 2, aside, 44)
-        canvas.picture(player, 4, top + 5)
-        canvas.label(player.name, 46, top + 2, 270 - aside, 44, PLAYERS[player.number], theme.LARGE)
-        canvas.top += 46
-        return layouts.prose.bullets(canvas, page.orders, start, top)
-    canvas.footnote(page.note)
-    y = (top + canvas.bottom) // 2
-    canvas.picture(player, 14, y - 40, theme.PORTRAIT)
-    canvas.banner(player, y - (48 if birds else 28))
-    canvas.pictures(birds, 106, y + 10, 200, 38)
+    room, color = canvas.bottom - top, PLAYERS[player.number]
+    below = canvas.height(page.note, 208) + (40 if birds else 0)
+    if not page.orders and room >= max(82, 46 + below):
+        canvas.picture(player, 14, top + (room - 80) // 2, theme.PORTRAIT)
+        y = top + (room - 44 - below) // 2
+        canvas.text(player.name, 106, y, 208, 44, theme.LARGE, color)
+        canvas.pictures(birds, 106, y + 45, min(208, 40 * len(birds)), 38)
+        y += 84 if birds else 44
+        canvas.text(page.note, 106, y, 208, canvas.height(page.note, 208), SMALL, FAINT)
+        return
+    # What the last player has left to do comes before the next one's name.
+    after = any(order.player and order.player != player for order in page.orders)
+    y = canvas.bottom - 44 if after else top
+    canvas.picture(player, 4, y + 3)
+    aside = min(3, len(birds)) * 40
+    note = "" if birds else page.note.replace(", ", ",\n")
+    if note and len(canvas.wrap(note, SMALL, 116)) < 3 and not canvas.broke:
+        aside = 118
+        canvas.text(note, 200, y + 2, 116, 40, SMALL, FAINT, RIGHT)
+    canvas.text(player.name, 48, y, 268 - aside, 44, theme.LARGE, color)
+    canvas.pictures(birds, 318 - aside, y, aside, 44)
+    if after:
+        canvas.box(0, y - 1, theme.WIDTH, 1, theme.STONE)
+        canvas.bottom = y - 1
+    else:
+        canvas.top += 44
+    if aside != 118:
+        canvas.footnote(page.note)
+    layouts.prose.bullets(canvas, page.orders, -1 if after else start, top)
 
 
 def tally(canvas: Canvas, page: Tally) -> None:
@@ -42,29 +56,34 @@ def tally(canvas: Canvas, page: Tally) -> None:
 
 
 def place(canvas: Canvas, page: Place) -> None:
-    canvas.footnote(page.caption)
-    birds, top = page.birds, canvas.top
-    height = canvas.bottom - top
-    _map(canvas, page.map, 200 if page.gain is not None or birds else 320, height)
-    canvas.back = PAPER
-    rows = len(birds) if len(birds) < 3 and height >= 126 else (len(birds) + 1) // 2
-    if page.gain is not None:
-        high = min(56, max(30, height - 40 * rows))
-        canvas.text(f"{page.gain:+d}", 202, top, 92, high, HUGE, theme.GOOD, RIGHT)
-        canvas.put(theme.FEATHER, 296, top + high // 2 - 13, theme.MEDIUM, INK)
-        top += high
-    if not page.map.new or 40 * rows > canvas.bottom - top or len(birds) > 8:
-        return canvas.pictures(birds, 202, top, 116, canvas.bottom - top)
-    for at in range(len(birds)):
-        alone = rows == len(birds)
-        x, y = (232, top + 40 * at) if alone else (201 + at % 2 * 59, top + at // 2 * 40)
-        canvas.put(chr(65 + at), x, y + 10, TILE, INK)
-        canvas.said(chr(65 + at))
-        canvas.picture(birds[at], x + (22 if alone else 20), y + 1)
+    birds, player, top = page.birds, page.player, canvas.top
+    if page.gain is None or not player:  # The map is only looked at.
+        canvas.footnote(page.caption)
+        canvas.pictures(birds, 202, top, 116, canvas.bottom - top)
+        return _map(canvas, page, 200 if birds else 320)
+    caption = canvas.height(page.caption, 122)
+    if canvas.height(page.note, 308) + canvas.height(page.caption, 308) + 54 <= canvas.bottom - top:
+        canvas.footnote(page.note)
+    if canvas.broke or 52 + caption > canvas.bottom - top:
+        canvas.footnote(page.caption)
+        caption = 0
+    room = canvas.bottom - top - caption
+    high, size = 46 if room >= 68 else 30, theme.THUMB if room >= 86 else MINI
+    size = size if size + 4 + canvas.width(player.name) <= 122 else MINI
+    y, wide = top + (room - high - size) // 2, min(118 - size, canvas.width(player.name, MEDIUM))
+    canvas.text(f"{page.gain:+d}", 196, y, 122, high, HUGE, theme.GOOD, CENTER)
+    x, y = 255 - (size + wide) // 2, y + high
+    canvas.picture(player, x, y, size)
+    if canvas.width(player.name) <= wide:
+        canvas.text(player.name, x + size + 4, y, wide, size, MEDIUM, PLAYERS[player.number])
+    if caption:
+        canvas.text(page.caption, 196, y + size, 122, caption, SMALL, INK, CENTER)
+    _map(canvas, page, 196)
 
 
-def _map(canvas: Canvas, shown: Map, width: int, height: int) -> None:
+def _map(canvas: Canvas, page: Place, width: int) -> None:
     """All of it if it fits. If not, its middle, moved as far as it takes to show the play."""
+    shown, height = page.map, canvas.bottom - canvas.top
     # Turning the map makes x and y each some multiple of a cell's column and of its row.
     cos, sin = ((1, 0), (0, 1), (-1, 0), (0, -1))[shown.quarters % 4]
     cells = list(shown.new) + list(shown.cards)
@@ -76,9 +95,8 @@ def _map(canvas: Canvas, shown: Map, width: int, height: int) -> None:
         return
     xs = [(cell & 511) * cos + (cell >> 9) * sin for cell in cells]
     ys = [(cell >> 9) * cos - (cell & 511) * sin for cell in cells]
-    small = (max(xs) - min(xs) + 1) * 28 > width - 8 or (max(ys) - min(ys) + 1) * 28 > height - 6
-    font = TILE if small else theme.LARGE_TILE
-    size = LINES[font]
+    small = (max(xs) - min(xs) + 1) * 38 > width - 6 or (max(ys) - min(ys) + 1) * 38 > height - 6
+    font, size = (theme.TILE, MINI) if small else (theme.LARGE_TILE, theme.THUMB)
     left, across, x, west, east = _in_view(xs, wanted, width, size)
     upper, down, y, north, south = _in_view(ys, wanted, height, size)
     y, wide, tall = y + canvas.top, across * size, down * size
@@ -95,11 +113,11 @@ def _map(canvas: Canvas, shown: Map, width: int, height: int) -> None:
         column, row = xs[at] - left, ys[at] - upper
         if 0 <= column < across and 0 <= row < down:
             if at < wanted:
-                canvas.back = PAPER
-                canvas.put(chr(65 + at), x + column * size, y + row * size, font, INK)
+                bird = page.birds[at] if at < len(page.birds) else None
+                canvas.picture(bird, x + column * size, y + row * size, size)
             else:
                 tiles.append(_tile(shown, shown.cards[cells[at]]) | row << 20 | column << 16)
-    _lay_tiles(canvas, tiles, x, y, font)
+    _lay_tiles(canvas, tiles, x, y, font, size)
 
 
 def _in_view(along: list[int], wanted: int, room: int, size: int) -> tuple[int, ...]:
@@ -117,19 +135,22 @@ def _in_view(along: list[int], wanted: int, room: int, size: int) -> tuple[int, 
 
 
 def _tile(shown: Map, card: int) -> int:
-    """Its letter in the tiles' font, and its color."""
-    face = shown.faces[card]
-    code, color = (49 + face, PLAYERS[face]) if face < 9 else (48, theme.STONE)
+    """Its letter in the tiles' font, which is an arrow that points at its owner, and its color."""
+    face, seats = shown.faces[card], shown.seats
+    code, color = _NOBODYS, theme.STONE
+    if face in seats:
+        code, color = _NOBODYS + 1 + theme.side_of(seats, face, shown.quarters), PLAYERS[face]
     if card in shown.framed:
-        code, color = code - 32, color if face < 9 else FAINT
+        code, color = code - _HOLLOW, color if face in seats else FAINT
     return code << 24 | color
 
 
-def _lay_tiles(canvas: Canvas, tiles: list[int], x: int, y: int, font: int) -> None:
+def _lay_tiles(canvas: Canvas, tiles: list[int], x: int, y: int, font: int, pitch: int) -> None:
     """Sorted, tiles that look alike come together, and so are worked out once."""
     size, letter = LINES[font], " "
+    x, y = x + (pitch - size) // 2, y + (pitch - size) // 2
     for tile in sorted(tiles):
         if ord(letter) != tile >> 24:
             letter = chr(tile >> 24)
-        top, start = y + (tile >> 20 & 15) * size, x + (tile >> 16 & 15) * size
+        top, start = y + (tile >> 20 & 15) * pitch, x + (tile >> 16 & 15) * pitch
         canvas.items.append((top, start, size, size, PAPER, tile & 0xFFFF, font, letter))
