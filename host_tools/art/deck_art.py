@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from birdtable.screen.theme import PACKED, SIZES, SYMBOL, SYMBOLS, THUMB
+from birdtable.screen.theme import PACKED, POSTER, SIZES, SYMBOL, SYMBOLS, THUMB
 from host_tools.art.files import HEAD, deflated, is_sound, sealed
 
 SIDES = (*SIZES, *[SYMBOL] * len(SYMBOLS))
@@ -29,7 +29,7 @@ def deck_art(
 ) -> bytes:
     """The file, with the birds at these sizes alone. Equal pictures are stored once.
 
-    Up to `spare` bytes more go on leaving pictures raw, the smallest first.
+    Up to `spare` bytes more go on leaving pictures raw, the smallest first, but no poster.
     It ends with a byte for each card: its `looks`, or 0 where there are no pictures.
     """
     sides = {
@@ -45,7 +45,7 @@ def deck_art(
         places[picture] = HEAD + len(head) + row.size * len(records) + len(body)
         side = sides[picture]
         more = 2 * side * side + 2 * len(range(0, side, PACKED // side)) - len(picture)
-        if 0 < more <= spare:
+        if 0 < more <= spare and side < POSTER:
             picture, spare = b"".join(b"\0\0" + it for it in _bands(picture, side)), spare - more
         body += picture
     rows = (

@@ -54,7 +54,8 @@ def shrubbery(count, seats, quarters=0):
     ]
     faces = bytes([255] + [card // 3 % seats for card in range(1, 72)])
     cards = {cell: card for card, cell in enumerate(cells[:count])}
-    return p.Map(cards, faces, quarters, cells[count:], [count - 1, count - 2], cells[count], ())
+    new, framed = cells[count:], [count - 1, count - 2]
+    return p.Map(cards, faces, range(seats), quarters, new, framed, cells[count], ())
 
 
 def views(count=3, names=NAMES, totals=(87, 104, 63, 9, 0, 12, 5, 7, 1), words=str, unsaved=False):
@@ -63,14 +64,17 @@ def views(count=3, names=NAMES, totals=(87, 104, 63, 9, 0, 12, 5, 7, 1), words=s
     players = [p.Player(at, names[at], bird(3 + 7 * at)) for at in range(count)]
     race = [p.Score(each, totals[at], 12 + 5 * at, ()) for at, each in enumerate(players[:4])]
     books = [bird(3 * at, "birds") for at in range(18)]
+    books[2] = None
     shelves = [
         p.Score(each, len(books[at:11:count]), None, books[at:11:count])
         for at, each in enumerate(players)
     ]
     me, some = players[1], [bird(card) for card in (11, 25, 40, 52)]
     owl = [bird(card, "birds") for card in (15, 16, 17)]
-    draw = p.Order("draw", w("Draw 2 cards from the tree."), me, ())
-    give = p.Order("turn", w("Turn these cards to face you:"), me, some[:3])
+    draw = p.Order("draw", w("Draw 2 cards from the tree."), me, (), None)
+    give = p.Order("turn", w("Turn these cards to face you:"), me, some[:3], None)
+    row = p.Row([at % 4 for at in range(30)], [1, 22])
+    take = p.Order("row", w("Take the top card of place 2."), me, (), row)
     menu = [
         p.Option(w(label), "", None, "")
         for label in (
@@ -83,6 +87,8 @@ def views(count=3, names=NAMES, totals=(87, 104, 63, 9, 0, 12, 5, 7, 1), words=s
             "Self-test",
         )
     ]
+    icons = ("new", "little", "referee", "find", "unheard of", me, "guest")
+    tiles = [option._replace(picture=icon) for option, icon in zip(menu, icons, strict=True)]
     rules = [
         p.Option(w(label), w(value), None, "")
         for label, value in (
@@ -136,8 +142,14 @@ def views(count=3, names=NAMES, totals=(87, 104, 63, 9, 0, 12, 5, 7, 1), words=s
             scores=race,
         ),
         "orders": view(
-            p.Orders(w("Before you go on"), [give, draw]), "Then press OK", ok="Done", scores=race
+            p.Orders(w("Before you go on"), [give, draw], ""),
+            "Then press OK",
+            ok="Done",
+            scores=race,
         ),
+        "yes": view(p.Orders(w("Yes"), [take], "good"), "Ask again", ok="Done", scores=shelves),
+        "tiles": view(p.Choice(w("Birdtable"), tiles, 4, w("For one child")), *choose),
+        "no-cards": view(p.Book("", None, [], players, None), "Whose book?", "Choose", "Choose"),
         "book-card": view(p.Card(owl[0], 6, "OWLS", (), fact, ""), "Tap another bird", ok="Back"),
         "card": view(
             p.Card(
@@ -192,7 +204,9 @@ def views(count=3, names=NAMES, totals=(87, 104, 63, 9, 0, 12, 5, 7, 1), words=s
             scores=race,
         ),
         "place": view(
-            p.Place(shrubbery(7, len(race)), me, some[:2], 9, w("Place 1 of 3")),
+            p.Place(
+                shrubbery(7, len(race)), me, some[:2], 9, w("Left of Wood Thrush"), w("Or tap it")
+            ),
             "Choose a place",
             "Place",
             "Place",
@@ -200,7 +214,9 @@ def views(count=3, names=NAMES, totals=(87, 104, 63, 9, 0, 12, 5, 7, 1), words=s
             race,
         ),
         "place-late": view(
-            p.Place(shrubbery(58, len(race), 1), me, some, 124, w("Place 1 of 3")),
+            p.Place(
+                shrubbery(58, len(race), 1), me, some, 124, w("Below Rose-breasted Grosbeak"), ""
+            ),
             "Choose a place",
             "Place",
             "Place",
@@ -214,6 +230,7 @@ def views(count=3, names=NAMES, totals=(87, 104, 63, 9, 0, 12, 5, 7, 1), words=s
                 (),
                 None,
                 w("Framed: the last turn"),
+                "",
             ),
             "Look around",
             "Walk",
@@ -226,7 +243,9 @@ def views(count=3, names=NAMES, totals=(87, 104, 63, 9, 0, 12, 5, 7, 1), words=s
             "Tap 1 more card",
             scores=race,
         ),
-        "book": view(p.Book(w("A book"), 6, owl, me), "Lay it down", ok="Next", scores=shelves),
+        "book": view(
+            p.Book(w("A book"), 6, owl, players, 1), "Lay it down", ok="Next", scores=shelves
+        ),
         "race": view(
             p.Standings(w("Round 4"), race, 200, None, [draw]), "Deal again", ok="Next round"
         ),
@@ -260,7 +279,9 @@ def views(count=3, names=NAMES, totals=(87, 104, 63, 9, 0, 12, 5, 7, 1), words=s
             "Take",
         ),
         "seats": view(
-            p.Seats(w("Who plays?"), players, w("In the order of the seats")),
+            p.Seats(
+                w("Who plays?"), players, [w("two details")] * count, w("In the order of the seats")
+            ),
             "Tap a bird to join",
             ok="Start",
         ),

@@ -7,20 +7,21 @@ import pytest
 from PIL import Image
 
 from birdtable import pages
-from birdtable.screen import plain
-from birdtable.screen.start import PATH
-from host_tools.art import art_files, birds, cache, drive, letters
+from birdtable.screen import plain, theme
+from birdtable.screen.canvas import FONT, HIGH, Canvas
+from birdtable.screen.start import PATH, open_art
+from host_tools.art import art_files, birds, cache, letters
 from host_tools.art.files import rgb
 from host_tools.decks.compiled import current, deck_files
 from host_tools.decks.model import DeckFile
 from host_tools.sim.panel import Glass
 from host_tools.stored import Stored, device_deck
-from tests.screen.samples import Recorder, deck, decks, drawn, started, views
+from tests.screen.samples import Recorder, bird, deck, decks, drawn, opener, started, views
 
 GREEN = (0, 255, 0)
 
 
-@pytest.mark.parametrize(("room", "side"), [(390_000, 80), (150_000, 76), (80_000, 0)])
+@pytest.mark.parametrize(("room", "side"), [(390_000, 80), (185_000, 76), (80_000, 0)])
 def test_less_room_gives_fewer_picture_sizes_and_every_page_still_draws(room, side):
     art = art_files(decks(), "en", (), room)
     assert 0.9 * room < sum(map(len, art.values())) <= room
@@ -132,9 +133,11 @@ def test_photos_left_raw_on_a_large_drive_are_packed_again_for_a_small_one():
     assert art_files(moved, "en", (), 90_000) == art_files(stored.decks, "en", (), 90_000)
 
 
-def test_a_large_drive_keeps_room_for_speech():
-    size = sum(map(len, art_files(decks(), "en", (), 2_300_000).values()))
-    assert 1_400_000 < size <= 2_300_000 - drive.SPEECH
+@pytest.mark.parametrize(("room", "stored"), [(390_000, theme.PORTRAIT), (2_000_000, theme.POSTER)])
+def test_a_childs_bird_is_160_pixels_high_and_sharp_where_there_is_room(room, stored):
+    canvas = Canvas(open_art(opener(decks() | art_files(decks(), "en", (), room))), 0)
+    canvas.picture(bird(3, "birds"), 0, 0, theme.POSTER)
+    assert [(item[HIGH], item[FONT]) for item in canvas.items] == [(160, stored)]
 
 
 def test_art_is_made_once_and_again_only_if_its_copy_is_damaged(monkeypatch, tmp_path):

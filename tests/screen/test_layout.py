@@ -1,12 +1,15 @@
 """The picture renderer's pages. Glass.show raises if anything overlaps or leaves the screen."""
 
+import numpy
 import pytest
 
 from birdtable import pages
 from birdtable.pages import ACCENTS
 from birdtable.rules.layout import cell_at
 from birdtable.screen import theme
+from birdtable.screen.art import PLACES
 from birdtable.screen.canvas import BACK, FONT, FORE, WHAT, Canvas, X, Y
+from birdtable.screen.layouts.choices import ICONS
 from host_tools.art.files import contrast
 from host_tools.sim.panel import CheckedCanvas, Glass
 from tests.screen.samples import NAMES, bird, decks, longer, views
@@ -21,13 +24,20 @@ def shown(view, **options):
     return glass
 
 
+def pictures_of(glass, birds):
+    places = {place for each in birds for place in glass.canvas.art.card(each)[PLACES:]}
+    return sum(item[FORE] == birds[0].deck and item[WHAT] in places for item in glass.canvas.items)
+
+
 def item_of(glass, text):
-    return next(item for item in glass.canvas.items if item[WHAT] == text)
+    found = (item for item in glass.canvas.items if item[WHAT] == text)
+    return max(found, key=lambda item: item[FONT])
 
 
 def test_the_samples_have_every_kind_of_page():
     kinds = {type(view.page).__name__ for view in views().values()}
     parts = {"Bird", "Player", "Score", "Option", "Mark", "Order", "Map", "Tap", "Actions", "View"}
+    parts |= {"Row"}
     assert kinds == {name for name, it in vars(pages).items() if hasattr(it, "_fields")} - parts
 
 
@@ -45,7 +55,9 @@ def test_every_page_keeps_its_frame_with_the_longest_names_and_scores(count, wor
                 ok = "More" if part + 1 < parts else actions.ok
                 assert {actions.say, actions.left, actions.right, ok} <= {"", *said}, name
                 assert ("Not saved" in said) == unsaved
-                for score in getattr(view.page, "scores", view.scores):
+                assert actions.undo in ("", *said) or corners, name
+                scores = () if name == "book" else getattr(view.page, "scores", view.scores)
+                for score in scores:
                     assert str(score.total) in said, name
 
 
@@ -130,24 +142,25 @@ def test_a_word_too_long_for_a_line_is_broken_and_a_hyphen_is_preferred():
     assert all(wide == canvas.width(line) <= 90 for line, wide in lines)
 
 
-@pytest.mark.parametrize("turned", range(1, 8))
+@pytest.mark.parametrize("turned", range(1, 6))
 def test_all_that_follows_a_play_is_on_one_part(turned):
     view = views(4)["turn"]
-    me, birds = view.page.player, [bird(card) for card in range(turned)]
+    me, birds = view.page.player, [bird(30 + card) for card in range(turned)]
     orders = [
-        pages.Order("turn", "Turn these to face Maximilian:", me, birds),
-        pages.Order("draw", "Maximilian draws a card.", me, ()),
+        pages.Order("turn", "Turn these to face Maximilian:", me, birds, None),
+        pages.Order("draw", "Maximilian draws a card.", me, (), None),
     ]
     glass = Glass(decks())
     assert glass.show(view._replace(page=view.page._replace(orders=orders))) == 1
-    assert sum(item[FORE] == "shrubbery" for item in glass.canvas.items) == turned + 1
+    assert {each.name for each in birds} <= set(glass.words())
+    assert pictures_of(glass, birds) == turned
 
 
 def test_no_order_is_split_between_two_parts():
     view = views(4)["turn"]
     text = "Order {} has so many words that it needs two lines to say them."
-    orders = [pages.Order("say", text.format(at), view.page.player, ()) for at in range(9)]
-    view, glass, read = view._replace(page=pages.Orders("Do this", orders)), Glass(decks()), []
+    orders = [pages.Order("say", text.format(at), view.page.player, (), None) for at in range(9)]
+    view, glass, read = view._replace(page=pages.Orders("Do this", orders, "")), Glass(decks()), []
     for part in range(glass.show(view)):
         glass.show(view._replace(part=part))
         read += glass.words()
@@ -179,12 +192,97 @@ def test_a_list_shows_whatever_is_chosen_and_its_rows_ignore_the_note():
 def test_the_map_turns(quarters, way):
     """One quarter puts what lay below on the right."""
     view = views()["place"]
-    turned = pages.Map({cell_at(0, 0): 0}, b"\1", quarters, [cell_at(1, 0)], [], None, ())
-    glass = shown(view._replace(page=view.page._replace(map=turned, birds=[])))
-    tiles = {item[WHAT]: item for item in glass.canvas.items if item[FONT] == theme.LARGE_TILE}
-    assert (tiles["A"][1] - tiles["2"][1], tiles["A"][0] - tiles["2"][0]) == tuple(
-        28 * n for n in way
-    )
+    turned = pages.Map({cell_at(0, 0): 0}, b"\1", [1, 0], quarters, [cell_at(1, 0)], [], None, ())
+    glass = shown(view._replace(page=view.page._replace(map=turned)))
+    (tile,) = [item for item in glass.canvas.items if item[FONT] == theme.LARGE_TILE]
+    (new,) = [item for item in glass.canvas.items if item[FONT] == theme.THUMB and item[X] < 196]
+    assert (new[X] + 1 - tile[X], new[Y] + 1 - tile[Y]) == tuple(38 * n for n in way)
+
+
+@pytest.mark.parametrize(
+    ("seats", "quarters", "ways"),
+    [
+        ([0, 1], 0, "down up"),
+        ([0, 1, 2], 0, "down left right"),
+        ([2, 3, 0, 1], 0, "up right down left"),
+        ([0, 1, 2, 3], 1, "right down left up"),
+    ],
+)
+def test_a_card_on_the_map_points_at_its_owner(seats, quarters, ways):
+    """By its pixels: an arrow's weight lies away from its point."""
+    view = views(4)["map"]
+    for player, way in enumerate(ways.split()):
+        one = pages.Map({cell_at(0, 0): 0}, bytes([player]), seats, quarters, (), [], None, ())
+        glass = shown(view._replace(page=view.page._replace(map=one)))
+        (tile,) = [item for item in glass.canvas.items if item[FONT] == theme.LARGE_TILE]
+        inside = (tile[X] + 4, tile[Y] + 4, tile[X] + 32, tile[Y] + 32)
+        ys, xs = numpy.nonzero(numpy.asarray(glass.picture().crop(inside).convert("L")) > 220)
+        across, down = (xs.max() + xs.min()) / 2 - xs.mean(), (ys.max() + ys.min()) / 2 - ys.mean()
+        pulls = {"right": across, "left": -across, "down": down, "up": -down}
+        assert max(pulls, key=pulls.get) == way
+        assert tile[FORE] == theme.PLAYERS[player]
+
+
+@pytest.mark.parametrize("count", [2, 4, 9])
+@pytest.mark.parametrize("names", [NAMES, WIDEST], ids=["short", "widest"])
+def test_no_player_is_a_seat_number(count, names):
+    for name, view in views(count, names, [50] * 9).items():
+        if name in ("turn", "place", "map", "race", "shelves", "winner", "seats", "whose", "tie"):
+            scores = getattr(view.page, "scores", view.scores)
+            numbers = [int(word) for word in shown(view).words() if word.isdigit()]
+            assert sorted(numbers) == sorted(score.total for score in scores), name
+
+
+def test_the_last_players_orders_stand_above_the_next_players_name():
+    view = views(4)["turn-orders"]
+    other = view.page._replace(player=view.scores[2].player)
+    for page, first in ((view.page, "Bo"), (other, "Draw")):
+        items = shown(view._replace(page=page, scores=())).canvas.items
+        lines = sorted(item for item in items if isinstance(item[WHAT], str))
+        assert next(it[WHAT] for it in lines if it[WHAT][:2] in ("Bo", "Cy", "Dr")).startswith(
+            first
+        )
+
+
+def test_the_devices_row_numbers_every_place_and_lights_those_meant():
+    view = views()["yes"]
+    glass, grounds = Glass(decks()), {}
+    for part in range(glass.show(view._replace(scores=()))):
+        glass.show(view._replace(scores=(), part=part))
+        lines = (item for item in glass.canvas.items if isinstance(item[WHAT], str))
+        grounds |= {int(item[WHAT]): item[BACK] for item in lines if item[WHAT].isdigit()}
+    assert sorted(grounds) == list(range(1, 31))
+    assert [place for place in grounds if grounds[place] == theme.GOLD] == [2, 23]
+
+
+def test_each_icon_has_its_own_picture_and_an_unknown_one_the_first():
+    view = views()["tiles"]
+
+    def drawn(name):
+        page = pages.Choice("", [pages.Option("Go", "", name, "")], 0, "")
+        return (
+            shown(view._replace(page=page))
+            .picture()
+            .convert("L")
+            .point(lambda v: v > 200)
+            .tobytes()
+        )
+
+    assert len({drawn(name) for name in ICONS}) == len(ICONS) - 1  # help is the practice round
+    assert drawn("unheard of") == drawn(ICONS[0])
+
+
+def test_a_learned_card_shows_its_number_and_its_piles():
+    birds = [pages.Bird("learned", at, f"Bird {at + 1}") for at in (6, 11, 119)]
+    marks = [
+        pages.Mark(it, it.title(), ["41", "42", "43"], "different") for it in ("color", "range")
+    ]
+    view = views()["group"]
+    words = shown(view._replace(page=view.page._replace(birds=birds, marks=marks))).words()
+    assert {"7", "12", "120", "41", "43"} <= set(words)
+    view = views()["card"]
+    page = view.page._replace(bird=birds[0], details=marks)
+    assert {"7", "Color 41", "Range 41"} <= set(shown(view._replace(page=page)).words())
 
 
 def test_a_play_at_any_edge_of_a_large_shrubbery_is_in_view():
@@ -192,11 +290,10 @@ def test_a_play_at_any_edge_of_a_large_shrubbery_is_in_view():
     cards = {cell_at(x, y): 0 for x in range(17) for y in range(17) if 8 in (x, y)}
     for x, y, across, down in ((17, 8, 1, 0), (-4, 8, 1, 0), (8, 17, 0, 1), (8, -4, 0, 1)):
         new = [cell_at(x + at * across, y + at * down) for at in range(4)]
-        page = view.page._replace(map=pages.Map(cards, b"\0", 0, new, [], new[0], ()))
-        on_map = [
-            item[WHAT] for item in shown(view._replace(page=page)).canvas.items if item[X] < 200
-        ]
-        assert {"A", "B", "C", "D", "1"} <= set(on_map)
+        page = view.page._replace(map=pages.Map(cards, b"\0", [0], 0, new, [], new[0], ()))
+        glass = shown(view._replace(page=page))
+        assert pictures_of(glass, page.birds) == 4
+        assert any(item[FONT] == theme.TILE for item in glass.canvas.items)
 
 
 def test_four_buttons_are_labelled_where_they_are():

@@ -55,13 +55,13 @@ def test_every_kind_of_page_has_the_simulators_pixels():
 
 
 def test_a_small_drive_doubles_its_thumbnails():
-    art, view = art_files(decks(), "en", (), 160_000), views()["card"]
+    art, view = art_files(decks(), "en", (), 185_000), views()["card"]
     with pico_with(art) as pico:
         assert put(pico, view) == drawn(*started(decks() | art), view).tobytes()
 
 
 def test_damage_found_in_play_brings_the_plain_renderer():
-    art = art_files(decks(), "en", (), 160_000)
+    art = art_files(decks(), "en", (), 185_000)
     art["art/birds.art"] = art["art/birds.art"][:-50] + bytes(50)
     with pico_with(art) as pico:
         before = put(pico, views()["menu"])

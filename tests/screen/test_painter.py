@@ -13,7 +13,7 @@ from host_tools.art import art_files
 from host_tools.sim.panel import Glass
 from tests.screen.samples import Recorder, decks, drawn, started, views
 
-PICO, PICO_2 = 390_000, 2_300_000  # the room for art
+PICO, PICO_2 = 390_000, 2_000_000  # the room for art
 on_both = pytest.mark.parametrize("room", [PICO, PICO_2])
 
 
@@ -179,7 +179,7 @@ def test_a_game_with_no_art_shows_its_birds_by_their_initials():
     glass, (screen, panel) = Glass(decks()), started(drive())
     for page, word in (
         (view.page._replace(bird=bird), "P"),
-        (pages.Seats("Who plays?", [me], ""), "1"),
+        (pages.Seats("Who plays?", [me], (), ""), "A"),
         (pages.Standings("Books", [pages.Score(me, 1, None, [bird])], None, None, []), "P"),
     ):
         glass.show(view._replace(page=page))

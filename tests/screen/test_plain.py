@@ -41,7 +41,7 @@ def test_every_page_fits_with_its_scores_and_labels(size, count, words):
         assert view.actions.ok.replace("ö", "o") in last, name
         for part in parts:
             assert "Not saved" in part and view.actions.say.replace("ö", "o") in part, name
-            assert all(f"{score.player.number + 1}:{score.total}" in part for score in view.scores)
+            assert all(f"WW:{score.total}" in part for score in view.scores)
 
 
 @pytest.mark.parametrize(
@@ -51,7 +51,9 @@ def test_every_page_fits_with_its_scores_and_labels(size, count, words):
         ("card", "Family: Thrush"),
         ("no-group", "X Family: Thrush, Thrush, Cardinal"),
         ("orders", "Turn these cards to face you: Dark-eyed Junco,"),
-        ("place", "3*A B"),
+        ("place", "*A B"),
+        ("race", "of 200"),
+        ("yes", "[2] 3 4 6"),
         ("race", "Bo 104 (+17)"),
         ("name", "Bo_ K L [M] N O"),
         ("book", "Bobolink, Eastern Meadowlark, Eurasian Skylark"),
@@ -63,8 +65,8 @@ def test_what_a_page_says(name, words):
 
 def test_letters_beyond_ascii_are_spelled_out():
     view = views(3, ("Zoë", "Женя", *NAMES))["seats"]
-    assert "1 Zoe 2 ????" in all_parts(view)[0]
-    assert "1 Zoe 2 Zhenya" in all_parts(view, files={WRITTEN: stand_ins("Женя")})[0]
+    assert "Zoe: two details ????" in all_parts(view)[0]
+    assert "Zoe: two details Zhenya" in all_parts(view, files={WRITTEN: stand_ins("Женя")})[0]
     assert WRITTEN == STAND_INS
 
 

@@ -189,14 +189,14 @@ def _totals(canvas: Canvas, scores: Sequence[Score], marked: Sequence[Player] | 
     figures = [str(score.total) for score in scores]
     count, widest = len(scores), max(map(canvas.width, figures))
     large = marked is not None and widest <= WIDTH // count
-    rows = 1 if large else (count - 1) // (WIDTH // (MINI + widest + 6)) + 1
+    rows = 1 if large else (count - 1) // (WIDTH // (MINI + widest + 16)) + 1
     across = (count - 1) // rows + 1
     width, high = WIDTH // across, 54 if large else 21
     for at in range(count):
         player, x, y = scores[at].player, at % across * width, canvas.top + at // across * high
         color, name = PLAYERS[player.number], canvas.width(player.name) + 3
         figure = 0 if large else canvas.width(figures[at]) + 3
-        name = name if MINI + name + figure + 3 <= width else 0
+        name = name if MINI + name + figure + (3 if large else 10) <= width else 0
         left = x + (width - MINI - name - figure) // 2
         canvas.picture(player, left, y, MINI)
         if name:
@@ -204,7 +204,7 @@ def _totals(canvas: Canvas, scores: Sequence[Score], marked: Sequence[Player] | 
         if large:
             canvas.text(figures[at], x, y + 20, width, 30, FIGURES, color, CENTER)
         else:
-            canvas.text(figures[at], left + MINI + name + 3, y, figure, 20, SMALL)
+            canvas.text(figures[at], left + MINI + name + 3, y, figure, 20, SMALL, color)
         if large and marked and player in marked:  # A bar moves sooner than a colored ground.
             canvas.box(x + 2, y + 50, width - 4, 4, color)
     canvas.box(0, canvas.top + rows * high, WIDTH, 1, STONE)

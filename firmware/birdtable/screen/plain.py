@@ -207,7 +207,7 @@ def _lists(field: Callable[[str], Any], columns: int) -> list[str]:
 
 
 def _map(shown: Map, across: int, down: int) -> list[str]:
-    """The cells around the play: its letters, and an arrow at each card's owner, starred if it turns."""
+    """The cells around the play: its letters, and arrows at owners, starred for those that turn."""
     steps = (1, 512, -1, -512)
     right, below = steps[shown.quarters % 4], steps[(shown.quarters + 1) % 4]
     middle = shown.new[len(shown.new) // 2] if shown.new else shown.focus or min(shown.cards)

@@ -16,7 +16,7 @@ LAYOUTS = {
     "Colors": ("choices", "colors", False, _SMALL_TOTALS),
     "Card": ("cards", "card", True, _SMALL_TOTALS),
     "Verdict": ("cards", "verdict", True, _SMALL_TOTALS),
-    "Book": ("cards", "book", False, _SMALL_TOTALS),
+    "Book": ("cards", "book", False, _OWN_TOTALS),
     "Riddle": ("cards", "riddle", False, _SMALL_TOTALS),
     "Turn": ("turns", "turn", False, 166),
     "Place": ("turns", "place", True, 186),

@@ -30,12 +30,14 @@ def _tiles(canvas: Canvas, page: Choice) -> bool:
     for option in shown:
         lines = len(canvas.wrap(option.label, SMALL, 102))
         high = max(high, 20 * lines + canvas.height(option.value, 102) + 2)
-    spare = canvas.bottom - canvas.top - 76 - high - canvas.height(page.note, 308) - 1
+    note = canvas.height(page.note, 308) + 1
+    spare = canvas.bottom - canvas.top - 76 - high - note
     if spare < 0:
         return False
     if spare >= max(28, canvas.height(page.title, 308) + 2):
         canvas.heading(page.title)
-    y = canvas.top + 2 + max(0, min(canvas.bottom - canvas.top - 98 - high, spare)) // 2
+    # A line is kept for the note, so that the tiles stay put as it comes and goes.
+    y = canvas.top + 2 + max(0, canvas.bottom - canvas.top - 76 - high - max(21, note)) // 2
     font = min([canvas.fit(option.label, 102, high - 2, MEDIUM)[0] for option in shown])
     for at, option in enumerate(shown):
         x, picture = 161 - 53 * min(3, count) + 106 * at, option.picture

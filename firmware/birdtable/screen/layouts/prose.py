@@ -57,7 +57,8 @@ def _measure(canvas: Canvas, given: Sequence[Order], font: int, left: int, size:
     """`size` is that of the pictures."""
     rows: list[Row] = []
     for at, order in enumerate(given):
-        own = [(LINES[font], line) for line in canvas.wrap(order.text, font, 310 - left)]
+        lines = canvas.wrap(order.text, font, 310 - left)
+        own: list[tuple[int, Any]] = [(LINES[font], line) for line in lines]
         own += _named(canvas, order.birds, size) if order.birds else []
         if order.row:
             count, across = len(order.row.piles), 7 if size == THUMB else 11

@@ -50,7 +50,8 @@ def _rows(
     names = min(100, max([canvas.width(score.player.name, MEDIUM) for score in scores])) + 6
     for at, (player, points, gain, books) in enumerate(scores):
         x, y = left + at // down * width, canvas.top + at % down * high
-        right, color = x + width - 4 - total, PLAYERS[player.number]
+        # A total keeps its distance from the next column's bird.
+        right, color = x + width - total - (4 if x + width > 310 else 14), PLAYERS[player.number]
         canvas.picture(player, x, y + (high - size) // 2, size)
         canvas.text(str(points), right, y, total, high, font, color, RIGHT)
         x, right = x + size + 2, right - 6
