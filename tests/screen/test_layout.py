@@ -55,10 +55,15 @@ def test_every_page_keeps_its_frame_with_the_longest_names_and_scores(count, wor
                 ok = "More" if part + 1 < parts else actions.ok
                 assert {actions.say, actions.left, actions.right, ok} <= {"", *said}, name
                 assert ("Not saved" in said) == unsaved
-                assert actions.undo in ("", *said) or corners, name
                 scores = () if name == "book" else getattr(view.page, "scores", view.scores)
                 for score in scores:
                     assert str(score.total) in said, name
+
+
+def test_the_shelves_name_undo_however_many_labels_they_have():
+    view = views(4)["shelves"]
+    actions = view.actions._replace(left="Count them", right="Add a book", ok="Show it")
+    assert "Undo" in shown(view._replace(actions=actions)).words()
 
 
 def test_the_check_sees_each_kind_of_fault():

@@ -80,6 +80,10 @@ class Foot:
             self._upper, self._lower = _at_corners(canvas, [labels[it] for it in corners], sharing)
         else:
             self._upper, self._lower = [], _in_a_row(labels, sharing if tight else None)
+            if len(self._lower) > 1 and view.actions.undo and not hasattr(view.page, "scores"):
+                # Its arrow alone saves a row. A page of scores stays up long, and keeps the word.
+                labels["undo"] = Label("undo", theme.UNDO_KEY, canvas.width(theme.UNDO_KEY))
+                self._lower = _in_a_row(labels, None)
         shared = "say" in [label.button for row in self._lower for label in row]
         self._say = "" if shared else say
         self._unsaved = _("Not saved") if view.unsaved else ""
