@@ -36,7 +36,6 @@ RESCUE = (
     "__init__", "loader", "text/__init__", "kits/__init__", "kits/overrides",
     "screen/__init__", "screen/theme", "screen/start", "screen/plain",
 )  # fmt: skip
-_LEAST_ART = 440_000  # letters and small pictures, which come before speech
 _STEP = 8 * 1024  # Art fills its room, and a small change elsewhere should not redraw it.
 
 
@@ -173,8 +172,8 @@ def want_art(
     room = min(changes.spare(drive) + sum(old.values()), unused) - 12 * shape.cluster_bytes
     if speech:
         room -= 4 * shape.cluster_bytes  # its folder, and the ends of its files
-        speech.add_words(names, room - _LEAST_ART)
-    left = room - (speech.size if speech else 0)
+        speech.add_words(names, room)
+    left = speech.left_for_art(room) if speech else room
     left -= left % (_STEP if left > 16 * _STEP else 512)  # a full drive has no step to spare
     art = art_files(decks, language, names, left)
     if sum(map(len, art.values())) > left:

@@ -19,6 +19,9 @@ from host_tools.voice.synthesis import VOICES, Speaker, checked_voice
 NOTE = "speech/voice.txt"  # the language and the voice that the clips were made in
 FILES = (PATH, NOTE)
 _MOST_NAMED = 8
+# Bytes of art for two decks: letters and small pictures; with quicker letters; with colored ones,
+# which the speed budgets need; with one deck's large pictures; with both decks'.
+_LEAST, _QUICK, _COLORED, _LARGE, _AMPLE = 440_000, 570_000, 850_000, 1_150_000, 1_500_000
 
 
 class Speech:
@@ -49,14 +52,16 @@ class Speech:
         self.warnings: list[str] = []
 
     def record(self, given: Iterable[DeckFile], folder: Path | None) -> None:
-        """Take the recordings that the `given` decks name, and those in `folder` over them."""
+        """A bird's song comes from `folder`, or else from a `given` deck, or from the drive."""
         paths = {bird: path for deck in given for bird, path in named_recordings(deck).items()}
         if folder:
             found, self.warnings = find_recordings(folder, self._decks)
             paths |= found
-        for done, (bird, path) in enumerate(paths.items()):
-            self._progress("Trimming the recordings", done, len(paths))
-            self._songs[bird] = song_clip(path)
+        birds = {bird: None for deck in self._decks for bird in phrases.bird_names(deck)}
+        for done, bird in enumerate(birds):
+            self._progress("Trimming the recordings", done, len(birds))
+            if song := song_clip(paths[bird]) if bird in paths else self._kept(SONG + bird):
+                self._songs[bird] = song
 
     def add_words(self, names: Iterable[str], room: int) -> None:
         own = phrases.own_phrases(self._language, self._decks, names)
@@ -66,15 +71,22 @@ class Speech:
         texts, left = phrases.distinct(wanted), []
         for done, text in enumerate(texts):
             self._progress("Making the speech", done, len(texts))
-            if not self._add(text, self._spoken(text, wanted[text]), room):
+            if not self._add(text, self._spoken(text, wanted[text]), room - _LEAST):
                 left.append(text)
         if left:
             self.warnings.append(f"There is no room on the drive to say {_some(left)}.")
 
+    def left_for_art(self, room: int) -> int:
+        """Recordings come after large pictures, and before colored letters."""
+        left = room - self.size
+        if left >= _LARGE:
+            return min(left, _AMPLE)
+        songs = sum(OVERHEAD + len(song) for song in self._songs.values())
+        return min(left, _COLORED, max(_QUICK, left - songs))
+
     def add_extras(self, room: int) -> None:
         """Recordings, and then facts."""
-        birds = {it: None for deck in self._decks for it in phrases.bird_names(deck)}
-        songs = {it: song for it in birds if (song := self._songs.get(it) or self._kept(SONG + it))}
+        songs = self._songs
         left = [bird for bird, song in songs.items() if not self._add(SONG + bird, song, room)]
         if left:
             self.warnings.append(f"There is no room on the drive for the song of {_some(left)}.")
