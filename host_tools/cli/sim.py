@@ -84,6 +84,7 @@ def sim(
             language=language,
             kit=kit,
             players=names,
+            speaker=speaker,
         )
         return
     if script and (play or records or faults):

@@ -168,6 +168,7 @@ class Screens:
 
 def run_script(sim: Simulator, steps: Sequence[Step], screens: Screens) -> Iterator[str]:
     hand = Hand(sim)
+    sim.said.clear()  # what was said at power-on belongs to no step
     for step in steps:
         try:
             step.do(hand)
