@@ -203,7 +203,8 @@ def _outfit(
         source = len(drive.survey([stale_files.PACKAGE[0], stale_files.RECEIPT])) == 2
     if source and board and BOARDS[board.board].family == RP2040:
         report.warnings.append(
-            "Source needs the memory of a Pico 2. On this board a long match runs out of it. "
+            "Source needs the memory of a Pico 2. On this board a long match runs out of it, "
+            "the comments are left out, and the pictures are coarser. "
             "`birdtable install --bytecode` goes back."
         )
     return text, drive_files.program_for(text, source, board)

@@ -30,6 +30,7 @@ STARTING_CARDS = {
     "find": N_("Find the bird"),
     "finish": N_("Finish the group"),
     "practice": N_("Practice round"),
+    "album": N_("Album"),
 }
 MAT_SHEETS, MAT_COLUMNS, MAT_ROWS = 3, 3, 2
 MAT_PLACE = (86 * MM, 94 * MM)  # a card, and its number beside it
@@ -81,6 +82,11 @@ def starting_card(deck: DeckFile, key: str, language: str, low_ink: bool) -> Gro
             Group([card_picture(deck, cards[0], (-56, -54, 92, 92), 0, low_ink)], clip=lens),
             Shape(lens, "", INK, 6),
         ]
+    elif key == "album":
+        scene.append(Shape(rectangle(-70, -50, 140, 100, 6) + "M0-50v100", "", INK, 3))
+        for at in range(4):
+            box = (-57 + 70 * (at % 2), -45 + 46 * (at // 2), 44, 44)
+            scene.append(card_picture(deck, at * len(deck.cards) // 4, box, 4, low_ink))
     else:
         for at, card in enumerate(cards):
             box = (-72 + 49 * at, -52 if key == "practice" else -32, 46, 62)

@@ -94,7 +94,7 @@ def test_the_mat_numbers_eighteen_places_and_none_is_on_anothers_back(printed):
 
 def test_each_little_game_has_a_card_that_takes_a_sticker(printed):
     front, behind = printed("shrubbery", "--little-games")
-    for title in ("Find the bird", "Finish the group", "Practice round"):
+    for title in ("Find the bird", "Finish the group", "Practice round", "Album"):
         assert title in words(front)
     assert "sticker here" in words(behind)
 
