@@ -6,6 +6,8 @@ import pytest
 
 from birdtable.rules import events as ev
 from birdtable.rules.layout import cell_at
+from birdtable.screen.art import PLACES
+from birdtable.screen.canvas import WHAT, X
 from host_tools.records.reading import Record
 from host_tools.selfplay import played
 from host_tools.sim.headless import with_game
@@ -166,7 +168,11 @@ def test_the_map_follows_a_shrubbery_of_25_cards_a_side(turns):
     table.touch(49, 50)
     first = table.page.map.new
     while True:
-        assert "A" in table.sim.screen.words()
+        canvas, (one, other) = table.sim.screen.canvas, table.page.map.new
+        drawn = {item[WHAT] for item in canvas.items if item[X] < 196}
+        seen = [bool(drawn & {*canvas.art.card(it)[PLACES:]}) for it in table.page.birds]
+        # Cards for both ends of so long a line cannot be in view together.
+        assert all(seen) if abs(one - other) in (1, 512) else any(seen)
         table.press("right")
         if table.page.map.new == first:
             break

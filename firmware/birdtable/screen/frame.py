@@ -208,7 +208,7 @@ def _totals(canvas: Canvas, scores: Sequence[Score], marked: Sequence[Player] | 
         if large:
             canvas.text(figures[at], x, y + 20, width, 30, FIGURES, color, CENTER)
         else:
-            canvas.text(figures[at], left + MINI + name + 3, y, figure, 20, SMALL, color)
+            canvas.text(figures[at], left + MINI + name + 3, y, figure, 20, SMALL)
         if large and marked and player in marked:  # A bar moves sooner than a colored ground.
             canvas.box(x + 2, y + 50, width - 4, 4, color)
     canvas.box(0, canvas.top + rows * high, WIDTH, 1, STONE)

@@ -155,22 +155,26 @@ def book(canvas: Canvas, page: Book) -> None:
         left += 6
     high = max(34, canvas.height(page.title, 314 - left))
     canvas.text(page.title, left, y, 314 - left, high, theme.TITLE)
-    y, width = y + high + 1, theme.WIDTH // max(1, len(players))
-    size = theme.THUMB if width >= 40 and canvas.bottom - y >= 62 + 40 * min(1, len(birds)) else 20
-    if not birds and width >= PORTRAIT and canvas.bottom - y >= 104:
-        size = PORTRAIT
-    below = canvas.bottom - size - 24 if birds else (y + canvas.bottom - size - 24) // 2
-    canvas.pictures(birds, 2, y, 316, below - y)
+    y += high + 1
+    room = canvas.bottom - y - (40 if birds else 0)
+    rows = 2 if len(players) > 5 and room >= 88 else 1
+    across = max(1, (len(players) + rows - 1) // rows)
+    width = theme.WIDTH // across
+    most = min(width, room // rows - 24, theme.THUMB if birds else PORTRAIT)
+    size = max([each for each in theme.SIZES if each <= most] + [theme.MINI])
+    first = canvas.bottom - rows * (size + 24)
+    canvas.pictures(birds, 2, y, 316, first - y)
+    first = first if birds else (y + first) // 2
     crowded = max([canvas.width(player.name) for player in players] + [0]) > width - 4
     for at, player in enumerate(players):
-        middle, color = at * width + width // 2, theme.PLAYERS[player.number]
-        canvas.picture(player, middle - size // 2, below + 1, size)
-        wide = max(width, canvas.width(player.name) + 4)
+        middle, y = at % across * width + width // 2, first + at // across * (size + 24)
+        canvas.picture(player, middle - size // 2, y + 1, size)
+        wide, color = max(width, canvas.width(player.name) + 4), theme.PLAYERS[player.number]
         x = max(0, min(theme.WIDTH - wide, middle - wide // 2))
         if at == page.chosen:
-            canvas.label(player.name, x, below + size + 2, wide, 22, color, SMALL, 0)
+            canvas.label(player.name, x, y + size + 2, wide, 22, color, SMALL, 0)
         elif not crowded:
-            canvas.text(player.name, x, below + size + 2, wide, 22, SMALL, color, CENTER)
+            canvas.text(player.name, x, y + size + 2, wide, 22, SMALL, color, CENTER)
 
 
 def riddle(canvas: Canvas, page: Riddle) -> None:
