@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from birdtable import games, loader, tools
@@ -83,7 +83,7 @@ class Device:
         self.used = False  # somebody has tapped or pressed since power-on
         self._shown: View | None = None
         self._shown_at = 0
-        self._littered = False  # a screen has been made since the last collection
+        self._chores: Iterator[None] | None = None  # what is left to do after the last screen
         self._trouble = ""  # the store's, as last told
         self._fault: Mode | None = None  # the notice about the reader, while it has a fault
         self._failures = 0  # since the last tap or press
@@ -172,7 +172,7 @@ class Device:
             self._backlight.set_level(app.setting("brightness"))
         self._shown = None  # its memory may be needed for the next
         shell.parts = self.screen.show(shell.current())
-        self._shown, self._shown_at, self._littered = shell.view, now, True
+        self._shown, self._shown_at, self._chores = shell.view, now, loader.chores()
 
     def _rest(self, now: int) -> bool:
         """Repeats wait until the screen is drawn, so a held button stops on what it shows."""
@@ -195,9 +195,9 @@ class Device:
         elif shell.mode.live and (now - self._shown_at) & TICKS > _LIVE_MS:
             shell.view = None
         else:
-            if self._littered:
-                self._littered = False
-                loader.tidy()
+            for _step in self._chores or ():
+                return True
+            self._chores = None
             if self._backlight:
                 self._backlight.tick(now)
             return False

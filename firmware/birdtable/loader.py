@@ -7,6 +7,7 @@ modules keep no state. But a second copy would then be loaded, so whatever is in
 from __future__ import annotations
 
 import gc
+import os
 import sys
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -17,6 +18,7 @@ _SHORT = 34_000  # drop what the last screen did not need
 _VERY_SHORT = 28_000  # at rest, drop what it did need, too
 _MODULE = 4000  # bytes that one takes, roughly
 _OURS = "birdtable."
+_PLAY = ("rules", "storage", "screen.layouts", "widgets", "games", "tools")  # the lowest first
 _PAGES = "birdtable.pages"  # named here, since its tuples do not tell where they come from
 _LABELS = "adafruit_display_text."  # the plain renderer needs these only as it starts
 
@@ -27,6 +29,7 @@ class _Heap:
     in_use: Callable[[], list[object]] = list
     room = 0  # what would be free without any module; `free` is too slow for a waiting player
     stale = False  # something may have fallen out of use since the last drop
+    ahead: list[str] = []  # to be loaded before they are needed, where the heap is large
     lasting: list[str] = []  # the device's own modules
     recent: list[str] = []  # asked for since the last screen
 
@@ -64,6 +67,8 @@ def watch(device: object, in_use: Callable[[], list[object]], free: Callable[[],
         _heap.free, _heap.in_use = free, in_use
         _drop_all()
         _heap.room = free() + _MODULE * len(sys.modules)
+    else:
+        _heap.ahead = [_OURS + package for package in _PLAY]
 
 
 def next_screen() -> None:
@@ -75,8 +80,12 @@ def next_screen() -> None:
         _heap.recent, _heap.stale = [], True
 
 
-def tidying() -> Iterator[None]:
-    """Collects garbage and makes room for whatever comes next. It may be left after any step."""
+def chores() -> Iterator[None]:
+    """Gets ready for the next screen, in steps short enough to miss no tap. Any may be the last."""
+    while _heap.ahead:
+        name = _heap.ahead.pop(0)
+        _heap.ahead += _modules_of(load(name))
+        yield
     if _heap.device:
         gc.collect()
     if not _heap.free:
@@ -93,16 +102,25 @@ def tidying() -> Iterator[None]:
             gc.collect()
         next_screen()
     next_screen()
-    for name in _droppable():  # An import has put these in their packages.
+    for name in filter(_may_go, sys.modules):  # An import has put these in their packages.
         _hide(name)
 
 
 def tidy(thoroughly: bool = False) -> None:
     """All the tidying at once. `thoroughly` is for when a part of the device has gone."""
     if _heap.free and thoroughly:
+        _heap.recent = []
+        _drop()  # The heap may be too full for the search that follows.
         _drop_all()
-    for _step in tidying():
+    for _step in chores():
         pass
+
+
+def _modules_of(package: Any) -> list[str]:
+    """Only the compiled ones: source loads so slowly that a tap could be missed."""
+    files = os.listdir(package.__path__) if package.__file__.endswith("__init__.mpy") else []
+    names = [file.replace(".mpy", "") for file in sorted(files) if file[0] not in "._"]
+    return [package.__name__ + "." + name for name in names if "." not in name]
 
 
 def _drop_all() -> None:
@@ -114,7 +132,7 @@ def _drop_all() -> None:
             if ours and part not in parts and part not in passing:
                 parts.append(part)
     _heap.lasting, _heap.recent = [], []
-    _heap.lasting = _with_imports([_PAGES] + [_home(part) for part in parts])
+    _heap.lasting = _with_imports({_PAGES} | {_home(part) for part in parts})
     _drop(packages=True)
 
 
@@ -126,31 +144,32 @@ def _home(thing: Any) -> str:
     return getattr(thing, "__module__", None) or ""
 
 
-def _held() -> list[str]:
+def _held() -> set[str]:
     """The modules of what is in use, of its parts, and of the actions in a list of menu items."""
-    things = _heap.in_use()
-    for thing in things[:]:
+    homes = set()
+    for thing in _heap.in_use():
+        homes.add(_home(thing))
         for part in thing.__dict__.values():
-            things.append(part)
-            for each in part if isinstance(part, list) else ():
-                if not isinstance(each, tuple):
-                    break
-                things.extend(filter(callable, each))
-    return [_home(thing) for thing in things]
+            if isinstance(part, list):
+                for each in part if part and isinstance(part[0], tuple) else ():
+                    homes.update(map(_home, filter(callable, each)))
+            elif part and not isinstance(part, (int, str)):
+                homes.add(_home(part))
+    return homes
 
 
-def _with_imports(waiting: list[str]) -> list[str]:
+def _with_imports(waiting: set[str]) -> list[str]:
     """These modules and all that they import, but for the lasting ones."""
     found: list[str] = []
-    for name in waiting:  # which grows
-        if name.startswith(_OURS) and name not in found and name not in _heap.lasting:
+    while waiting:
+        name = waiting.pop()
+        if name in sys.modules and name not in found and _may_go(name):
             found.append(name)
-            space = sys.modules[name].__dict__.values() if name in sys.modules else ()
-            for value in space:
+            for value in sys.modules[name].__dict__.values():
                 if callable(value):
-                    waiting.append(_home(value))
+                    waiting.add(_home(value))
                 elif isinstance(value, type(sys)) and not _is_package(name):
-                    waiting.append(value.__name__)
+                    waiting.add(value.__name__)
     return found
 
 
@@ -158,15 +177,14 @@ def _is_package(name: str) -> bool:
     return hasattr(sys.modules[name], "__path__")
 
 
-def _droppable() -> list[str]:
-    names = [name for name in sys.modules if name.startswith(_OURS) or name.startswith(_LABELS)]
-    return [name for name in names if name not in _heap.lasting]
+def _may_go(name: str) -> bool:
+    return name not in _heap.lasting and (name.startswith(_OURS) or name.startswith(_LABELS))
 
 
 def _drop(packages: bool = False) -> bool:
     """True if any module went. Packages are small, and stay unless none of theirs is left."""
-    kept, before = _with_imports(_heap.recent + _held()), len(sys.modules)
-    for name in sorted(_droppable(), reverse=True):
+    kept, before = _with_imports(_held() | set(_heap.recent)), len(sys.modules)
+    for name in sorted(filter(_may_go, sys.modules), reverse=True):
         if _is_package(name):
             if not packages or any(other.startswith(name + ".") for other in sys.modules):
                 continue
