@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
 # CircuitPython would grow its heap piece by piece, and collect each time that a piece filled up.
 # This takes nearly all of it at once, then keeps 64 bytes so that it is not given back.
-for size in range(gc.mem_free() - 8000, 0, -4000):  # type: ignore[attr-defined]
+# A Pico 2 leaves more, since its speaker's buffers lie outside the heap.
+free = gc.mem_free()  # type: ignore[attr-defined]
+for size in range(free - (36_000 if free > 250_000 else 8000), 0, -4000):
     try:
         heap: "Any" = bytearray(size)
     except MemoryError:

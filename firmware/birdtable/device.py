@@ -158,7 +158,7 @@ class Device:
 
     def _show(self, now: int) -> None:
         app, shell = self.app, self.shell
-        loader.next_screen()
+        loader.move_on()
         if self._waking:
             self._waking = False
             shell.do(show, tools.resume.Waking(app))
@@ -171,7 +171,9 @@ class Device:
         if self._backlight:
             self._backlight.set_level(app.setting("brightness"))
         self._shown = None  # its memory may be needed for the next
-        shell.parts = self.screen.show(shell.current())
+        view = shell.current()
+        loader.move_on()
+        shell.parts = self.screen.show(view)
         self._shown, self._shown_at, self._chores = shell.view, now, loader.chores()
 
     def _rest(self, now: int) -> bool:

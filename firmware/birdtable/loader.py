@@ -15,11 +15,13 @@ from typing import Any
 # Free bytes.
 _AMPLE = 160_000  # at the start: all the code fits, and nothing is ever dropped
 _SHORT = 34_000  # drop what the last screen did not need
-_VERY_SHORT = 28_000  # at rest, drop what it did need, too
+_SHORTER = 28_000  # at rest, drop what it did need, too
+_SHORTEST = 25_500  # drop even _FRAME, which every screen needs
 _MODULE = 4000  # bytes that one takes, roughly
 _OURS = "birdtable."
 _PLAY = ("rules", "storage", "screen.layouts", "widgets", "games", "tools")  # the lowest first
 _PAGES = "birdtable.pages"  # named here, since its tuples do not tell where they come from
+_FRAME = ["birdtable.screen.frame", "birdtable.screen.canvas"]
 _LABELS = "adafruit_display_text."  # the plain renderer needs these only as it starts
 
 
@@ -31,7 +33,7 @@ class _Heap:
     stale = False  # something may have fallen out of use since the last drop
     ahead: list[str] = []  # to be loaded before they are needed, where the heap is large
     lasting: list[str] = []  # the device's own modules
-    recent: list[str] = []  # asked for since the last screen
+    recent: list[str] = []  # asked for since `move_on`
 
 
 _heap = _Heap()
@@ -54,8 +56,11 @@ def load(name: str) -> Any:
     if _heap.free and name not in _heap.recent:
         _heap.recent.append(name)
     if name not in sys.modules:
-        if _heap.stale and _heap.room - _MODULE * len(sys.modules) < _SHORT:
-            _drop()
+        free = _heap.room - _MODULE * len(sys.modules)
+        if _heap.free and free < _SHORTEST - _MODULE:
+            _drop(keep_frame=False)
+        elif _heap.stale and free < _SHORT:
+            _drop(keep_frame=True)
         __import__(name)
     return sys.modules[name]
 
@@ -71,8 +76,8 @@ def watch(device: object, in_use: Callable[[], list[object]], free: Callable[[],
         _heap.ahead = [_OURS + package for package in _PLAY]
 
 
-def next_screen() -> None:
-    """Call it between two steps, when no module is running: what led here is no longer needed."""
+def move_on() -> None:
+    """Call it where no module that can go is running: what led here is no longer needed."""
     if _heap.free:
         for name in _heap.recent:
             if name not in _heap.lasting:
@@ -90,18 +95,18 @@ def chores() -> Iterator[None]:
         gc.collect()
     if not _heap.free:
         return
-    for limit in (_SHORT, _VERY_SHORT):
+    for limit in (_SHORT, _SHORTER, _SHORTEST):
         yield
         free = _heap.free()
         _heap.room = free + _MODULE * len(sys.modules)
         if free >= limit:
             break
         yield
-        if _drop():
+        if _drop(keep_frame=limit > _SHORTEST):
             yield
             gc.collect()
-        next_screen()
-    next_screen()
+        move_on()
+    move_on()
     for name in filter(_may_go, sys.modules):  # An import has put these in their packages.
         _hide(name)
 
@@ -110,7 +115,7 @@ def tidy(thoroughly: bool = False) -> None:
     """All the tidying at once. `thoroughly` is for when a part of the device has gone."""
     if _heap.free and thoroughly:
         _heap.recent = []
-        _drop()  # The heap may be too full for the search that follows.
+        _drop(keep_frame=False)  # The heap may be too full for the search that follows.
         _drop_all()
     for _step in chores():
         pass
@@ -133,7 +138,7 @@ def _drop_all() -> None:
                 parts.append(part)
     _heap.lasting, _heap.recent = [], []
     _heap.lasting = _with_imports({_PAGES} | {_home(part) for part in parts})
-    _drop(packages=True)
+    _drop(keep_frame=False, packages=True)
 
 
 def _home(thing: Any) -> str:
@@ -181,9 +186,10 @@ def _may_go(name: str) -> bool:
     return name not in _heap.lasting and (name.startswith(_OURS) or name.startswith(_LABELS))
 
 
-def _drop(packages: bool = False) -> bool:
+def _drop(keep_frame: bool, packages: bool = False) -> bool:
     """True if any module went. Packages are small, and stay unless none of theirs is left."""
-    kept, before = _with_imports(_held() | set(_heap.recent)), len(sys.modules)
+    needed = _held() | set(_heap.recent + (_FRAME if keep_frame else []))
+    kept, before = _with_imports(needed), len(sys.modules)
     for name in sorted(filter(_may_go, sys.modules), reverse=True):
         if _is_package(name):
             if not packages or any(other.startswith(name + ".") for other in sys.modules):

@@ -10,6 +10,8 @@ from birdtable.loader import on_demand, tidy
 if TYPE_CHECKING:
     from birdtable.pages import View
     from birdtable.screen import art as art
+    from birdtable.screen import canvas as canvas
+    from birdtable.screen import frame as frame
     from birdtable.screen import painter as painter
     from birdtable.screen.plain import Plain
 

@@ -68,6 +68,19 @@ class Frame:
         canvas.items = items[:]
 
 
+_latest: list[tuple[object, Frame]] = []
+
+
+def frame_for(renderer: object, corners: Sequence[str]) -> Frame:
+    """The frame is kept here, and not by the renderer, so that a full heap can be rid of both."""
+    for owner, frame in _latest:
+        if owner is renderer:
+            return frame
+    frame = Frame(corners)
+    _latest[:] = [(renderer, frame)]
+    return frame
+
+
 class Foot:
     """The next step and the labels. It is measured before the page, and placed after it, since OK
     says "More" while parts follow. `top` and `bottom` bound the room that it leaves.

@@ -9,10 +9,10 @@ from array import array
 from collections.abc import Callable, Generator, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
+from birdtable import screen
 from birdtable.pages import View
 from birdtable.screen.art import Art
-from birdtable.screen.canvas import BACK, HIGH, WHAT, WIDE, Canvas, X, Y
-from birdtable.screen.frame import Frame
+from birdtable.screen.canvas import BACK, HIGH, WHAT, WIDE, X, Y
 from birdtable.screen.theme import BAND, HEIGHT, HUGE, LINES, PACKED, PAPER, WIDTH
 
 if TYPE_CHECKING:
@@ -37,14 +37,15 @@ _SPARE = 2750  # bytes: zlib's tables, and its largest result
 
 class Pictures:
     def __init__(self, send: Any, art: Art, corners: Sequence[str], scratch: bytearray) -> None:
-        self.art, self._frame, self._painter = art, Frame(corners), Painter(send, art, scratch)
+        self.art, self._corners, self._painter = art, corners, Painter(send, art, scratch)
         self.draw = self._painter.draw
 
     def show(self, view: View) -> int:
-        canvas = Canvas(self.art, view.part)
+        frame = screen.frame.frame_for(self, self._corners)
+        canvas = screen.canvas.Canvas(self.art, view.part)
         for last_try in (False, True):
             try:
-                self._frame.lay_out(canvas, view)
+                frame.lay_out(canvas, view)
                 self._painter.show(canvas.items)
                 break
             except MemoryError:
@@ -52,7 +53,7 @@ class Pictures:
                     raise
             # The last page's items lie all over the heap, and keep its gaps small.
             self._painter.forget()
-            self._frame.forget()
+            frame.forget()
             canvas.clear()
             gc.collect()
         return canvas.parts

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from birdtable import opponent
+from birdtable import widgets
 from birdtable.games.birds.books import Books
 from birdtable.games.playing import Holding, Playing, Revealing, refuse_for_row
 from birdtable.pages import Actions, Book, Card, Number, Order, Orders, Standings, Tap
@@ -13,7 +13,6 @@ from birdtable.rules.birds import Birds, find_book
 from birdtable.shell.mode import RETURN, Item, Menu, Mode, Notice, Step, item, refuse, show
 from birdtable.storage.decks import StoredDeck
 from birdtable.text import _, ngettext
-from birdtable.widgets.choosing import CardMenu, Who
 
 if TYPE_CHECKING:
     from birdtable.games.birds.kind import BirdsEntry, BirdsTable
@@ -80,7 +79,9 @@ class SeatedBooks(Books):
             return self._asked_by(self.people[0].number)
         numbers = [player.number for player in self.people]
         due = numbers.index(self.game.turn) if self.game.turn in numbers else 0
-        return show(Who(self.app, _("Who asks?"), self.people, self._asked_by, due))
+        return show(
+            widgets.choosing.Who(self.app, _("Who asks?"), self.people, self._asked_by, due)
+        )
 
     def _asked_by(self, player: int) -> Step:
         table, game = self.table, self.game
@@ -100,7 +101,9 @@ class SeatedBooks(Books):
         models.sort(key=lambda card: game.deck.numbers[card])
         title = _("Tap a card to ask for its number")
         return show(
-            CardMenu(self.app, title, len(models), choice, table.deck, lambda it: True, ask)
+            widgets.choosing.CardMenu(
+                self.app, title, len(models), choice, table.deck, lambda it: True, ask
+            )
         )
 
 
@@ -129,7 +132,9 @@ class Asking(Playing):
 
     def __init__(self, table: BirdsTable) -> None:
         super().__init__(table)
-        self.asked, category = opponent.choose_ask(self.game)
+        from birdtable.opponent import choose_ask  # here, so that its 8 KB are soon free again
+
+        self.asked, category = choose_ask(self.game)
         self.model = self.game.example(category)
 
     def page(self) -> Number:
