@@ -75,6 +75,9 @@ class Device:
         self._buttons = buttons
         self._backlight = backlight
         self._report = report
+        # A board fills these in, for its notices.
+        self.wires = ""  # the reader's
+        self.trace: Callable[[Exception], list[str]] | None = None
         self.app = App(store, decks, reader, speaker, chance)
         self.app.voice = None
         self.app.screen = screen
@@ -187,7 +190,7 @@ class Device:
             shell.close(self._fault)
             self._fault = None
         elif self.reader.fault and not self._fault:
-            self._fault = tools.error_notices.no_reader(self.app)
+            self._fault = tools.error_notices.no_reader(self.app, self.wires)
             shell.do(show, self._fault)
         elif self.screen.trouble and not self._plain:
             self._plain, shell.view = True, None
@@ -221,6 +224,7 @@ class Device:
         loader.tidy(thoroughly=True)
         self._report(error)
         if not short:
-            self.shell.do(show, tools.error_notices.went_wrong(app, error, game))
+            trace = "".join(self.trace(error)) if self.trace else ""
+            self.shell.do(show, tools.error_notices.went_wrong(app, error, game, trace))
         elif game:
             self.shell.do(show, tools.resume.Resume(app, game, waiting))

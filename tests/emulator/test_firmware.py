@@ -152,6 +152,7 @@ def test_with_no_reader_it_starts_and_says_what_to_check():
     with Pico(flash=installed(both_decks()), chip=None) as pico:
         sim = Lockstep(both_decks(), pico)
         sim.chip.stuck = 0
+        sim.device.wires = "SDA GP13, SCK GP10, MOSI GP11, MISO GP12, RST GP14, 3V3, GND"
         sim.advance(2000)
         sim.catch_up()
         assert "Check the reader" in sim.text()

@@ -71,3 +71,18 @@ def test_a_typo_is_shown_with_its_file_and_line_and_a_save_would_reload(edited):
         pico.run(50)
         shown = pico.output.partition("Shown:")[2].strip()
         assert 'controls.py", line 3' in shown and "NameError" in shown and shown.endswith("True")
+
+
+def test_an_error_in_play_is_shown_with_its_file_and_line(edited):
+    def tell(source):
+        start = '    return _lasting(app, _("Something went wrong")'
+        return source.replace(start, "    print('Shown:', parts)\n" + start)
+
+    edits = {
+        "birdtable/tools/referee.py": lambda source: "\noops\n",
+        "birdtable/tools/error_notices.py": tell,
+    }
+    with edited(edits) as pico:
+        start(pico)
+        tap_the_first_card(pico)
+        assert "NameError: tools/referee.py, line 2" in pico.output.partition("Shown:")[2]

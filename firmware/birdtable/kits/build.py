@@ -56,6 +56,12 @@ def build() -> Device:
         traceback.print_exception,
         _backlight(kit),
     )
+    wires = (("SDA", "CS"), ("SCK", "SCK"), ("MOSI", "MOSI"), ("MISO", "MISO"), ("RST", "RST"))
+    for label, signal in wires:
+        if kit["READER_" + signal] is not None:
+            device.wires += label + " GP" + str(kit["READER_" + signal]) + ", "
+    device.wires += "3V3, GND"
+    device.trace = traceback.format_exception
     problems: list[tuple[Message, dict[str, object]]] = kit["problems"]
     for message, values in problems:
         device.warn("settings.toml: " + text._(message).format(**values))

@@ -87,12 +87,14 @@ def not_saving(app: App) -> Mode:
     )
 
 
-def no_reader(app: App) -> Mode:
+def no_reader(app: App, wires: str) -> Mode:
     text = _("The card reader does not answer. Check its wires. The game stands meanwhile.")
+    if wires:
+        text += "\n" + wires
     return Notice(app, _("Check the reader"), text, mood="bad")
 
 
-def went_wrong(app: App, error: Exception, game: str) -> Mode:
+def went_wrong(app: App, error: Exception, game: str, trace: str) -> Mode:
     """Going back to the game waits for OK, so an error that repeats cannot become a loop."""
 
     def go_on() -> Step:
@@ -101,6 +103,9 @@ def went_wrong(app: App, error: Exception, game: str) -> Mode:
         return show(tools.resume.Resume(app, game))
 
     parts = [_("Tap again any cards that were waiting for OK."), type(error).__name__]
+    if 'File "' in trace:  # the last place that it names, as in tools/menu.py, line 12
+        place = trace.split('File "')[-1].split("\n")[0].split(", in ")[0]
+        parts[-1] += ": " + place.replace("birdtable/", "").replace('"', "")
     if game and not app.store.trouble:
         parts.insert(0, _("The game is saved."))
     return _lasting(app, _("Something went wrong"), "\n".join(parts), _("Go on"), go_on)
