@@ -67,12 +67,16 @@ def _saved_after(match: Record, count: int) -> Stored:
     return with_game(new_device(match.deck, read_deck("birds")), so_far, played=True)
 
 
-def last_round(deck: DeckFile, weigh: bool = True, held_kb: int = 0, **rules: Any) -> Watched:
+def last_round(
+    deck: DeckFile, weigh: bool = True, held_kb: int = 0, speaker: bool = False, **rules: Any
+) -> Watched:
     """The last round of a four-player match, with every mode opened twice near its end."""
     birds, match = read_deck("birds"), played(deck, 4, 1, **rules)
     events = [event for event in match.events if isinstance(event, bytes)]
     start = max(at for at, event in enumerate(events) if event[0] == ev.START)
-    with watched(_saved_after(match, start), weigh=weigh, held_kb=held_kb) as device:
+    with watched(
+        _saved_after(match, start), weigh=weigh, held_kb=held_kb, speaker=speaker
+    ) as device:
         hand = Hand(device)
         hand.pick("settings", "hints")
         tour.back(hand)

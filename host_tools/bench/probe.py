@@ -94,11 +94,13 @@ class Watched(Lockstep):
     """Goes on as soon as the Pico has come to rest, and checks that it is on the same page."""
 
     def __init__(self, stored: Stored, pico: Pico, language: str = ENGLISH) -> None:
-        super().__init__(stored, pico, language=language)
+        super().__init__(stored, pico, language=language, speaker=pico.kit.speaks)
+        self.said.clear()
         self.app.chance = lambda count: count // 2
         self.rests: list[Rest] = []
         self.screens: list[Screen] = []
         self.chirps: list[float] = []
+        self.speech_ms: list[float] = []
         self._page = type(self.view.page).__name__
 
     def press(self, button: str) -> None:
@@ -169,12 +171,14 @@ def watched(
     held_kb: int = 0,
     plain: bool = False,
     language: str = ENGLISH,
+    speaker: bool = False,
+    kind: type[Watched] = Watched,
 ) -> Iterator[Watched]:
     """With `weigh` it collects and measures the heap. `held_kb` are kept from the firmware."""
     before = _WATCH % {"held": held_kb, "weigh": weigh}
-    choices = Choices(measured_kit(), language=language)
+    choices = Choices(measured_kit(), language=language, speaker=speaker or None)
     flash = installed(stored, choices, before=before, art={} if plain else None)
     with Pico(flash=flash) as pico:
         assert pico.kit.name == choices.entries()["KIT"]
         pico.run_until(_AT_REST, 30_000)
-        yield Watched(stored, pico, language)
+        yield kind(stored, pico, language)
