@@ -49,7 +49,7 @@ class _Tools:
         return tools.stickers.unknown_sticker(self.app, uid)
 
     def little_game(self, key: str, beneath: Mode) -> Step | None:
-        return show(tools.child_games.menu(self.app))
+        return tools.menu.start_by_card(self.app, key, beneath)
 
     def hides(self, deck: StoredDeck, card: int) -> bool:
         return games.hides(self.app, deck, card)

@@ -190,11 +190,13 @@ class Seats(NamedTuple):
 
 
 class Riddle(NamedTuple):
-    """A children's game."""
+    """Birds for a child to look at: a question, its answer, or up to twelve cards."""
 
     birds: Sequence[Bird | None]  # None is the card to find
+    signs: Sequence[str]  # none, or for each bird "", "tick", "cross", or an arrow "up" or "down"
     text: str
-    streak: int
+    stars: int  # won so far
+    goal: int  # the stars that end the game; 0 where none are counted
     marks: Sequence[Mark]  # of the birds shown, where the answer depends on them
 
 

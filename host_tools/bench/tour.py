@@ -125,11 +125,14 @@ def other_games(hand: Hand, birds: DeckFile) -> None:
     back(hand)
     hand.pick("little")
     for little in ("find", "finish"):
-        hand.pick(little, "birds")
+        hand.pick(little)
+        hand.confirm()  # who is playing
+        touch(hand, "birds", (5, 25, 45))
+        hand.confirm()
         wanted = hand.sim.view.actions.tap
         assert wanted
         touch(hand, "birds", wanted.cards[:1])
-        hand.press("undo")
+        hand.press("ok", "undo", "left")
     back(hand)
     books = played(birds, 4, 1)
     set_up(hand, books, "birds", (3, 13, 23, 33))

@@ -6,7 +6,8 @@ from birdtable import pages
 from birdtable.text import _
 
 # These fields are for programs, or are said by another.
-_UNSAID = ("mood", "good", "chosen", "map", "target")
+_UNSAID = ("mood", "good", "chosen", "map", "target", "signs", "goal")
+_SIGNS = {"tick": "✓ ", "cross": "✗ ", "up": "↑ ", "down": "↓ "}
 
 
 def outline(view: pages.View) -> list[str]:
@@ -18,6 +19,13 @@ def outline(view: pages.View) -> list[str]:
         if field in ("options", "keys", "scores", "players"):
             said = _lines(value)
             lines += ["> " + line if at == chosen else line for at, line in enumerate(said)]
+        elif field == "birds" and isinstance(page, pages.Riddle):
+            signs = [_SIGNS.get(sign, "") for sign in page.signs] or [""] * len(value)
+            lines += [
+                sign + (bird.name if bird else "?") for sign, bird in zip(signs, value, strict=True)
+            ]
+        elif field == "stars":
+            lines.append("★" * value)
         elif field == "gain" and value is not None:
             lines.append(f"+{value}")
         elif field not in _UNSAID:

@@ -251,7 +251,8 @@ def test_undo_of_its_ask_does_not_repeat_the_order_to_draw():
 
 def test_a_little_game_takes_the_cards_that_it_holds_in_an_unfinished_game():
     table = seated_at_birds()
-    table.menu("home", "little", "find", "birds")
-    table.until(lambda: table.page.birds[0].card in (0, 10, 20, 30, 40, 50), "never asked for")
+    table.menu("home", "little", "find")
+    table.touch(0, 10, game="birds")
+    table.confirm()
     table.touch(table.page.birds[0].card, game="birds")
-    assert table.page.streak == 1
+    assert table.page.stars == 1

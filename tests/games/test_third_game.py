@@ -32,8 +32,8 @@ def test_it_is_set_up_played_saved_undone_and_won_with_no_other_change(table):
     assert table.game.totals == [1, 2]
     assert table.sim.picture()
     table.menu("help", "flock")
-    assert "score its number" in table.says
-    table.press("menu")
+    assert "No three cards" in table.says
+    table.press("ok")
     table.touch(71)
     assert "Thrush wins!" in table.says
     table.menu("evening")

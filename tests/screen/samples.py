@@ -286,7 +286,9 @@ def views(count=3, names=NAMES, totals=(87, 104, 63, 9, 0, 12, 5, 7, 1), words=s
             ok="Start",
         ),
         "riddle": view(
-            p.Riddle([*some[:2], None], w("Which card makes a group?"), 3, marks([0, 1])[-4:]),
+            p.Riddle(
+                [*some[:2], None], (), w("Which bird goes with these?"), 3, 8, marks([0, 1])[-4:]
+            ),
             "Tap the card",
             ok="Skip",
         ),

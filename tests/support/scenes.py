@@ -6,6 +6,7 @@ A scene takes `long`, for the longest names and most players, and the Simulator'
 from dataclasses import replace
 from itertools import pairwise
 
+from birdtable import storage
 from birdtable.rules import events as ev
 from birdtable.rules.shrubbery import Shrubbery
 from host_tools.records.reading import Record
@@ -317,26 +318,67 @@ def referee(long, **device):
     table.press("undo")
     table.touch(30, game="birds")
     yield "not-a-book", table
-    table.press("menu")
-    table.pick("help", "shrubbery")
-    yield "how-to-play", table
 
 
 def little(long, **device):
     table = Table(both_decks(long), **device)
+
+    def answer(game):
+        while table.sim.view.actions.tap:
+            table.touch(table.sim.view.actions.tap.cards[0], game=game)
+
+    def miss(game):
+        known = [*table.sim.view.actions.tap.cards, *(it and it.card for it in table.page.birds)]
+        table.touch(next(card for card in range(3, 72, 12) if card not in known), game=game)
+
+    storage.players.remember(table.sim.app.store, "Ann", table.sim.app.decks["birds"].key(9), b"")
     table.pick("little")
     yield "little-games", table
-    table.pick("find", "birds")
-    for name, streak in (("find", 0), ("find-by-name", 5), ("find-by-fact", 10)):
-        while table.page.streak < streak:
-            table.touch(table.sim.view.actions.tap.cards[0], game="birds")
-        yield name, table
+    table.pick("find")
+    yield "little-who", table
+    table.pick("Ann")
+    table.touch(*range(3, 72, 12), game="birds")
+    yield "lay-out", table
+    table.confirm()
+    yield "find", table
+    miss("birds")
+    yield "find-wrong", table
+    for star in range(8):
+        if star == 4:
+            yield "find-two", table
+        answer("birds")
+        if star == 2:
+            yield "find-right", table
+        table.confirm()
+    yield "find-over", table
     table.press("undo")
-    table.pick("finish", "shrubbery")
-    yield "finish", table
-    right = [*table.sim.view.actions.tap.cards, *(bird.card for bird in table.page.birds[:2])]
-    table.touch(next(card for card in range(72) if card not in right), game="shrubbery")
-    yield "finish-wrong", table
+    table.pick("album", "Ann")
+    yield "album", table
+    table.press("undo")
+    for game, level, name in (("birds", 2, "finish-book"), ("shrubbery", 4, "finish")):
+        table.pick("finish", "Ann")
+        table.touch(*range(3, 72, 6), game=game)
+        table.confirm()
+        for _ in range(level):
+            answer(game)
+            table.confirm()
+        yield name, table
+        miss(game)
+        yield name + "-wrong", table
+        table.press("undo", "left")
+
+
+def lessons(long, **device):
+    table = Table(both_decks(long), **device)
+    shown = {"shrubbery": (0, 1, 5, 7), "birds": (2, 6)}
+    for game, steps in shown.items():
+        table.pick("help", game)
+        step = 0
+        while table.sim.depth:
+            if step in steps:
+                yield f"practice-{game}-{step + 1}", table
+            table.press("right" if table.sim.view.actions.right else "ok")
+            step += 1
 
 
 def stickers(long, **device):
@@ -415,4 +457,16 @@ def _without_its_store():
     return replace(with_game(both_decks(), record, played=True), store=BLANK_STORE)
 
 
-SCENES = [set_up, shrubbery, match, score_only, birds, seated, referee, little, stickers, trouble]
+SCENES = [
+    set_up,
+    shrubbery,
+    match,
+    score_only,
+    birds,
+    seated,
+    referee,
+    little,
+    lessons,
+    stickers,
+    trouble,
+]

@@ -1,4 +1,4 @@
-"""Seating, names, tokens, joining and leaving, two open games, and the little games."""
+"""Seating, names, tokens, joining and leaving, and two open games."""
 
 import pytest
 
@@ -161,49 +161,6 @@ def test_the_evening_counts_a_game_that_was_put_aside_and_won_later():
     scored(table, 1, 2)
     table.menu("evening")
     assert all(f"{name}: 1" in table.says for name in ["Bo", *winners])
-
-
-@pytest.mark.parametrize("game", ["birds", "shrubbery"])
-def test_find_the_bird_goes_from_pictures_to_names_to_facts_and_saves_nothing(game):
-    table = begun()
-    table.menu("home")
-    before = bytes(table.sim.flash.data)
-    table.pick("little", "find", game)
-    for streak in range(12):
-        (card,) = table.sim.view.actions.tap.cards
-        name, fact = (deck(game).cards[card][column] for column in ("name", "fact"))
-        assert table.page.streak == streak and bool(table.page.birds[0]) == (streak < 5)
-        assert streak < 5 or table.page.text == (name if streak < 10 else fact)
-        table.touch(card, game=game)
-    (card,) = table.sim.view.actions.tap.cards
-    table.touch((card + 1) % 72, game=game)
-    assert (table.page.good, table.heard()[-1]) == (False, "no_group")
-    assert [bird.card for bird in table.page.birds] == [card]
-    table.confirm()
-    assert table.page.streak == 0 and table.sim.flash.data == before
-
-
-@pytest.mark.parametrize("game", ["birds", "shrubbery"])
-def test_finish_the_group_takes_any_card_that_fits_and_shows_why_another_does_not(game):
-    table, cards = Table(), deck(game).rules
-    table.pick("little", "finish")
-    table.touch(7, game=game)  # any card chooses its deck
-
-    def fits(three):
-        same = len({cards.columns[0][card] for card in three}) == 1
-        return same if game == "birds" else cards.is_group(three)
-
-    for streak in range(5):
-        pair = [bird.card for bird in table.page.birds[:2]]
-        right = [card for card in range(72) if card not in pair and fits([*pair, card])]
-        assert table.page.streak == streak and list(table.sim.view.actions.tap.cards) == right
-        assert [len(mark.values) for mark in table.page.marks] == [2] * (
-            1 if game == "birds" else 4
-        )
-        table.touch(right[-1], game=game)
-    known = [*table.sim.view.actions.tap.cards, *(bird.card for bird in table.page.birds[:2])]
-    table.touch(min(set(range(72)) - set(known)), game=game)
-    assert "broken" in [mark.mark for mark in table.page.marks]
 
 
 @pytest.mark.parametrize(

@@ -211,4 +211,5 @@ def test_help_and_referee_follow_the_saved_game_before_it_is_resumed():
     assert table.page.good
     table.press("left")
     table.pick("help", "shrubbery")
-    assert "name, color, family and range." in table.says and "Play to 50." in table.says
+    table.press("right")
+    assert (table.page.marks[-1].detail, table.page.marks[-1].mark) == ("feathers", "ignored")

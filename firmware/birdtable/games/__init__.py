@@ -49,9 +49,6 @@ class Kind:
     def how_to_deal(self, names: Sequence[str], first: int, cards: int) -> str:
         raise NotImplementedError
 
-    def how_to_play(self, rules: Rules) -> str:
-        raise NotImplementedError
-
     def new_game(self, deck: StoredDeck, header: Header) -> Game:
         """The game that this header begins, with no event yet."""
         raise NotImplementedError

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 STAND_INS = "art/ascii.txt"  # a line for each letter: the letter, then how to spell it in ASCII
 _WHITE, _GRAY, _GREEN, _RED, _GOLD = 0xFFFFFF, 0xB0B8C0, 0x50E070, 0xFF7060, 0xFFD860
 _LATIN = "AAAAAAACEEEEIIIIDNOOOOOxOUUUUYTsaaaaaaaceeeeiiiidnooooo/ouuuuyty"  # from U+00C0 on
+_SIGNS = {"tick": "+ ", "cross": "X ", "up": "^ ", "down": "v "}
 _MARKS = {"same": "= ", "different": "+ ", "broken": "X "}
 
 
@@ -168,6 +169,8 @@ def _subject(field: Callable[[str], Any], columns: int, rows: int) -> list[str]:
     """The player, the cards or the figure that a page is about."""
     texts = [each.name for each in (field("player"), field("bird"), field("picture")) if each]
     birds = [bird.name if bird else "?" for bird in field("birds") or ()]
+    for at, sign in enumerate(field("signs") or ()):
+        birds[at] = _SIGNS.get(sign, "") + birds[at]
     if shown := field("map"):
         caption = field("caption")
         texts = [" ".join([texts[0], _gain(field("gain")), caption]) if texts else caption]
@@ -202,7 +205,7 @@ def _lists(field: Callable[[str], Any], columns: int) -> list[str]:
             places = [at for at in range(len(row.piles)) if row.piles[at] or at in row.lit]
             numbers = [f"[{at + 1}]" if at in row.lit else str(at + 1) for at in places]
             texts.append(" ".join(numbers))
-    stars = "*" * min(field("streak") or 0, columns)
+    stars = "*" * min(field("stars") or 0, columns)
     return texts + [field("text"), field("fact"), field("note"), stars]
 
 

@@ -1,6 +1,7 @@
 from birdtable.tools import child_games as child_games
 from birdtable.tools import error_notices as error_notices
 from birdtable.tools import learn_deck as learn_deck
+from birdtable.tools import lessons as lessons
 from birdtable.tools import menu as menu
 from birdtable.tools import record as record
 from birdtable.tools import referee as referee

@@ -1,149 +1,412 @@
-"""Two small games for one child and the real cards. They need no reading, and save nothing."""
+"""Two little games for one child and a few real cards, and the album of the birds found."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from birdtable import games
+from birdtable import storage
 from birdtable.games import kind_of
-from birdtable.pages import ANYBODY, Actions, Riddle, Tap, Verdict
+from birdtable.pages import ANYBODY, Actions, Bird, Mark, Riddle, Tap
+from birdtable.rules.cards import HOUSE_RULES, SHRUBBERY
 from birdtable.shell.app import App, bird
-from birdtable.shell.mode import (
-    Item,
-    Menu,
-    Mode,
-    Step,
-    instead,
-    item,
-    offer,
-    refuse,
-    show,
-)
+from birdtable.shell.mode import CLOSE, Mode, Step, offer
 from birdtable.storage.decks import StoredDeck
-from birdtable.text import _
+from birdtable.text import _, ngettext
 
-_NAMES_FROM, _FACTS_FROM = 5, 10  # streaks
-_TRIES = 20  # to find two birds that some card finishes
-
-
-def menu(app: App) -> Menu:
-    def start(game: type[_Riddles], deck: StoredDeck) -> Step:
-        mode = game(app, deck)
-        if mode.cards and mode.pose():
-            return instead(show(mode))
-        text = _("This deck has too few cards with stickers for this game.")
-        return refuse(app, _("Too few cards"), text)
-
-    def choice(key: str, label: str, game: type[_Riddles]) -> Item:
-        return item(key, label, lambda: games.which_deck(app, lambda deck: start(game, deck)))
-
-    items = [choice("find", _("Find the bird"), FindTheBird)]
-    items.append(choice("finish", _("Finish the group"), FinishTheGroup))
-    return Menu(app, _("Little games"), items)
+_GOAL = 8  # stars
+_CLIMB = 2  # right answers in a row, for the next level
+_MOST_LAID = 12
+_ON_A_PAGE = 6  # of the album
+_TRIES = 6  # to find two birds that a card finishes
+_LAYING, _ASKING, _WRONG, _RIGHT, _OVER = range(5)
+_PICTURE, _MEMORY, _NAME, _SONG = range(4)
 
 
-class _Riddles(Mode):
-    """After a wrong answer it shows a cross, until OK or the next card."""
+class _Game(Mode):
+    """The child taps the cards that are laid out, then wins a star for each answer."""
 
-    takes_row = True  # the whole deck is spread out, even if a game with the device is unfinished
+    number = 0  # in an album
 
-    def __init__(self, app: App, deck: StoredDeck) -> None:
+    def __init__(self, app: App, name: str) -> None:
         super().__init__(app)
-        self.deck = deck
-        self.kind = kind_of(deck.game)
-        self.rules = self.kind.house_rules(app, deck)
-        uid_of, missing = app.store.stickers.uid_of, app.missing(deck)
-        cards = (card for card in range(deck.size) if uid_of(deck.key(card)))
-        self.cards = bytes(card for card in cards if card not in missing)
-        self.given: list[int] = []
-        self.answers: list[int] = []
-        self.streak = 0
-        self.wrong: int | None = None
+        self.takes_row = not app.table  # the cards of a game that is put aside may be used
+        self.album = storage.players.Album(app.store, name)
+        self.level, self.best = self.album.standing(self.number)
+        self.deck: StoredDeck  # that of the first card laid
+        self.laid: list[int] = []
+        self.asked: list[int] = []  # since each laid card last had its turn
+        self.phase = _LAYING
+        self.stars = self.streak = 0
+        self.missed = False  # this question has had a wrong answer
+        self.tapped: Bird | None = None  # last
+        self.hint = ""  # about the cards that are laid out
 
-    def pose(self) -> bool:
-        """Choose the next riddle. False if the deck has none."""
+    def levels(self) -> int:
         raise NotImplementedError
 
-    def draw(self, cards: Sequence[int]) -> int:
-        return cards[self.app.chance(len(cards))]
+    def pose(self) -> bool:
+        """Choose the next question. False if the laid cards allow none."""
+        raise NotImplementedError
+
+    def answers(self, card: int) -> bool:
+        raise NotImplementedError
+
+    def answer(self, card: int) -> None:
+        """A card of the deck has been tapped for the question."""
+        raise NotImplementedError
+
+    def riddle(self) -> tuple[Riddle, list[str | Bird]]:
+        """The question or its answer, and what is said with it."""
+        raise NotImplementedError
+
+    def _told(self) -> tuple[Riddle, list[str | Bird]]:
+        tapped = self.tapped
+        if self.phase == _LAYING:
+            text = self.hint or _("Lay out a few cards, and tap each.")
+            if len(self.laid) > 1 and not self.hint:
+                text = _("Tap more cards, or press OK.")
+            birds: list[Bird | None] = [bird(self.deck, card) for card in self.laid]
+            page = Riddle(birds or [None], (), text, 0, 0, ())
+            return page, [tapped.name if tapped else "", text]
+        if self.phase == _OVER:
+            texts = [_("Well done!"), _("Best streak: {count}").format(count=self.best)]
+            return self.riddle_of([tapped], "\n".join(texts)), list(texts)
+        return self.riddle()
+
+    def riddle_of(
+        self, birds: Sequence[Bird | None], text: str, last: str = "", marks: Sequence[Mark] = ()
+    ) -> Riddle:
+        """`last` is the sign on the last bird."""
+        signs = [""] * (len(birds) - 1) + [last] if last else []
+        return Riddle(birds, signs, text, self.stars, _GOAL, marks)
+
+    def marks(self, cards: Sequence[int], rules: dict[str, object]) -> list[Mark]:
+        verdict = kind_of(self.deck.game).verdict(self.deck, cards, rules)
+        marks = verdict.marks if verdict else ()
+        return [mark for mark in marks if mark.mark != "ignored" and mark.detail != "name"]
+
+    def page(self) -> Riddle:
+        return self._told()[0]
+
+    def says(self) -> list[str | Bird]:
+        return self._told()[1]
 
     def actions(self) -> Actions:
-        tap = Tap("box", self.deck.game, ANYBODY, self.answers, ())
-        if self.wrong is not None:
+        game = self.deck.game if self.laid else ""
+        if self.phase == _LAYING:
+            ok = _("Start") if len(self.laid) > 1 else ""
+            tap = Tap("any", game, ANYBODY, (), self.laid)
+            return offer("", ok, _("Stop"), tap=tap, undo=_("Undo") if self.laid else "")
+        if self.phase == _OVER:
+            return offer("", _("Again"), _("Stop"))
+        if self.phase == _RIGHT:
+            return offer("", _("Go on"))
+        tap = Tap("box", game, ANYBODY, [card for card in self.laid if self.answers(card)], ())
+        if self.phase == _WRONG:
             return offer("", _("Try again"), tap=tap, usual="ok")
-        return offer(_("Tap the card"), right=_("Skip"), tap=tap)
+        return offer("", _("Again") if self.app.voice else "", right=_("Skip"), tap=tap)
 
     def wants(self, deck: StoredDeck, card: int) -> bool:
-        return deck is self.deck
-
-    def tap(self, deck: StoredDeck, card: int) -> None:
-        right = card in self.answers
-        self.app.sound("taken")
-        self.app.sound("group" if right else "no_group")
-        self.streak, self.wrong = (self.streak + 1, None) if right else (0, card)
-        if right:
-            self.pose()
-
-    def move(self, by: int) -> None:
-        self.streak = 0
-        self.pose()
-
-    def ok(self) -> None:
-        self.wrong = None
-
-
-class FindTheBird(_Riddles):
-    def pose(self) -> bool:
-        card = self.draw(bytes(it for it in self.cards if it not in self.answers) or self.cards)
-        self.given = self.answers = [card]
         return True
 
     def tap(self, deck: StoredDeck, card: int) -> None:
-        """Another card of the same bird will do."""
-        twin = deck.name(card) == deck.name(self.given[0])
-        super().tap(deck, self.given[0] if twin else card)
+        tapped, phase = bird(deck, card), self.phase
+        if self.laid and deck is not self.deck:
+            self.app.sound("refused")
+            if phase == _LAYING:
+                self.tapped, self.hint = None, _("That card is from the other deck.")
+            return
+        self.app.sound("taken")
+        if phase == _LAYING:
+            self._lay(deck, card)
+        elif phase in (_ASKING, _WRONG):
+            self.answer(card)
+        elif phase == _RIGHT and tapped != self.tapped:  # the same card again is a slip
+            self.ok()
 
-    def page(self) -> Verdict | Riddle:
-        deck, card = self.deck, self.given[0]
-        if self.wrong is not None:
-            return Verdict(_("Not that one"), False, [bird(deck, card)], (), _("Find this bird"))
-        text = deck.text(card)
-        if self.streak < _NAMES_FROM:
-            return Riddle([bird(deck, card)], _("Find this bird"), self.streak, ())
-        clue = (self.streak >= _FACTS_FROM and text[-1]) or text[0]
-        return Riddle([None], clue, self.streak, ())
+    def _lay(self, deck: StoredDeck, card: int) -> None:
+        self.deck, self.tapped, self.hint = deck, bird(deck, card), ""
+        if card in self.laid:
+            return
+        if len(self.laid) < _MOST_LAID:
+            self.laid.append(card)
+        else:
+            self.tapped, self.hint = None, _("That is enough. Press OK.")
+
+    def right(self, card: int) -> None:
+        self.app.sound("group")
+        self.phase, self.tapped = _RIGHT, bird(self.deck, card)
+        self.stars += 1
+        if not self.missed:
+            self.streak += 1
+            self.best = max(self.best, self.streak)
+            if self.streak % _CLIMB == 0:
+                self.level = min(self.level + 1, self.levels() - 1)
+        self.album.keep(self.number, self.level, self.best)
+        self.meet(card)
+
+    def meet(self, card: int) -> None:
+        self.album.add(self.deck.key(card), lambda key: self.app.find(key)[0])
+
+    def wrong(self, card: int) -> None:
+        self.app.sound("no_group")
+        self.phase, self.tapped = _WRONG, bird(self.deck, card)
+        self._miss()
+
+    def _miss(self) -> None:
+        if not self.missed:
+            self.missed, self.streak, self.level = True, 0, max(0, self.level - 1)
+            self.album.keep(self.number, self.level, self.best)
+
+    def shuffled(self, cards: Sequence[int]) -> list[int]:
+        left = list(cards)
+        return [left.pop(self.app.chance(len(left))) for _card in cards]
+
+    def in_turn(self) -> list[int]:
+        """The laid cards, those first that have waited longest to be asked about."""
+        self.asked = [card for card in self.asked if card in self.laid][-(len(self.laid) // 2) :]
+        return self.shuffled([card for card in self.laid if card not in self.asked]) + self.asked
+
+    def _ask(self) -> None:
+        self.level, self.missed = min(self.level, self.levels() - 1), False
+        if self.pose():
+            self.phase = _ASKING
+        else:
+            self.app.sound("refused")
+            self.phase, self.tapped, self.hint = _LAYING, None, _("Tap a different bird, too.")
+
+    def ok(self) -> None:
+        if self.phase == _RIGHT and self.stars == _GOAL:
+            self.app.sound("winner")
+            self.phase = _OVER
+        elif self.phase in (_ASKING, _WRONG):
+            self.phase = _ASKING
+        else:
+            self.stars %= _GOAL
+            self._ask()
+
+    def move(self, by: int) -> Step | None:
+        if by < 0:
+            return CLOSE
+        self._miss()
+        self._ask()
+        return None
+
+    def undo(self) -> Step | None:
+        """From a question it goes back to the laid cards. No star is lost."""
+        if self.phase == _OVER or not self.laid:
+            return CLOSE
+        if self.phase == _RIGHT:
+            self.ok()
+            return None
+        if self.phase == _LAYING:
+            self.laid.pop()
+        self.phase, self.tapped, self.hint = _LAYING, None, ""
+        return None
 
 
-class FinishTheGroup(_Riddles):
+class FindTheBird(_Game):
+    """By its picture, then two from memory, then by its spoken name, then by its song."""
+
+    little_game = "find"
+    way = _PICTURE  # in which this question is asked
+    wanted: list[int]
+    found: int | None = None  # the first of two
+    looks = b""  # of each card's picture; empty if pictures tell nothing in this deck
+
+    def _sings(self, card: int) -> bool:
+        return bool(self.app.voice and self.app.voice.sings(bird(self.deck, card)))
+
+    def levels(self) -> int:
+        if not (self.app.voice and self.app.setting("sound") and self.deck.art == self.deck.game):
+            return _NAME
+        return _SONG + 1 if any(self._sings(card) for card in self.laid) else _SONG
+
+    def _alike(self, one: int, other: int) -> bool:
+        """Then either card answers for the other. Without pictures, the details are shown."""
+        deck = self.deck
+        if self.looks:
+            return self.looks[one] == self.looks[other] or deck.name(one) == deck.name(other)
+        return all(column[one] == column[other] for column in deck.columns[1:])
+
     def pose(self) -> bool:
-        for _try in range(_TRIES):
-            pair = [self.draw(self.cards)]
-            pair.append(self.draw(self._fitting(pair) or pair))
-            answers = self._fitting(pair) if pair[0] != pair[1] else []
-            if answers:
-                self.given, self.answers = pair, answers
-                return True
+        deck, screen, cards = self.deck, self.app.screen, self.in_turn()
+        looks = screen.looks(deck.art, deck.size) if screen else b""
+        self.looks = looks if any(looks) else b""
+        self.way, self.found, first = self.level, None, cards[0]
+        if self.way == _SONG:
+            singers = [it for it in cards if it not in self.asked[-1:] and self._sings(it)]
+            self.way, first = (_SONG, singers[0]) if singers else (_NAME, first)
+        others = [card for card in cards if not self._alike(first, card)]
+        self.wanted = [first] + others[:1] if self.way == _MEMORY else [first]
+        self.asked += self.wanted
+        return bool(others)
+
+    def answers(self, card: int) -> bool:
+        return any(self._alike(card, wanted) for wanted in self.wanted)
+
+    def answer(self, card: int) -> None:
+        if self.answers(card):
+            left = [wanted for wanted in self.wanted if not self._alike(card, wanted)]
+            if left:
+                self.phase, self.wanted, self.found = _ASKING, left, card
+                self.meet(card)
+            else:
+                self.right(card)
+        elif self.found is None or not self._alike(card, self.found):
+            self.wrong(card)
+
+    def riddle(self) -> tuple[Riddle, list[str | Bird]]:
+        deck, tapped, cards = self.deck, self.tapped, self.wanted
+        first = bird(deck, cards[0])
+        if tapped and self.phase == _RIGHT:
+            return self.riddle_of([tapped], tapped.name, "tick"), [_("Yes!"), tapped.name, tapped]
+        if tapped and self.phase == _WRONG:
+            marks = self._details([first.card, tapped.card])
+            said: list[str | Bird] = [_("Not that one"), tapped.name, _("Find this bird")]
+            return self.riddle_of([first, tapped], "", "cross", marks), said + [first.name]
+        if self.found is not None:
+            found, text = bird(deck, self.found), _("And the other one?")
+            return self.riddle_of([None, found], text, "tick"), [found.name, text]
+        if self.way == _SONG:
+            text = _("Who sings this?")
+            return self.riddle_of([None], text), [text, first]
+        text = _("Find these two") if len(cards) > 1 else _("Find this bird")
+        birds = [bird(deck, card) for card in cards]
+        said = [text]
+        said += [each.name for each in birds]
+        if self.way == _NAME:
+            return self.riddle_of([None], first.name), said
+        return self.riddle_of(birds, text, "", self._details(cards)), said
+
+    def _details(self, cards: list[int]) -> list[Mark]:
+        return [] if self.looks else self.marks(cards, {})
+
+
+class FinishTheGroup(_Game):
+    """Shrubbery counts more details at each level. Game of Birds adds a bird that does not fit."""
+
+    little_game = "finish"
+    number = 1
+    pair: list[int]
+    given: list[int]  # the pair as it is shown
+    rules: dict[str, object]
+
+    def _rules(self) -> list[dict[str, object]]:
+        """For each level. The last is the table's own rule, however easy."""
+        house = kind_of(self.deck.game).house_rules(self.app, self.deck)
+        if self.deck.game != SHRUBBERY:
+            return [house, house]
+        most = len(house.get("details", ())) or 5
+        return [{"details": it} for it in HOUSE_RULES[1].choices if 0 < len(it) < most] + [house]
+
+    def levels(self) -> int:
+        return len(self._rules())
+
+    def _fit(self, cards: list[int]) -> bool:
+        return kind_of(self.deck.game).agree(self.deck, cards, self.rules)
+
+    def pose(self) -> bool:
+        for level in range(self.level, -1, -1):
+            self.rules = self._rules()[level]
+            for card in self.in_turn():
+                pair = self._pair_for(card, level)
+                if pair:
+                    self.pair, self.given = pair, pair[:]
+                    self.asked.append(card)
+                    if level and self.deck.game != SHRUBBERY:
+                        self._add_odd_one()
+                    return True
         return False
 
-    def _fitting(self, cards: list[int]) -> list[int]:
-        agree, deck, rules = self.kind.agree, self.deck, self.rules
-        return [
-            card for card in self.cards if card not in cards and agree(deck, cards + [card], rules)
+    def _others(self, card: int) -> list[int]:
+        return self.shuffled([other for other in range(self.deck.size) if other != card])
+
+    def _pair_for(self, card: int, level: int) -> list[int]:
+        """Any two of the deck that `card` finishes. At first they are alike, if that can be."""
+        deck, others = self.deck, self._others(card)
+        if deck.game != SHRUBBERY:
+            others = [other for other in others if self._fit([card, other])]
+        elif not level:
+            colors = deck.columns[1]
+            others = [other for other in others if colors[other] == colors[card]][:_TRIES] + others
+        for one in others[: 2 * _TRIES]:
+            for other in others:
+                if other != one and self._fit([one, other, card]):
+                    return [one, other]
+        return []
+
+    def _add_odd_one(self) -> None:
+        for card in self._others(self.pair[0]):
+            if not self._fit([self.pair[0], card]):
+                self.given.insert(self.app.chance(3), card)
+                return
+
+    def answers(self, card: int) -> bool:
+        return card not in self.pair and self._fit(self.pair + [card])
+
+    def answer(self, card: int) -> None:
+        if self.answers(card):
+            self.right(card)
+        elif card not in self.pair:
+            self.wrong(card)
+
+    def riddle(self) -> tuple[Riddle, list[str | Bird]]:
+        deck, tapped = self.deck, self.tapped
+        said: list[str | Bird]
+        if tapped and self.phase != _ASKING:
+            cards = self.pair + [tapped.card]
+            text, sign, said = tapped.name, "tick", [_("Yes!"), tapped.name]
+            if self.phase == _WRONG:
+                text, sign = _("Not that one"), "cross"
+                said = [text, kind_of(deck.game).why(deck, cards, self.rules)[0]]
+            birds: list[Bird | None] = [bird(deck, card) for card in cards]
+            return self.riddle_of(birds, text, sign, self.marks(cards, self.rules)), said
+        text = _("Which bird goes with these?")
+        if len(self.given) > 2:
+            text = _("Two go together. Find their third.")
+        marks = [
+            Mark(it.detail, it.label, it.values, "") for it in self.marks(self.given, self.rules)
         ]
+        said = [text]
+        said += [", ".join([mark.label] + list(mark.values)) for mark in marks if len(marks) < 3]
+        birds = [bird(deck, card) for card in self.given]
+        return self.riddle_of(birds + [None], text, "", marks), said
 
-    def wants(self, deck: StoredDeck, card: int) -> bool:
-        return deck is self.deck and card not in self.given
 
-    def page(self) -> Verdict | Riddle:
-        cards = self.given if self.wrong is None else self.given + [self.wrong]
-        pair = self.kind.verdict(self.deck, cards, self.rules)
-        assert pair
-        if self.wrong is not None:
-            return pair
-        marks = [mark for mark in pair.marks if mark.mark != "ignored" and mark.detail != "name"]
-        return Riddle(
-            [pair.birds[0], pair.birds[1], None],
-            _("Which bird goes with these?"),
-            self.streak,
-            marks,
-        )
+class AlbumPages(Mode):
+    """The birds that a player has found. A tapped card shows itself, as it does anywhere."""
+
+    little_game = "album"
+
+    def __init__(self, app: App, name: str) -> None:
+        super().__init__(app)
+        self.at = 0
+        self.birds: list[tuple[StoredDeck, int]] = []
+        keys, names = set(storage.players.Album(app.store, name).cards()), set()
+        for game in sorted(app.decks):
+            deck = app.decks[game]
+            for card in range(deck.size):
+                if deck.key(card) in keys and deck.name(card) not in names:
+                    names.add(deck.name(card))
+                    self.birds.append((deck, card))
+
+    def page(self) -> Riddle:
+        count = len(self.birds)
+        if not count:
+            return Riddle([None], (), _("The birds that you find go here."), 0, 0, ())
+        text = ngettext("You have met {count} bird.", "You have met {count} birds.", count)
+        birds = [bird(*each) for each in self.birds[self.at : self.at + _ON_A_PAGE]]
+        return Riddle(birds, (), text.format(count=count), 0, 0, ())
+
+    def says(self) -> list[str]:
+        page = self.page()
+        return ["" if self.at else page.text] + [each.name for each in page.birds if each]
+
+    def actions(self) -> Actions:
+        more = _("More") if len(self.birds) > _ON_A_PAGE else ""
+        return offer("", _("Done"), more, more)
+
+    def move(self, by: int) -> None:
+        pages = (len(self.birds) + _ON_A_PAGE - 1) // _ON_A_PAGE
+        self.at = (self.at // _ON_A_PAGE + by) % pages * _ON_A_PAGE

@@ -1,22 +1,28 @@
-"""The first screen, and the menu behind the Menu button."""
+"""The first screen, the menu behind the Menu button, and the way in to the little games."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from birdtable import games, tools, widgets
 from birdtable.games import GAMES, kind_of
-from birdtable.pages import ANYBODY, Actions, Tap
+from birdtable.pages import ANYBODY, Actions, Player, Tap
 from birdtable.shell.app import App
 from birdtable.shell.mode import (
     CLOSE,
     RETURN,
     Item,
     Menu,
+    Mode,
+    Notice,
     Step,
+    ask_referee,
     instead,
     item,
     show,
 )
 from birdtable.shell.table import Table
+from birdtable.storage.decks import StoredDeck
 from birdtable.text import _
 
 
@@ -29,12 +35,18 @@ class Home(Menu):
         items += _beginnings(app)
         if latest and latest not in waiting:
             items.append(_opening(app, latest, _("See the last game"), "last"))
+        if app.store.games:
+            label, note = _("The family's record"), _("Past games, wins and bests.")
+            items.append(item("record", label, lambda: show(tools.record.Record(app)), note))
         label, note = _("Little games"), _("For one child.")
-        items.append(item("little", label, lambda: show(tools.child_games.menu(app)), note))
+        items.append(item("little", label, lambda: show(LittleGames(app)), note))
         if not app.store.stickers.count():
             label, note = _("Let's put the stickers on"), _("Then I can read your cards.")
             items.insert(0, item("enrol", label, lambda: tools.stickers.enrol_a_deck(app), note))
         items += [_referee(app)] + _tools(app)
+        if not app.store.games:  # a new table is offered the practice round next to New game
+            keys = [each.option.key for each in items]
+            items.insert(keys.index("new") + 1, items.pop(keys.index("help")))
         super().__init__(app, "Birdtable", [_pictured(each) for each in items])
 
     def actions(self) -> Actions:
@@ -58,6 +70,102 @@ class MainMenu(Menu):
     def ok(self) -> Step:
         """What is chosen takes the menu's place, and its room in the heap."""
         return instead(super().ok())
+
+
+class LittleGames(Menu):
+    """A new sticker that is tapped here may become the card that starts the chosen game."""
+
+    takes_stickers = True
+
+    def __init__(self, app: App) -> None:
+        def choice(key: str, label: str) -> Item:
+            return item(key, label, lambda: _little_game(app, key), picture=key)
+
+        items = [choice("find", _("Find the bird")), choice("finish", _("Finish the group"))]
+        items += [choice("album", _("Album")), choice("practice", _("Practice round"))]
+        super().__init__(app, _("Little games"), items)
+
+    def sticker(self, uid: bytes) -> Step | None:
+        app, option = self.app, self.items[self.chosen].option
+        deck, card = app.find(app.store.stickers.key_of(uid))
+        owners = [player.name for player in app.store.players if player.token == uid]
+        if app.starts(uid) and not (deck or owners):
+            return start_by_card(app, app.starts(uid), self)
+        app.sound("taken")
+        if deck:
+            return ask_referee(deck, [card])
+        if owners:
+            return _little_game(app, str(option.key), owners[0])
+
+        def learn() -> None:
+            """A game keeps its newest two cards, since each deck may have a set."""
+            known = app.setting("starters") or []
+            same = [each for each in known if each[1] == option.key][-1:]
+            others = [each for each in known if each[1] != option.key]
+            app.store.set("starters", others + same + [[uid.hex(), option.key]])
+            app.sound("saved")
+
+        text = _("Shall this card start it from now on?")
+        return show(Notice(app, option.label, text, _("Yes"), learn))
+
+
+def start_by_card(app: App, key: str, beneath: Mode) -> Step | None:
+    """One little game takes the place of another, and its own card does not start it afresh."""
+    app.sound("taken")
+    playing = getattr(beneath, "little_game", "")
+    if playing == key:
+        return None
+    return instead(_little_game(app, key)) if playing else _little_game(app, key)
+
+
+def _little_game(app: App, key: str, name: str = "") -> Step:
+    def begin(name: str) -> Step:
+        if key == "album":
+            return show(tools.child_games.AlbumPages(app, name))
+        if key == "find":
+            return show(tools.child_games.FindTheBird(app, name))
+        return show(tools.child_games.FinishTheGroup(app, name))
+
+    if key == "practice":
+        return _practice(app)
+    return begin(name) if name or not app.store.players else show(_WhoPlays(app, key, begin))
+
+
+class _WhoPlays(Menu):
+    """A player is chosen by their picture, their token or their bird."""
+
+    def __init__(self, app: App, key: str, begin: Callable[[str], Step]) -> None:
+        def choice(name: str, label: str, picture: Player | str) -> Item:
+            return item(name, label, lambda: instead(begin(name)), picture=picture)
+
+        self.names = [player.name for player in app.store.players]
+        items = [
+            choice(name, name, Player(at % 9, name, app.favorite(name)))
+            for at, name in enumerate(self.names)
+        ]
+        super().__init__(app, _("Who is playing?"), items + [choice("", _("Guest"), "guest")])
+        self.little_game = key
+
+    def says(self) -> list[str]:
+        option = self.items[self.chosen].option
+        favorite = self.app.favorite(str(option.key))
+        return ["" if self.chosen else self.title, favorite.name if favorite else option.label]
+
+    def wants(self, deck: StoredDeck, card: int) -> bool:
+        return True
+
+    def tap(self, deck: StoredDeck, card: int) -> Step | None:
+        return self.token(self.app.owner(deck, card))
+
+    def token(self, name: str) -> Step | None:
+        self.app.sound("taken" if name else "refused")
+        return self.items[self.names.index(name)].action() if name else None
+
+
+def _practice(app: App) -> Step:
+    step = games.which_deck(app, lambda deck: instead(tools.lessons.begin(app, deck)))
+    step.what.little_game = "practice"
+    return step
 
 
 def _pictured(plain: Item) -> Item:
@@ -112,7 +220,7 @@ def _beginnings(app: App) -> list[Item]:
 def _tools(app: App) -> list[Item]:
     note = _("Names, birds and tokens.")
     return [
-        item("help", _("How to play"), lambda: show(tools.settings.how_to_play(app))),
+        item("help", _("How to play"), lambda: _practice(app), _("A practice round, with cards.")),
         item("settings", _("Settings"), lambda: show(tools.settings.settings(app))),
         item("players", _("Players"), lambda: show(widgets.players.menu(app)), note),
         item("stickers", _("Stickers"), lambda: show(tools.stickers.menu(app))),

@@ -61,9 +61,6 @@ class FlockKind(Kind):
     def how_to_deal(self, names, first, cards):
         return "Spread the cards out."
 
-    def how_to_play(self, rules):
-        return "Tap a card, and score its number."
-
     def table(self, app, header):
         return FlockTable(app, header, self.new_game(app.decks[self.name], header))
 

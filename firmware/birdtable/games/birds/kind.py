@@ -63,18 +63,6 @@ class BirdsKind(Kind):
     def table(self, app: App, header: Header) -> Table:
         return BirdsTable(app, header, self.new_game(app.decks[BIRDS], header))
 
-    def how_to_play(self, rules: Rules) -> str:
-        parts = (
-            _("Collect books: three cards with the same corner number."),
-            _("Two players get 6 cards each. More get 8."),
-            _("On your turn, ask one player for a category. If you get a card, ask again."),
-            _("If not, draw a card. Play goes to the left."),
-            _("When you hold a book, tap its cards. Then choose your name, or tap your token."),
-            _("When all books are made, the most books win."),
-            _("Our rulings: asking gets one card. Lay a book at any time. A tie is shared."),
-        )
-        return "\n".join(parts)
-
     def settings(self, app: App) -> list[Item]:
         deck = app.decks.get(self.name)
         if not deck:

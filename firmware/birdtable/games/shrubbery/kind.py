@@ -106,28 +106,6 @@ class ShrubberyKind(Kind):
         text = _("Deal 4 cards each. The rest is the tree.\n{name} begins.")
         return text.format(name=names[first])
 
-    def how_to_play(self, house: Rules) -> str:
-        details = rules.wording.detail_names(counted_details(house))
-        group = _(
-            "A group is three birds or more. Each detail must be all the same, or all different."
-        )
-        parts = [
-            _("Each player gets 4 cards. The rest is the tree. One card starts the shrubbery."),
-            _("On your turn, lay cards in line with a card that is there, to make a group."),
-            group + " " + _("These details count: {details}.").format(details=details),
-            _("Tap your cards as they will lie: left to right, or top to bottom."),
-            _("Choose the place, then OK. Turn the group to face you, and draw a card."),
-            _("The round ends when a hand or the tree is empty."),
-            _("Score the feathers facing you, less those in your hand."),
-            _("Play to {target}.").format(target=house_rule(house, "target")),
-            _("Our rulings: you may always pass, and after your last card you do not draw."),
-        ]
-        if house.get("one_round"):
-            parts[-2] = _("Play one round.")
-        if house_rule(house, "strict_touch"):
-            parts.append(_("Strict touch: every line of three through a new card must be a group."))
-        return "\n".join(parts)
-
     def new_game(self, deck: StoredDeck, header: Header) -> Shrubbery:
         players = len(header["players"])
         return rules.shrubbery.Shrubbery(deck, players, header["first"], header["rules"])

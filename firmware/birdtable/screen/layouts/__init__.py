@@ -17,7 +17,7 @@ LAYOUTS = {
     "Card": ("cards", "card", True, _SMALL_TOTALS),
     "Verdict": ("cards", "verdict", True, _SMALL_TOTALS),
     "Book": ("cards", "book", False, _OWN_TOTALS),
-    "Riddle": ("cards", "riddle", False, _SMALL_TOTALS),
+    "Riddle": ("cards", "riddle", True, _OWN_TOTALS),
     "Turn": ("turns", "turn", False, 166),
     "Place": ("turns", "place", True, 186),
     "Tally": ("turns", "tally", False, 166),

@@ -8,6 +8,7 @@ from birdtable.screen.art import COLOR
 from birdtable.screen.canvas import CENTER, Canvas
 from birdtable.screen.theme import BAD, FAINT, GOOD, INK, LARGE, MEDIUM, PAPER, PORTRAIT, SMALL
 
+_ARROWS = {"down": "1", "up": "3"}  # in the tiles' font
 _SOUND = ("same", "different")
 _MARKS = {
     "same": theme.ALIKE + theme.TICK,
@@ -178,32 +179,117 @@ def book(canvas: Canvas, page: Book) -> None:
 
 
 def riddle(canvas: Canvas, page: Riddle) -> None:
-    if page.streak:  # so the last answer was right
-        canvas.heading(str(page.streak), GOOD, theme.LARGE_TICK)
-        stars, canvas.back = theme.STAR * min(page.streak, 7), GOOD
-        canvas.put(stars, 312 - canvas.width(stars, MEDIUM), canvas.top - 35, MEDIUM, theme.GOLD)
-    top, start, below = canvas.top, len(canvas.items), 22 if page.marks else 0
-    spare = canvas.bottom - top - 4 - below - canvas.height(page.text, 304)
-    if page.birds:
-        high = 84 if spare >= 84 else 42
-        canvas.top += max(0, spare - high - 14) // 2
-        for at in range(len(page.birds)):
-            x = 160 - 50 * len(page.birds) + 100 * at
-            canvas.pictures(page.birds[at : at + 1], x, canvas.top + 2, 100, high - 2)
-            if bird := page.birds[at]:
-                _details(canvas, page, at, bird, x + 50, canvas.top + high + 1)
-        canvas.top += high + below
-    layouts.prose.flow(canvas, page.text, start, top, CENTER)
+    """One bird stands beside its words, and several above them. The words are never cut off."""
+    birds, count = page.birds, len(page.birds)
+    if count == 1 and not page.marks and canvas.height(page.text, 148) <= _beside(canvas, page):
+        return _alone(canvas, page)
+    high = canvas.height(page.text, 308)
+    if count > 4:
+        _grid(canvas, birds, canvas.bottom - canvas.top - high)
+        canvas.text(page.text, 6, canvas.bottom - high, 308, high, SMALL, INK, CENTER)
+        return None
+    signs = 20 if page.signs else 0
+    marks = 44 if count > 3 and len(page.marks) > 2 else 22 if page.marks else 0
+    if page.marks and page.marks[0].detail == "category":
+        marks = 2 + theme.LINES[theme.FIGURES if count > 2 else MEDIUM]
+    room = canvas.bottom - canvas.top - high - signs - marks - 4
+    size = (
+        theme.POSTER
+        if count < 3 and room >= theme.POSTER
+        else PORTRAIT
+        if room >= PORTRAIT
+        else theme.THUMB
+    )
+    room -= size
+    if signs and room >= 24:
+        signs, room = 44, room - 24
+    if page.goal and room >= 26:
+        _stars(canvas, page, 160 - 25 * page.goal // 2, canvas.top, page.goal)
+        canvas.top, room = canvas.top + 26, room - 26
+    high += min(room, 6 * high // 20 + 4) if high else 0
+    y = canvas.top + 2 + (canvas.bottom - canvas.top - high - size - marks - signs - 4) // 2
+    pitch = max(size, min(106, 320 // count))
+    for at in range(count):
+        x = 160 - pitch * count // 2 + pitch * at + (pitch - size) // 2
+        canvas.picture(birds[at], x, y, size)
+        if bird := birds[at]:
+            _details(canvas, page, at, bird, x + size // 2, y + size + 1)
+        if signs:
+            wide = max(size, PORTRAIT) - 4
+            _sign(canvas, page.signs[at], x + (size - wide) // 2, y + size + marks + 1, wide, signs)
+    canvas.back = PAPER
+    canvas.text(page.text, 6, canvas.bottom - high, 308, high, MEDIUM, INK, CENTER)
+
+
+def _grid(canvas: Canvas, birds: Sequence[Bird | None], room: int) -> None:
+    large = len(birds) <= 8 and room >= 2 * PORTRAIT
+    size, across = (PORTRAIT, (len(birds) + 1) // 2) if large else (theme.THUMB, 6)
+    wide, high = min(size + 12, 320 // across), min(size + 12, room // 2)
+    x, y = (320 + wide - size - across * wide) // 2, canvas.top + (room - high - size) // 2
+    for at, bird in enumerate(birds):
+        canvas.picture(bird, x + at % across * wide, y + at // across * high, size)
+
+
+def _beside(canvas: Canvas, page: Riddle) -> int:
+    """The height that is left for the words beside a lone bird."""
+    return canvas.bottom - canvas.top - (48 if page.signs else 0) - (56 if page.goal else 0)
+
+
+def _alone(canvas: Canvas, page: Riddle) -> None:
+    top, room = canvas.top, canvas.bottom - canvas.top
+    size = theme.POSTER if room >= theme.POSTER else PORTRAIT
+    canvas.picture(page.birds[0], 84 - size // 2, top + (room - size) // 2, size)
+    high = _beside(canvas, page)
+    if page.signs:
+        _sign(canvas, page.signs[0], 170, top + 4, 144, 44)
+        top += 48
+    canvas.text(page.text, 168, top, 148, high, theme.TITLE, INK, CENTER)
+    if page.goal:
+        _stars(canvas, page, 192, top + high, (page.goal + 1) // 2)
+
+
+def _stars(canvas: Canvas, page: Riddle, x: int, y: int, across: int) -> None:
+    """Those still to win are small dots, so that color does not tell it alone."""
+    canvas.back = PAPER
+    for at in range(page.goal):
+        left, top = x + at % across * 25, y + at // across * 26
+        if at < page.stars:
+            canvas.put(theme.STAR, left, top, MEDIUM, theme.PLAYERS[1])
+        else:
+            canvas.box(left + 9, top + 10, 7, 7, theme.STONE)
+    canvas.back = PAPER
+
+
+def _sign(canvas: Canvas, sign: str, x: int, y: int, width: int, height: int) -> None:
+    if sign in ("tick", "cross"):
+        good, large = sign == "tick", height >= 44
+        icon = theme.TICK if good else theme.CROSS
+        if large:
+            icon = theme.LARGE_TICK if good else theme.LARGE_CROSS
+        font = LARGE if large else SMALL
+        canvas.box(x, y, width, height, GOOD if good else BAD)
+        canvas.put(icon, x + (width - canvas.width(icon, font)) // 2, y, font, PAPER)
+    elif sign:  # as the map has it
+        font, canvas.back = theme.LARGE_TILE if height >= 44 else theme.TILE, PAPER
+        arrow, color = _ARROWS[sign], theme.PLAYERS[0 if sign == "down" else 1]
+        side = theme.LINES[font]
+        canvas.put(arrow, x + (width - side) // 2, y + (height - side) // 2, font, color, side)
+    canvas.back = PAPER
 
 
 def _details(canvas: Canvas, page: Riddle, at: int, bird: Bird, middle: int, y: int) -> None:
     """As the card has them, so that a child can hold theirs beside the screen."""
-    x, canvas.back = middle - 11 * len(page.marks), PAPER
-    for mark in page.marks:
-        if mark.detail in theme.SYMBOLS:
-            canvas.symbol(mark.detail, bird, x + 1, y)
-        elif len(page.marks) == 1:
-            canvas.text(mark.values[at], middle - 40, y, 80, 20, SMALL, INK, CENTER)
-        else:
-            canvas.text(mark.values[at], x, y, 26, 20, SMALL, INK, CENTER)
-        x += 22
+    marks = page.marks
+    across = 2 if len(page.birds) > 3 and len(marks) > 2 else len(marks)
+    for index, mark in enumerate(marks):
+        wide = 76 if across == 1 else 22
+        x, top = middle - wide * across // 2 + index % across * wide, y + index // across * 22
+        canvas.back, left, font = PAPER, x + wide // 2 - 10, SMALL
+        if mark.detail == "category":
+            font = theme.FIGURES if len(page.birds) > 2 else MEDIUM
+        if not (mark.detail in theme.SYMBOLS and canvas.symbol(mark.detail, bird, left, top)):
+            value = mark.values[at] if across == 1 else mark.values[at][:2]
+            canvas.put(value, x + (wide - canvas.width(value, font)) // 2, top, font, INK)
+            canvas.said(value)
+        if mark.mark == "broken":
+            canvas.box(left, top + theme.LINES[font], 20, 2, BAD)
