@@ -61,7 +61,7 @@ function seat(table, player) {
   ];
   const show = {
     key: "show",
-    class: "head hand",
+    class: ["head hand", it.look && !it.hand && table.seats.some((other) => other.hand) && "due"],
     act: { do: "show", player: it.hand ? null : player },
     "aria-label": `${score}. ${_("Show {name}'s hand. Cards: {count}", { name: it.name, count: it.count })}`,
   };
@@ -91,7 +91,7 @@ function tray({ game, seats }) {
     const act = { do: "show", player: wanted };
     content = h("button", { key: "show", class: "plain due", act }, _("Show {name}'s hand", { name: seats[wanted].name }));
   }
-  if (!open || wanted >= 0) return h("div", { key: "tray", class: "tray closed" }, content, small.matches && hints(game));
+  if (!open) return h("div", { key: "tray", class: "tray closed" }, content, small.matches && hints(game));
   return h(
     "div",
     {
