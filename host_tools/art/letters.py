@@ -46,9 +46,9 @@ def _common_faces() -> Iterator[tuple[int, int, int, str]]:
     yield from ((theme.SKY, ink, theme.MEDIUM, ""), (paper, ink, theme.SMALL, ""))
     yield theme.BLUE, paper, theme.MEDIUM, ""
     yield from ((paper, color, theme.TILE, "") for color in players)
-    yield from ((paper, theme.GOOD, theme.HUGE, ""), (ink, theme.GOLD, theme.SMALL, ""))
-    for color in players:
-        yield from ((paper, color, theme.FIGURES, ""), (color, paper, theme.FIGURES, ""))
+    yield from ((paper, color, theme.FIGURES, "") for color in players)
+    yield from ((paper, theme.GOOD, theme.HUGE, ""), (theme.SKY, ink, theme.SMALL, ""))
+    yield ink, theme.GOLD, theme.SMALL, ""
     yield from ((paper, color, theme.SMALL, _IN_TOTALS) for color in players)
 
 

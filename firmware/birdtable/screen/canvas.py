@@ -48,9 +48,12 @@ class Canvas:
 
     def wrap(self, text: str, font: int, room: int) -> Lines:
         """A word that is too long is broken, which sets `broke`."""
+        self.broke = False
+        short = 0 < len(text) * LINES[font] < 3 * room and "\n" not in text
+        if short and (wide := self.width(text, font)) <= room:  # as most are, and sooner seen so
+            return [(text, wide)]
         widths, lines = self.art.widths[font], []
         start = at = wide = gap = before = after = 0
-        self.broke = False
         for code in self.art.codes(text):
             at += 1
             wide += widths[code]

@@ -95,6 +95,9 @@ def _plan(todo: list[Item], gone: dict[int, Item], new: list[Item]) -> None:
             if y < box[Y] + box[HIGH] and 0 <= x - box[X] < box[WIDE]:
                 break  # it goes with its box
         else:
+            last = wipes[-1] if wipes else wipe
+            if last[X] + last[WIDE] == x and last[Y] == y and last[HIGH:] == wipe[HIGH:]:
+                wipe = (y, last[X], wipes.pop()[WIDE] + width) + wipe[HIGH:]  # a row of the map
             wipes.append(wipe)
     covers = [item for item in new if item[WIDE] * item[HIGH] > _WINDOW]
     for item in new:
@@ -113,12 +116,14 @@ def _fill_around(todo: list[Item], box: Item, covers: list[Item]) -> None:
     """Adds a box, cut into smaller ones around each cover for which that saves time."""
     y, x, color, below, beyond = box[Y], box[X], box[BACK], box[Y] + box[HIGH], box[X] + box[WIDE]
     for cover in covers:
-        if cover[Y] >= below or cover[X] >= beyond or cover[X] + cover[WIDE] <= x:
+        if cover[Y] >= below or cover[Y] + cover[HIGH] <= y:
+            continue
+        if cover[X] >= beyond or cover[X] + cover[WIDE] <= x:
             continue
         top, bottom = max(y, cover[Y]), min(below, cover[Y] + cover[HIGH])
         left, right = max(x, cover[X]), min(beyond, cover[X] + cover[WIDE])
         more = (top > y) + (bottom < below) + (left > x) + (right < beyond) - 1
-        if top >= bottom or (bottom - top) * (right - left) <= _WINDOW * more:
+        if (bottom - top) * (right - left) <= _WINDOW * more:
             continue
         if top > y:
             todo.append((y, x, beyond - x, top - y, color, 0, 0, None))

@@ -15,7 +15,7 @@ def _mix(red: int, green: int, blue: int) -> int:
 
 def side_of(seats: Sequence[int], player: int, quarters: int) -> int:
     """At which edge of a turned map a player sits: 0 to 3 for bottom, left, top and right."""
-    return ((4 * seats.index(player) + len(seats) // 2) // len(seats) - quarters) % 4
+    return ((4 * list(seats).index(player) + len(seats) // 2) // len(seats) - quarters) % 4
 
 
 # Grounds for dark text.

@@ -46,9 +46,13 @@ def flow(canvas: Canvas, text: str, start: int = -1, top: int = 0, align: int = 
 
 def bullets(canvas: Canvas, given: Sequence[Order], start: int = -1, top: int = 0) -> None:
     """Fills the room with orders, as `flow` does with text. Their birds have pictures and names."""
+    room = canvas.bottom - canvas.top - 2
+    pictures = sum([(len(order.birds) + 1) // 2 for order in given])  # rows, at least
     for font, size in ((MEDIUM, THUMB), (SMALL, THUMB), (SMALL, theme.MINI)):
+        if size == THUMB and LINES[font] * len(given) + 40 * pictures > room:
+            continue
         rows = _measure(canvas, given, font, _INDENT, size)
-        if _height(rows) <= canvas.bottom - canvas.top - 2:
+        if _height(rows) <= room:
             break
     _place(canvas, _paginate(canvas, rows, start, top), given, font, _INDENT, size, LEFT)
 

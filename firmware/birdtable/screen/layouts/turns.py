@@ -37,9 +37,10 @@ def turn(canvas: Canvas, page: Turn) -> None:
         canvas.bottom = y - 1
     else:
         canvas.top += 44
-    needed = sum([canvas.height(it.text, 288) + 21 * len(it.birds) + 2 for it in page.orders])
-    if aside != 118 and needed + 22 <= canvas.bottom - canvas.top:  # The orders matter more.
-        canvas.footnote(page.note)
+    if aside != 118 and page.note:
+        needed = sum([canvas.height(it.text, 288) + 21 * len(it.birds) + 2 for it in page.orders])
+        if needed + 22 <= canvas.bottom - canvas.top:  # The orders matter more.
+            canvas.footnote(page.note)
     layouts.prose.bullets(canvas, page.orders, -1 if after else start, top)
 
 
