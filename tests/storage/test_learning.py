@@ -213,7 +213,8 @@ def test_its_csv_takes_names_and_keeps_stickers_and_the_saved_game(birdtable, tm
     table.resume()
     table.play(record.events[:2])
     table.sim.flash.stored().save(backup := tmp_path / "backup.zip")
-    assert birdtable("deck", "new", path := tmp_path / "mine.csv", "--from", backup).status == 0
+    path = tmp_path / "mine.csv"
+    assert birdtable("deck", "new", path, "--from", backup).status == 0
     rows = list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
     with path.open("w", newline="") as file:
         writer = csv.DictWriter(file, rows[0])
