@@ -10,6 +10,7 @@ from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import BUILT_IN, read_deck
 from host_tools.drives.changes import Progress
 from host_tools.drives.mounted import Drive
+from host_tools.errors import BadInput
 from host_tools.languages import ENGLISH
 from host_tools.voice import phrases
 from host_tools.voice.clip_file import OVERHEAD, clip_file
@@ -95,7 +96,11 @@ class Speech:
         read, before = 0, self.size
         for fact, reader in facts:
             self._progress("Reading the facts aloud", self.size - before, room - before)
-            if len(clip := self._spoken(fact, reader)) <= LONGEST:
+            try:
+                clip = self._spoken(fact, reader)
+            except BadInput:  # An upgrade needs no Piper just to find that no more facts fit.
+                break
+            if len(clip) <= LONGEST:
                 if not self._add(fact, clip, room):
                     break
                 read += 1

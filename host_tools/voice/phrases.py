@@ -83,9 +83,8 @@ def _spoken() -> list[Marked]:
 
 def _within(places: Mapping[str, tuple[str, ...]]) -> Iterator[Marked]:
     for file, names in places.items():
-        if (FIRMWARE / file).exists():
-            for scope in scopes(ast.parse((FIRMWARE / file).read_bytes()), names):
-                yield from (Marked(file, text, None) for text in _marked(scope))
+        for scope in scopes(ast.parse((FIRMWARE / file).read_bytes()), names):
+            yield from (Marked(file, text, None) for text in _marked(scope))
 
 
 def scopes(tree: ast.Module, names: tuple[str, ...]) -> Iterator[ast.AST]:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 
 import pytest
 
@@ -11,6 +12,7 @@ from host_tools.drives.mounted import Folder
 from host_tools.install import speech
 from host_tools.sim.speech import written_clips
 from host_tools.voice import phrases
+from host_tools.voice.recordings import song_clip
 from tests.support.standin import circuitpython, files_of, fresh_drive
 from tests.support.table import ROBIN, both_decks, deck
 from tests.voice import stand_in
@@ -83,17 +85,32 @@ def test_english_cards_keep_the_english_voice(install, drive, monkeypatch, tmp_p
     assert asked.fetched == ["en_US-ljspeech-medium"]
 
 
-def test_songs_and_facts_give_way_first(drive, piper, tmp_path):
-    (songs := tmp_path / "songs").mkdir()
-    for card in ("B01", "B02"):
-        stand_in.record(songs / f"{card}.wav")
+def fitted(drive, extra, songs=None):
+    """Speech for one deck, with `extra` bytes beyond its words."""
     made = speech.Speech(Folder(drive), [deck("birds")], "en", None, lambda *told: None)
     made.record([], songs)
     made.add_words([], 10**6)
-    made.add_extras(room := made.size + 5000)
+    made.add_extras(room := made.size + extra)
     assert sum(map(len, made.files().values())) == made.size <= room
+    return made
+
+
+def test_songs_and_facts_give_way_first(drive, piper, tmp_path):
+    (songs := tmp_path / "songs").mkdir()
+    for card in ("B01", "B02"):
+        path = stand_in.record(songs / f"{card}.wav")
+    made = fitted(drive, len(song_clip(path)) + 50, songs)
     assert made.warnings == ["There is no room on the drive for the song of Northern Cardinal."]
     assert "Recordings: 1. Facts read aloud: 0 of 72." in made.notes[0]
+
+
+def test_facts_that_did_not_fit_ask_for_no_piper(drive, piper, tmp_path, monkeypatch):
+    made = fitted(drive, 3000)
+    assert not re.search("aloud: (0|72) of", made.notes[0])
+    for name, data in made.files().items():
+        Folder(drive).write(name, data)
+    no_piper(monkeypatch, tmp_path)
+    assert fitted(drive, 3000).files() == made.files()
 
 
 @pytest.mark.parametrize(

@@ -128,5 +128,5 @@ def test_a_verdict_and_its_reason_have_clips(language, game):
 @pytest.mark.parametrize("places", [phrases.SPOKEN, phrases.MENUS])
 def test_each_place_that_is_spoken_is_in_the_firmware(places):
     for file, names in places.items():
-        tree = ast.parse((FIRMWARE / file).read_bytes() if names else "")
+        tree = ast.parse((FIRMWARE / file).read_bytes())
         assert [name for name in names if not list(phrases.scopes(tree, (name,)))] == [], file
