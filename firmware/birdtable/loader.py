@@ -18,6 +18,7 @@ _SHORT = 34_000  # drop what the last screen did not need
 _SHORTER = 28_000  # at rest, drop what it did need, too
 _SHORTEST = 25_500  # drop even _FRAME, which every screen needs
 _MODULE = 4000  # bytes that one takes, roughly
+_GAPS = 400  # of 16 bytes, that a collection leaves among the code
 _OURS = "birdtable."
 _PLAY = ("rules", "storage", "screen.layouts", "widgets", "games", "tools")  # the lowest first
 _PAGES = "birdtable.pages"  # named here, since its tuples do not tell where they come from
@@ -93,6 +94,10 @@ def chores() -> Iterator[None]:
         yield
     if _heap.device:
         gc.collect()
+    if _heap.device and not _heap.free:
+        # The board searches for room from the first gap, however small. This plugs them.
+        for at in range(_GAPS):
+            _plug = (at,)
     if not _heap.free:
         return
     for limit in (_SHORT, _SHORTER, _SHORTEST):
