@@ -42,7 +42,7 @@ def test_with_the_sound_off_and_an_old_large_setting_a_card_still_shows_everythi
     table.touch(9)
     assert table.page.number == 2 and deck("birds").cards[9]["fact"] in table.says
     table.touch(10, 11)
-    table.press("right", "ok")
+    table.press("right", "right", "ok")
     assert table.game.totals == [0, 1] and tones(table) == []
 
 

@@ -155,11 +155,12 @@ def _home(thing: Any) -> str:
 
 
 def _held() -> set[str]:
-    """The modules of what is in use, of its parts, and of the actions in a list of menu items."""
+    """The modules of what is in use, of a mode's parts, and of its menu's actions."""
     homes = set()
     for thing in _heap.in_use():
         homes.add(_home(thing))
-        for part in thing.__dict__.values():
+        # Only a mode is looked into: the board copies `__dict__`, and a game's needs a large gap.
+        for part in thing.__dict__.values() if hasattr(thing, "page") else ():
             if isinstance(part, list):
                 for each in part if part and isinstance(part[0], tuple) else ():
                     homes.update(map(_home, filter(callable, each)))

@@ -17,10 +17,8 @@ from digitalio import DigitalInOut, Pull
 from pwmio import PWMOut
 
 from birdtable import drivers, loader, text
-from birdtable.device import Device
 from birdtable.drivers.controls import NAMES, Backlight, Buttons, Piezo
 from birdtable.drivers.taps import Taps
-from birdtable.games import GAMES
 from birdtable.kits import gpio, pin, start_panel, this_kit
 from birdtable.screen.start import Panel, start_screen
 from birdtable.storage.decks import open_decks
@@ -28,6 +26,7 @@ from birdtable.storage.opening import open_store
 from birdtable.text import PATH, StoredWords
 
 if TYPE_CHECKING:
+    from birdtable.device import Device
     from birdtable.drivers.mfrc522 import MFRC522
     from birdtable.drivers.pn532 import PN532
     from birdtable.kits import Kit
@@ -39,7 +38,10 @@ _ANSWER_MS = 300  # Either reader is up in half of this.
 def build() -> Device:
     kit = this_kit()
     reader = start_reader(kit)  # First, since it may show that a guessed kit is the right one.
-    panel = start_panel(kit, Panel)[0]  # Next, so that opening the store fills its wait.
+    panel = start_panel(kit, Panel)[0]
+    from birdtable.device import Device  # here, so that loading it fills the panel's wait
+    from birdtable.games import GAMES  # here, for the same reason
+
     text.use(StoredWords(open(PATH, "rb")))
     nvm: Any = microcontroller.nvm
     store = open_store(nvm, open, os.sync)
