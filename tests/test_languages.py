@@ -102,7 +102,7 @@ def test_every_message_fits_whether_or_not_the_tour_shows_it(code):
         for form in translations(code, message):
             text = form.format_map(filling)
             page, actions = pages.Note("", text, ""), pages.Actions("", "", "", "", "", None, "")
-            if not english.endswith((".", ":")):  # a title, a choice, a next step or a label
+            if not re.search(r"[.:]$|\. ", english):  # a title, a choice, a next step or a label
                 page = pages.Choice(text, [pages.Option(text, "", None, "")], 0, "")
                 actions = actions._replace(say=text, ok=text)
             assert glass.show(pages.View(page, actions, (), False, 0)) == 1, text
@@ -113,7 +113,7 @@ def test_every_message_fits_whether_or_not_the_tour_shows_it(code):
 @pytest.mark.parametrize("game", ["birds", "shrubbery"])
 def test_the_printed_words(code, game):
     deck, _ = read_deck(game), catalogue(code).gettext
-    *_words, example = rules_card.rules_card(deck, code).items
+    *_words, example = rules_card.rules_card(deck, code, False, False).items
     assert bounds(example)[3] > 25 * MM  # the rules leave room for three cards that can be read
     del deck.cards[1:]
     pdf = pypdfium2.PdfDocument(deck_pdf(deck, "a4", Job(code)))

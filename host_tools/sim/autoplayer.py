@@ -407,9 +407,14 @@ class Hand:
 
     def _count(self, game: Any, kind: int, player: int, payload: bytes) -> None:
         if self._tokens and kind == ev.COUNT:
-            for cards in (b"", payload[1 : 1 + payload[0]], payload[1 + payload[0] :]):
+            count, table = game.log.count, self.sim.app.table
+            assert table
+            named = [b""] * (table.entry.player != player)
+            for cards in (*named, payload[1 : 1 + payload[0]], payload[1 + payload[0] :]):
                 self._tap_all(cards)
                 self.token(player)
+            if game.log.count == count:  # an empty hand
+                self._score_empty_hand(game, player)
             return
         points = ev.unpack(payload, 0) if kind == ev.SCORE else 0
         resting = isinstance(self.page, pages.Standings)
@@ -427,6 +432,13 @@ class Hand:
             self._tap_all(cards)
             self.confirm()
         if not cards:
+            self.pick("yes")
+
+    def _score_empty_hand(self, game: Any, player: int) -> None:
+        others = [other for other in game.unscored() if other != player]
+        if others:
+            self.token(others[0])
+        if self.sim.depth:
             self.pick("yes")
 
     def _type_score(self, points: int) -> None:

@@ -54,7 +54,7 @@ def test_a_hold_repeats_and_names_come_from_the_command(follow):
     result = follow(
         script + "press ok\npress ok\npress ok\nhold right 2000", "--players", "Grace,Mia"
     )
-    assert "Grace's score" in result.lines[-1]["words"]
+    assert "Grace, this round" in result.lines[-1]["words"]
     assert max(int(word) for word in result.lines[-1]["words"] if word.isdigit()) > 5
 
 

@@ -53,7 +53,7 @@ def test_a_play_says_what_is_won_what_to_turn_and_who_is_next():
     table.press("right", "right")
     assert "Right of American Robin" in table.says and table.page.gain == 9
     table.press("ok")
-    assert "Ann 9 Bo 0 Bo Ann, turn this to face you, and draw: American Robin" in table.says
+    assert "Ann 9 Bo 0 Bo Ann, draw a card, and turn this to face you: American Robin" in table.says
     assert table.game.layout.cards[cell_at(2, 0)] == table.card(GROSBEAK)
     assert "4 in hand, 62 in the tree" in table.says
 
@@ -281,7 +281,7 @@ def test_a_false_start_does_not_bring_back_the_last_turns_orders():
     table = begun()
     table.touch(TOWHEE, GROSBEAK)
     table.confirm()
-    assert "and draw" in table.says
+    assert "draw a card" in table.says
     table.touch("Wood Thrush")
     table.press("undo")
     assert "These should face Ann" in table.says and "draw" not in table.says

@@ -152,6 +152,7 @@ def test_score_only_by_tokens_in_any_order_and_mixed_with_typing():
     table.touch(3)
     table.says_who(3)
     table.touch(4)
+    table.says_who(3)
     table.says_who(1)  # Di went out, and has no hand to tap
     table.touch(5)
     table.press("ok", "right", "right", "ok")
@@ -166,3 +167,63 @@ def test_at_rest_in_score_only_three_cards_get_a_verdict_and_score_nothing():
     assert table.page.good and not table.game.log.count
     table.says_who(1)
     assert "Facing Bo" in table.says and not table.pending
+
+
+def test_a_token_after_ok_does_not_claim_the_next_turn():
+    table = with_tokens()
+    table.touch(ROBIN, TOWHEE, GROSBEAK)
+    assert "OK, or tap your token" in table.says
+    table.press("ok")
+    table.says_who(0)
+    assert table.page.player.name == "Bo" and "passed" not in table.says
+    table.press("right", "ok")
+    assert table.game.hands == [3, 5, 4, 4]
+
+
+def test_a_token_tapped_twice_does_not_skip_the_hand():
+    table = with_tokens(score_only=True)
+    table.says_who(1)
+    table.touch(0, 1)
+    table.says_who(1)
+    table.says_who(1)
+    assert "Bo's hand" in table.says and not table.game.log.count
+
+
+@pytest.mark.parametrize("somebody_is_out", [False, True])
+def test_the_next_token_asks_for_a_hand_that_may_have_been_forgotten(somebody_is_out):
+    table = with_tokens(score_only=True)
+    if somebody_is_out:
+        table.says_who(0)
+        table.touch(9)
+        table.says_who(0)
+    table.says_who(1)
+    table.touch(0, 1)
+    if somebody_is_out:
+        table.says_who(1)
+    table.says_who(2)
+    assert "Is Bo's hand empty?" in table.says and table.game.scores[1] is None
+    table.touch(2)
+    table.says_who(2)
+    count = deck("shrubbery").rules.count_feathers
+    assert table.game.scores[1] == count([0, 1]) - count([2])
+    table.says_who(1)
+    assert "Bo is counted already." in table.says
+
+
+def test_an_order_to_draw_is_not_given_again_after_a_dispute():
+    table = begun(2)
+    table.touch(TOWHEE, GROSBEAK)
+    table.press("ok")
+    assert "draw a card" in table.says
+    table.touch(ROBIN, TOWHEE, GROSBEAK)
+    table.press("left")
+    assert table.kind == "Turn" and "draw" not in table.says
+
+
+def test_a_card_that_was_tapped_first_is_asked_for():
+    table = with_tokens("birds", 2, seat=1)
+    table.touch(0, 3, 20, 30, 40, 50)
+    table.close_notes()
+    table.touch(1)
+    table.press("left")
+    assert table.page.title == "Yes" and not table.pending

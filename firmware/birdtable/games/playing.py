@@ -35,10 +35,8 @@ class Playing(Mode):
         return offer(say, ok, left, right, tap, usual, _("Undo"))
 
     def press(self, button: str) -> Step | None:
-        if button not in (
-            "ok",
-            "menu",
-        ):  # whoever comes back from a false start must not get the orders again
+        # Whoever comes back from a false start must not get the orders again.
+        if button not in ("ok", "menu"):
             self.table.fresh = False
         return super().press(button)
 
@@ -93,12 +91,16 @@ class Holding(Playing):
 
     def page(self) -> Orders:
         title = _("Draw a card for me") if self.drawn else _("Deal me a card")
-        first = self.table.row_order(_("My cards lie face down, in numbered places."), ())
-        return Orders(title, self.orders or [first], "")
+        text = _("My cards lie face down, in numbered places.")
+        if self.drawn:
+            text = _("Take the top card, and do not look at it.")
+        return Orders(title, self.orders or [self.table.row_order(text, ())], "")
 
     def actions(self) -> Actions:
         tap = Tap("row", self.table.name, self.game.seat, (), ())
-        say = _("Then tap my next card") if self.orders else _("Tap my card, face down")
+        say = _("Tap my card, face down")
+        if self.orders:
+            say = _("Then draw for me, and tap it") if self.drawn else _("Then tap my next card")
         return self.offer(say, tap=tap)
 
     def tap(self, deck: StoredDeck, card: int) -> Step:

@@ -176,6 +176,8 @@ class Menu(Mode):
         return Choice(self.title, options, self.chosen, self.items[self.chosen].note)
 
     def actions(self) -> Actions:
+        if isinstance(self.items[0].option.picture, str):  # icons lie side by side
+            return offer("", _("Choose"), _("Move"), _("Move"))
         return offer("", _("Choose"), _("Up"), _("Down"))
 
     def move(self, by: int) -> Step | None:

@@ -112,9 +112,23 @@ class Table:
         self.deck.forget()
         if players or len(self.players) != self.game.players:
             self.players = []
-            for number, name in enumerate(self.app.names(self.name, self.game.joined)):
-                picture = self.app.favorite(name) or bird(self.deck, number * 19 % self.deck.size)
+            names = self.app.names(self.name, self.game.joined)
+            pictures = [self.app.favorite(name) for name in names]
+            for number, name in enumerate(names):
+                picture = pictures[number] or self._spare_bird(number * 19, pictures)
+                pictures[number] = picture
                 self.players.append(Player(number, name, picture))
+
+    def _spare_bird(self, start: int, taken: list[Bird | None]) -> Bird:
+        names = [each.name for each in taken if each]
+        for card in range(start, start + self.deck.size):
+            if self.deck.name(card % self.deck.size) not in names:
+                break
+        return bird(self.deck, card % self.deck.size)
+
+    def has_token(self, player: int) -> bool:
+        name = self.players[player].name
+        return any(known.token for known in self.app.store.players if known.name == name)
 
     def birds(self, cards: Sequence[int]) -> list[Bird]:
         return [bird(self.deck, card) for card in cards]

@@ -136,6 +136,8 @@ class Referee(Mode):
         self.cards = [each for each in cards[len(cards) - kept :] if each != card] + [card]
         if len(self.cards) > 1:
             self.beneath = None
+            if self.app.table:  # whoever comes back from a question must not draw again
+                self.app.table.fresh = False
         verdict = self._verdict()
         if verdict:
             self.app.sound("group" if verdict.good else "no_group")

@@ -44,7 +44,7 @@ class Typed:
 
 
 def how_to_type() -> str:
-    return _("Tens first, then ones.")
+    return _("Tens first, then ones. Hold Left to count down.")
 
 
 class Typing(Mode):

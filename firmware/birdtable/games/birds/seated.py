@@ -57,20 +57,22 @@ class SeatedBooks(Books):
 
     def actions(self) -> Actions:
         usual, game = super().actions(), self.game
+        ask, mine = _("Ask me"), _("Let me ask")
+        if len(self.entry.cards) == 1:
+            return self.offer(usual.say, left=_("Ask me for it"), tap=usual.tap)
         if self.entry.cards:
             return usual
-        ask, mine = _("Ask me"), _("Let me ask")
         if game.turn == game.seat:
             return self.offer(
                 _("Tap any book. Then it is my turn"), "", ask, mine, usual.tap, "right"
             )
         if game.players > 2:
-            return self.offer(usual.say, usual.ok, ask, mine, usual.tap)
+            return self.offer(_("Tap a book, or ask me"), usual.ok, ask, mine, usual.tap)
         say = _("{name}: tap a book, or ask me").format(name=self.people[0].name)
         return self.offer(say, usual.ok, ask, "", usual.tap, "left")
 
     def move(self, by: int) -> Step | None:
-        if self.entry.cards:
+        if len(self.entry.cards) > 1:
             return super().move(by)
         if by > 0:
             self.entry.asking = True
@@ -97,6 +99,8 @@ class SeatedBooks(Books):
             label = f"{game.deck.numbers[model]} {game.deck.text(model)[1]}"
             return item(model, label, lambda: ask(model), picture=table.birds([model])[0])
 
+        if self.entry.cards:
+            return ask(self.entry.cards[0])
         models = [game.example(category) for category, count in enumerate(game.unlaid) if count]
         models.sort(key=lambda card: game.deck.numbers[card])
         title = _("Tap a card to ask for its number")
@@ -211,7 +215,9 @@ class Laying(Revealing):
         return find_book(self.game, self.game.held())
 
     def page(self) -> Orders:
-        return self.turn_over(_("I have a book!"))
+        page, cards = self.turn_over(_("I have a book!")), self.named()
+        shown = self.table.order("say", self.game.deck.text(cards[0])[1] + ":", None, cards)
+        return Orders(page.title, list(page.orders) + [shown], "")
 
     def actions(self) -> Actions:
         named = Tap("named", self.table.name, self.game.seat, self.named(), ())

@@ -11,7 +11,7 @@ from birdtable.pages import ANYBODY, Actions, Number, Order, Standings, Tally, T
 from birdtable.rules import events as ev
 from birdtable.rules.game import COUNTS, Refusal
 from birdtable.rules.shrubbery import Shrubbery
-from birdtable.shell.mode import CLOSE, RETURN, Menu, Step, item, show
+from birdtable.shell.mode import CLOSE, RETURN, Menu, Notice, Step, item, show
 from birdtable.storage.decks import StoredDeck
 from birdtable.text import _, ngettext
 
@@ -54,7 +54,11 @@ class Resting(BetweenRounds):
 
     def actions(self) -> Actions:
         tap = Tap("any", "", ANYBODY, (), ())
-        return self.offer("", _("Count the round"), "+10", "+1", tap, "ok")
+        table, first = self.table, self.game.order[0]
+        say = _("Type {name}'s score").format(name=table.players[first].name)
+        if any(map(table.has_token, self.game.order)):
+            say = _("Round over? Tap your token")
+        return self.offer(say, _("Count"), "+10", "+1", tap, "ok")
 
     def wants(self, deck: StoredDeck, card: int) -> bool:
         return False
@@ -195,7 +199,7 @@ class Counting(Playing):
         if entry.facing is not None:
             title, orders = _("{name}'s hand"), _sums(table, facing, in_hand)
         elif entry.typed:
-            title = _("{name}'s score").format(name=player.name)
+            title = _("{name}, this round").format(name=player.name)
             return Number(title, str(facing), player, widgets.typing_in.how_to_type())
         else:
             title, orders = _("Facing {name}"), [] if entry.cards else table.news()
@@ -206,15 +210,18 @@ class Counting(Playing):
         entry, in_hand = self.entry, self.entry.facing is not None
         source = "hand" if in_hand or entry.typed else "facing"
         tap = Tap(source, self.table.name, self.player, (), entry.cards)
+        token = self.table.has_token(self.player)
         if in_hand and entry.cards:
-            return self.offer(_("Tap the hand"), _("Score it"), tap=tap)
+            say = _("The hand, then your token") if token else _("Tap the hand")
+            return self.offer(say, _("Score it"), tap=tap)
         if in_hand:
             left = f"{-entry.typed_hand.left():+d}" if entry.typed_hand else "-10"
             return self.offer(_("Tap the hand, or type"), _("Score it"), left, "-1", tap)
         if entry.typed:
             return self.offer("", _("Score it"), f"{entry.typed.left():+d}", "+1", tap, "ok")
         if entry.cards:
-            return self.offer(_("Tap the next card"), _("Now the hand"), tap=tap)
+            say = _("Next card, or your token") if token else _("Tap the next card")
+            return self.offer(say, _("Now the hand"), tap=tap)
         return self.offer(_("Tap the cards, or type"), _("None"), "+10", "+1", tap)
 
     def tap(self, deck: StoredDeck, card: int) -> None:
@@ -231,7 +238,10 @@ class Counting(Playing):
         """The token, the cards that face its owner, the token, the hand, and any token."""
         named = [player for player in self._waiting() if self.table.names[player] == name]
         if not named:
-            return super().token(name)
+            if name not in [self.table.names[player] for player in self.game.order]:
+                return super().token(name)
+            self.app.sound("taken")
+            return show(Notice(self.app, name, _("{name} is counted already.").format(name=name)))
         entry, player = self.entry, named[0]
         begun = entry.cards or entry.typed or entry.facing is not None
         if entry.player is None or (entry.player != player and not begun):
@@ -239,15 +249,39 @@ class Counting(Playing):
             if entry.cards and entry.facing is None:
                 self._to_the_hand()
         elif entry.player != player:
-            then = self.table.entry_class()
-            then.player = player
-            return self.table.enter(self._event(), then)
-        elif entry.facing is not None:
-            return self.table.enter(self._event())
-        else:
+            return self._score_by_token(player)
+        elif entry.facing is None:
             self._to_the_hand()
-        self.app.sound("taken")
+        elif entry.cards or entry.typed_hand or len(self._waiting()) == 1:
+            return self._score_by_token(None)
+        self.app.sound("taken")  # a token that is tapped twice does not skip the hand
         return None
+
+    def _score_by_token(self, then: int | None) -> Step:
+        """One player a round may have gone out. Any other hand that was not tapped is asked for."""
+        entry, game = self.entry, self.game
+        counted = [game.sums(player) for player in game.order if game.scores[player] is not None]
+        sure = not any(sums and not sums[1] for sums in counted)
+        if entry.typed or (entry.facing is not None and (entry.cards or entry.typed_hand or sure)):
+            return self._score(then)
+        if entry.facing is None:
+            self._to_the_hand()
+        self.app.sound("refused")
+        return self._empty_hand(then)
+
+    def _score(self, then: int | None) -> Step:
+        entry = self.table.entry_class()
+        entry.player = then
+        return self.table.enter(self._event(), entry)
+
+    def _empty_hand(self, then: int | None) -> Step:
+        """No run of nervous OKs gets past this."""
+        items = [item("no", _("No, tap the hand"), lambda: CLOSE)]
+        items.append(item("yes", _("Yes, it is empty"), lambda: self._score(then)))
+        title = _("Is {name}'s hand empty?").format(name=self.table.names[self.player])
+        question = Menu(self.app, title, items)
+        question.passing = True  # a card of the hand answers it
+        return show(question)
 
     def _to_the_hand(self) -> None:
         entry = self.entry
@@ -277,16 +311,13 @@ class Counting(Playing):
         self._type(button, True)
 
     def ok(self) -> Step | None:
-        table, entry = self.table, self.entry
+        entry = self.entry
         if entry.typed or entry.typed_hand or (entry.facing is not None and entry.cards):
-            return table.enter(self._event())
-        if entry.facing is None:
-            self._to_the_hand()
-            return None
-        # No run of nervous OKs gets past this.
-        items = [item("no", _("No, tap the hand"), lambda: CLOSE)]
-        items.append(item("yes", _("Yes, it is empty"), lambda: table.enter(self._event())))
-        return show(Menu(self.app, _("An empty hand?"), items))
+            return self._score(None)
+        if entry.facing is not None:
+            return self._empty_hand(None)
+        self._to_the_hand()
+        return None
 
     def undo(self) -> Step | None:
         entry = self.entry

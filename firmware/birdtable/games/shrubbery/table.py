@@ -170,8 +170,8 @@ class ShrubberyTable(Table):
         if not count:
             return [self.order("draw", _("{name} draws a card."), mover)]
         text = ngettext(
-            "{name}, turn this to face you, and draw:",
-            "{name}, turn these to face you, and draw:",
+            "{name}, draw a card, and turn this to face you:",
+            "{name}, draw a card, and turn these to face you:",
             count,
         )
         return [self.order("turn_and_draw", text, mover, game.flipped)]
@@ -184,7 +184,9 @@ class ShrubberyTable(Table):
         backward = (STEPS.index(step_of(place)) - self.app.setting("map_turn")) % 4 > 1
         return along[::-1] if backward else along
 
-    def place_page(self, layout: Layout, cards: list[int], places: list[int], player: int) -> Place:
+    def place_page(
+        self, layout: Layout, cards: list[int], places: list[int], player: int, moved: bool = False
+    ) -> Place:
         """The `cards`, in the order in which they are tapped, at the first of the `places`."""
         place = places[0]
         quarters, entry = self.app.setting("map_turn"), self.entry
@@ -204,9 +206,11 @@ class ShrubberyTable(Table):
         around = min(cells) < cell < max(cells) and (cell - cells[0]) % step_of(place) == 0
         caption = _("On both sides of {card}") if around else _(_SIDES[side])
         birds, who = self.birds(cards), self.players[player]
-        note = _("Or tap its neighbour") if len(places) > 1 else ""
+        note = _("Or tap the card to lay them by") if moved else ""
         if entry.hinted or player == self.game.seat:
             note = listed([bird.name for bird in birds])
+        elif not note and self.has_token(player):
+            note = _("OK, or tap your token")
         elif not note and entry.ago is None and self.others(player):
             note = _("Not {name}'s? See Menu").format(name=who.name)
         order = self.game.order

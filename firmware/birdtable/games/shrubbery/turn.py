@@ -58,7 +58,7 @@ class TakingTurn(Playing):
         if self.places:
             at = self.places.index(entry.place)
             places = self.places[at:] + self.places[:at]
-            return table.place_page(self.layout, entry.cards, places, self.player)
+            return table.place_page(self.layout, entry.cards, places, self.player, at > 0)
         if self.verdict:
             return self.verdict
         text = ""
@@ -167,6 +167,9 @@ class TakingTurn(Playing):
         named = [player for player in game.order if self.table.names[player] == name]
         if not named or (named[0] != self.player and (entry.ago is not None or self.takes_row)):
             return super().token(name)
+        if named[0] == game.mover != self.player and not (entry.cards or entry.passing):
+            self.app.sound("taken")  # it confirms their last play a second time
+            return None
         if game.seat in game.skipped_for(named[0]) and entry.ago is None:
             raise Refusal("device_first")
         shown = entry.place if self.places else None
