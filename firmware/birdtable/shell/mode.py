@@ -177,7 +177,7 @@ class Menu(Mode):
 
     def actions(self) -> Actions:
         if isinstance(self.items[0].option.picture, str):  # icons lie side by side
-            return offer("", _("Choose"), _("Move"), _("Move"))
+            return offer("", _("Choose"), _("Browse"), _("Browse"))
         return offer("", _("Choose"), _("Up"), _("Down"))
 
     def move(self, by: int) -> Step | None:

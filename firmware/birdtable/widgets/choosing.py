@@ -138,7 +138,7 @@ class GameMenu(Menu):
     """Each key begins with a game's name, and any card of that game chooses it."""
 
     def actions(self) -> Actions:
-        return offer(_("Or tap a card of the game"), _("Choose"), _("Move"), _("Move"))
+        return offer(_("Or tap a card of the game"), _("Choose"), _("Browse"), _("Browse"))
 
     def _of(self, deck: StoredDeck) -> list[int]:
         games = [str(each.option.key).split()[0] for each in self.items]
