@@ -1,12 +1,13 @@
 """Where every card lies, worked out afresh from a shuffle and the device's events.
 
-Nothing here is remembered, so Undo, corrections and power cuts need no handling of their own.
+No card's place is remembered, so Undo, corrections and power cuts need no handling of their own.
 The device is always right: a card that it took from the wrong place changes places.
 """
 
 import random
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from birdtable.opponent import greediest
@@ -107,12 +108,13 @@ class Cards:
 class ShrubberyCards(Cards):
     game: Shrubbery
 
-    def __init__(self, game: Shrubbery, seed: int, events: Iterable[bytes]) -> None:
-        """`events` are in the order in which they happened."""
+    def __init__(self, game: Shrubbery, seed: int, events: Sequence[bytes]) -> None:
+        """`events` are in the order in which they happened. `game` may have had some already."""
         self.game, self._seed = game, seed
         self.whole = True  # the rules took every event
+        start = _rewound(game, events)
         self._deal()
-        for event in events:
+        for event in events[start:]:
             mover = game.turn if event[1] == ev.NOBODY else event[1]
             skipped = game.skipped_for(mover) if event[0] == ev.CLAIM else []
             try:
@@ -249,19 +251,38 @@ class BirdsCards(Cards):
             self._fill(self.hands[game.seat], len(game.held()) + game.owed)
 
 
-def deal(deck: Deck, shuffle: Shuffle, events: Sequence[bytes]) -> ShrubberyCards | BirdsCards:
-    """Takes out of `shuffle` what the device's `events` have overtaken or taken back."""
+def deal(
+    deck: Deck, shuffle: Shuffle, events: Sequence[bytes], before: Cards | None = None
+) -> ShrubberyCards | BirdsCards:
+    """Takes out of `shuffle` what the device's `events` have overtaken or taken back.
+
+    `before`, an earlier deal of the same shuffle, is used up to spare replaying its old rounds.
+    """
     header, slip = shuffle.game, shuffle.slip
     setup = (deck, len(header["players"]), header["first"], header["rules"])
     if deck.game == BIRDS:
         shuffle.asks = [ask for ask in shuffle.asks if ask.after <= len(events)]
         return BirdsCards(Birds(*setup), shuffle.seed, events, shuffle.asks)
+    game = before.game if isinstance(before, ShrubberyCards) else Shrubbery(*setup)
     if slip and max(slip.cards, default=0) < deck.size and _is_untold(slip, events):
-        cards = ShrubberyCards(Shrubbery(*setup), shuffle.seed, _as_happened(events, slip))
+        cards = ShrubberyCards(game, shuffle.seed, _as_happened(events, slip))
         if cards.whole:
             return cards
     shuffle.slip = None
-    return ShrubberyCards(Shrubbery(*setup), shuffle.seed, _as_happened(events))
+    return ShrubberyCards(game, shuffle.seed, _as_happened(events))
+
+
+def _rewound(game: Shrubbery, events: Sequence[bytes]) -> int:
+    """Take `game` back to the start of a round that `events` still have, and return that place.
+
+    It is the last such round but one, whose cards stay on the table if it has ended the match.
+    """
+    pairs = zip(game.log.since(0), events, strict=False)
+    shared = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+    start = [mark.events for mark in game.marks if mark.events <= shared][-2:][0]
+    while game.log.count > start:
+        game.log.pop()
+    return game.rewind()
 
 
 def _is_untold(slip: Slip, events: Sequence[bytes]) -> bool:

@@ -59,7 +59,7 @@ class Table:
         self.shown: int | None = None  # whose hand is face up
         self.suggesting = False
         self.events: list[bytes] = []  # the device's, of that game
-        self._source: object = None  # what `cards` was worked out from
+        self._source: tuple[object, ...] | None = None  # what `cards` was worked out from
         self._deal: object = None
         self._counted: object = None
         self._riddle: Riddle | None = None
@@ -174,7 +174,9 @@ class Table:
         shuffle = self.shuffle
         shuffle.game = header  # a player may have a new name
         if self._source != (shuffle.seed, shuffle.asks, shuffle.slip, self.events):
-            self.cards, self.suggesting = deal(deck, shuffle, self.events), False
+            same = self._source and self._source[0] == shuffle.seed
+            self.cards = deal(deck, shuffle, self.events, self.cards if same else None)
+            self.suggesting = False
             self._source = (shuffle.seed, list(shuffle.asks), shuffle.slip, self.events)
         self._pass_the_screen()
 

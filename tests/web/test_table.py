@@ -1,6 +1,7 @@
 """The table's cards follow the device, and show nobody more than they may see."""
 
 import random
+from unittest import mock
 
 import pytest
 
@@ -56,6 +57,22 @@ def test_a_match_is_dealt_and_drawn_as_the_device_counts(room):
     assert len(deals) == len(game.rounds) > 1
     assert max(seat["total"] for seat in player.table["seats"]) >= 50
     assert player.table["cells"], "the last shrubbery stays on the table"
+
+
+def test_an_entry_replays_no_old_round_and_undo_across_rounds_brings_the_cards_back(room):
+    player, seen = seated(room, "shrubbery", "Robin", "Wren", target=500), {}
+    while len(player.game.rounds) < 4:
+        seen[player.game.log.count] = player.hands(), dict(room.table.cards.layout.cards)
+        player.step()
+    game = room.table.cards.game
+    with mock.patch.object(game, "apply", wraps=game.apply) as apply:
+        player.step()
+    assert 0 < apply.call_count <= game.log.count - game.marks[-2].events
+    while len(player.game.rounds) > 1:
+        player.press("undo", "ok")
+        player.press(*["undo"] * player.sim.depth)
+        if player.game.log.count in seen:
+            assert (player.hands(), room.table.cards.layout.cards) == seen[player.game.log.count]
 
 
 def test_the_misprinted_deck_ends_at_23_books():
