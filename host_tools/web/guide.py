@@ -82,6 +82,9 @@ def _any(table: Table, wanted: Tap) -> Advice | None:
     actions = table.sim.view.actions
     if actions.usual:
         return None
+    if isinstance(table.page, pages.Riddle):
+        text = _("Tap a few cards of one deck under All cards, to play with. Then press OK.")
+        return Advice(text, "ok" if actions.ok else "", where=BOX)
     text = sentences(actions.say, _("Both decks are under All cards."))
     return Advice(text, where=None if table.sim.app.table else BOX)
 
@@ -107,7 +110,7 @@ def _box(table: Table, wanted: Tap) -> Advice | None:
     sim, actions = table.sim, table.sim.view.actions
     if actions.usual:
         return None
-    if isinstance(table.page, pages.Riddle) and not table.suggesting:
+    if table.puzzling:
         return Advice(_("Find the bird under All cards, and tap it."), where=BOX)
     known = (card for card in wanted.cards if stickers.is_enrolled(sim, wanted.deck, card))
     card = next(known, None)

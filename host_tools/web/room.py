@@ -3,7 +3,6 @@
 import shlex
 from typing import Any
 
-from birdtable import pages
 from birdtable.drivers.controls import NAMES
 from birdtable.games import kind_of
 from birdtable.text import _
@@ -96,7 +95,6 @@ class Room:
         text, look = advice.text, advice.look
         if game and look is not None and look != game.seat and not table.is_shown(look):
             text = sentences(text, _("First show the hand."))
-        riddle = isinstance(table.page, pages.Riddle) and not table.suggesting
         deck, tapped = box(table)
         return {
             "on": table.on,
@@ -115,7 +113,8 @@ class Room:
             "button": advice.button,
             "box": advice.box,
             "where": advice.where,
-            "riddle": riddle,
+            "riddle": table.puzzling,
+            "laid": table.laid_out[1] if table.laid_out else [],
             "openHands": table.open_hands,
             "watching": {"over": watch.over, "paused": watch.paused} if watch else None,
             "unsaved": self._unsaved,

@@ -26,6 +26,8 @@ def box(table: Table) -> tuple[str, list[int]]:
     """Under All cards: which deck is wanted, and its cards that have been tapped."""
     wanted, cards = table.wanted, table.cards
     deck, tapped = wanted.deck or table.game, _tapped(table)
+    if table.laid_out:
+        return table.laid_out[0], []
     if table.counting and cards:
         tapped += [*(table.entry.facing or ()), *compress(count(), cards.game.seen)]
     if isinstance(table.page, pages.Seats):

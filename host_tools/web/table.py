@@ -101,6 +101,20 @@ class Table:
         """What the device would take a tap for. Its source is "" if it wants none."""
         return (self.on and self.sim.view.actions.tap) or _NO_TAP
 
+    @property
+    def laid_out(self) -> tuple[str, list[int]] | None:
+        """The deck and the cards of a little game, once it has begun."""
+        mode: Any = self.sim.device.shell.mode
+        if not (getattr(self.page, "goal", 0) and getattr(mode, "laid", None)):
+            return None
+        return mode.deck.game, list(mode.laid)
+
+    @property
+    def puzzling(self) -> bool:
+        """A little game waits for an answer, which the guide keeps to itself until it is asked."""
+        asks = self.wanted.source == "box" and not self.sim.view.actions.usual
+        return bool(self.laid_out and asks and not self.suggesting)
+
     def is_shown(self, player: int) -> bool:
         seated = self.cards is not None and player == self.cards.game.seat
         return player == self.shown and not seated

@@ -104,6 +104,7 @@ class View(TypedDict):
     box: tuple[str, int] | None  # the game and the card that it means under All cards
     where: str | None  # the tab that it means
     riddle: bool
+    laid: list[int]  # the cards of a little game, which All cards then shows alone
     openHands: bool
     watching: Watching | None
     unsaved: str

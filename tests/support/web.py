@@ -2,6 +2,7 @@
 
 import random
 
+from birdtable.opponent import greediest
 from host_tools.web.moves import Moves
 from host_tools.web.table import Table
 
@@ -103,8 +104,6 @@ class Player:
         if table.get("suggest") or view["riddle"]:
             return self.do("suggest")
         if "All cards" in view["advice"]:
-            if view["tapped"] and "press OK." in view["advice"] and self.random.random() < 0.5:
-                return self.press("ok")
             card = self.random.choice([card for card in range(72) if card not in view["tapped"]])
             return self.do("tap", game=view["deck"] or "shrubbery", card=card)
         assert table.get("asker") is not None, f"jammed: {view['advice']} {view['words']}"
@@ -134,6 +133,13 @@ def seated(room, game, *names, seed=0, **settings):
     player = at_table(room, seed, **settings)
     player.start(game, *names)
     return player
+
+
+def can_play(player, after):
+    """The cards of a play by whoever follows `after`, in the order in which they are tapped."""
+    who = player.game.after(after)
+    play = greediest(player.game.layout, player.hands()[who], who)
+    return play and player.sim.app.table.as_shown(play.place, play.cards)
 
 
 def _fail(error):

@@ -19,7 +19,7 @@ from host_tools.decks.reading import read_deck
 from host_tools.languages import catalogue
 from host_tools.web.server import make_app, open_room
 from tests.support.browser import DESKTOP, PHONE, Visitor
-from tests.support.web import seated
+from tests.support.web import can_play, seated
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -310,6 +310,42 @@ def test_a_keyboard_finds_a_card_and_its_focus_follows_into_the_game(visit):
         visitor.wait()
         visitor.keys("Tab")
         expect(page.locator(".cell.due")).to_be_focused()
+
+
+def test_on_a_phone_a_player_plays_after_a_silent_pass_and_it_is_spoken(visit):
+    with open_room([]) as room:
+        player = seated(room, "shrubbery", "Robin", "Wren", "Owl", "Finch")
+        player.until(lambda: player.table["slip"] and can_play(player, after=player.game.turn))
+        who, cards = player.game.after(player.game.turn), can_play(player, player.game.turn)
+        name = room.table.names[who]
+    with visit(size=PHONE, speaker=True) as visitor:
+        visitor.page.evaluate("""() => {
+            window.spoken = [];
+            window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+            speechSynthesis.getVoices = () => [false, true].map((it) => ({ localService: it, lang: "en-US" }));
+            speechSynthesis.speak = (it) => spoken.push([it.text, it.voice.localService]);
+        }""")  # noqa: E501
+        visitor.keys("o")
+        visitor.click(f".seat[aria-label={name}] .hand")
+        for card in cards:
+            visitor.click(f".tray [data-key='shrubbery {card}']")
+        visitor.check_layout()
+        visitor.click(".token.due")
+        assert "has passed" in visitor.words
+        spoken = visitor.page.evaluate("spoken")
+        assert spoken and all(local for _text, local in spoken)
+
+
+def test_nine_players_and_the_devices_row_are_all_in_view_on_a_phone(visit):
+    names = ["Robin", "Wren", "Owl", "Finch", "Jay", "Heron", "Swift", "Lark", "keen"]
+    with open_room([]) as room:
+        player = seated(room, "birds", *names)
+        player.until(lambda: player.table["asker"] is not None)
+    with visit(size=PHONE) as visitor:
+        visitor.keys("o")
+        visitor.check_layout()
+        for chosen in (".whom button >> nth=-1", ".category >> nth=3", ".token >> nth=-1"):
+            expect(visitor.page.locator(chosen)).to_be_in_viewport(ratio=0.9)
 
 
 def test_the_screen_is_as_bright_as_the_device_is_set(visit):

@@ -56,9 +56,9 @@ FROM_THE_FIRST_SCREEN = [
     ([], 10),
     (["referee"], 4),
     ([0, 1, 2, "!ok"], 1),
-    (["little", "find"], 5),
-    (["little", "finish", "shrubbery"], 4),
-    (["help"], 3),
+    (["little", "find"], 9),
+    (["little", "finish"], 9),
+    (["little", "practice", "shrubbery"], 4),
     (["settings"], 1),
     (["players", "!ok", "rename"], 3),
     (["players", "!ok", "bird"], 1),
@@ -196,7 +196,9 @@ def test_it_gives_a_riddles_answer_only_when_asked_for_that_one(room):
     player = seated(room, "shrubbery", "Robin", "Wren")
     player.step()
     player.do("suggest")
-    player.menu("home", "little", "finish", "shrubbery")
+    player.menu("home", "little", "finish")
+    player.tap(3, 17, 30)
+    player.press("ok")
     assert player.view["riddle"] and not player.view["box"]
     assert player.do("suggest")["box"]
     player.press("right")

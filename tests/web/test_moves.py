@@ -2,7 +2,6 @@
 
 import pytest
 
-from birdtable import pages
 from birdtable.rules import events as ev
 from host_tools.web.server import open_room
 from tests.support.web import Player, at_table, seated
@@ -206,14 +205,29 @@ def test_all_cards_follows_the_deck_and_the_taps_of_a_dispute_a_check_and_a_coun
     assert (player.view["deck"], sorted(player.view["tapped"])) == ("shrubbery", [4, 7, 9])
 
 
-def test_a_riddle_is_not_given_away_until_that_is_asked_for(room):
+@pytest.mark.parametrize("little", ["find", "finish"])
+def test_a_little_game_keeps_to_its_own_cards_and_gives_no_answer_unasked(room, little):
     player = Player(room)
-    player.pick("little", "finish", "shrubbery")
-    for streak in (1, 2):
+    player.pick("little", little)
+    for card in (3, 17, 30):
+        assert not player.view["laid"]
+        player.do("tap", game="birds", card=card)
+    player.press("ok")
+    while player.page.stars < player.page.goal:
+        assert (player.view["deck"], player.view["laid"]) == ("birds", [3, 17, 30])
         assert player.view["riddle"] and not player.view["box"]
-        game, card = player.do("suggest")["box"]
-        player.do("tap", game=game, card=card)
-        assert isinstance(player.page, pages.Riddle) and player.page.streak == streak
+        player.until(lambda: player.view["button"], 6)
+        player.step()
+
+
+@pytest.mark.parametrize("game", ["shrubbery", "birds"])
+def test_the_guide_leads_through_the_practice_round(room, game):
+    player = Player(room)
+    player.pick("little", "practice", game)
+    while "winner" not in player.sim.sounds:
+        assert not player.view["riddle"] and (player.view["box"] or player.view["button"])
+        player.step()
+    assert not {"refused", "nothing"} & {*player.sim.sounds}
 
 
 @pytest.mark.parametrize(

@@ -3,36 +3,22 @@
 import pytest
 
 from birdtable import pages
-from birdtable.opponent import greediest
 from birdtable.storage import players
-from tests.support.web import seated
+from tests.support.web import can_play, seated
 from tests.web.test_moves import assert_in_step, lying, slipped
 from tests.web.test_table import every_card_once
 
 NAMES = ("Robin", "Wren", "Owl")
 
 
-def tap_a_play(player, who):
-    game = player.game
-    play = greediest(game.layout, player.hands()[who], who)
-    player.tap(*player.sim.app.table.as_shown(play.place, play.cards))
-    return play.cards
-
-
 @pytest.mark.parametrize("afterwards", [False, True])
 def test_a_play_after_a_silent_pass_leaves_its_own_players_hand(room, afterwards):
     player = seated(room, "shrubbery", *NAMES)
-    player.until(
-        lambda: (
-            player.table["slip"]
-            and greediest(
-                player.game.layout, player.hands()[player.game.after(player.game.turn)], 0
-            )
-        )
-    )
+    player.until(lambda: player.table["slip"] and can_play(player, after=player.game.turn))
     passer, who = player.game.turn, player.game.after(player.game.turn)
     before, tree = player.hands(), list(room.table.cards.pile)
-    cards = tap_a_play(player, who)
+    cards = can_play(player, after=passer)
+    player.tap(*cards)
     assert player.table["seats"][who]["token"]["due"]
     if afterwards:
         player.press("ok")

@@ -56,6 +56,7 @@ export function showBox(view, game) {
   fill($("box-decks"), tabs);
   $("find").placeholder = $("find").ariaLabel = _("Find a card");
   const wanted = $("find").value.trim().toLowerCase();
+  const laid = view.laid.length > 0 && view.deck === game && !wanted;
   const shown = [...decks[game].cards.keys()]
     .map((card) => ({
       card,
@@ -63,10 +64,10 @@ export function showBox(view, game) {
       tapped: view.deck === game && view.tapped.includes(card),
       found: describe(game, card).toLowerCase().includes(wanted),
     }))
-    .filter(({ due, found }) => due || found);
+    .filter(({ card, due, found }) => due || (found && (!laid || view.laid.includes(card))));
   fill(
     $("box-cards"),
-    !wanted && h("div", { key: "stickers", class: "group" }, view.stickers.map(stickerButton)),
+    !wanted && !laid && h("div", { key: "stickers", class: "group" }, view.stickers.map(stickerButton)),
     shown.length ? shown.map((card) => faceUp(game, card, "lazy")) : h("p", {}, _("No card has that on it.")),
   );
 }
