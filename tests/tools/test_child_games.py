@@ -1,5 +1,7 @@
 """The little games, their starting cards and the albums, as a child who cannot read meets them."""
 
+from random import Random
+
 import pytest
 
 from birdtable import storage
@@ -8,7 +10,7 @@ from host_tools.decks.model import DeckFile
 from host_tools.sim.simulator import spare_sticker, stickered
 from host_tools.stored import Stored
 from tests.support.child import Child
-from tests.support.table import ROBIN, begun, deck
+from tests.support.table import ROBIN, alike, begun, deck
 
 GAMES = ["birds", "shrubbery"]
 JAY, ROBINS_CARD = 20, 0
@@ -189,9 +191,10 @@ def test_without_pictures_a_bird_is_found_by_its_number():
 
 
 def test_each_player_has_an_album_that_follows_a_new_name_and_is_in_a_backup(tmp_path):
-    child = with_players(Child(), Ann=JAY, Bo=ROBINS_CARD)
+    child = with_players(Child(speaker=True), Ann=JAY, Bo=ROBINS_CARD)
     jay = child.deck.name(JAY)
     child.begin("find", jay)
+    assert not child.sim.unsaid
     found = child.answer()
     storage.players.rename(child.sim.app.store, "Ann", "Zoë")
     child.sim.flash.stored().save(tmp_path / "backup.zip")
@@ -269,3 +272,34 @@ def test_a_starting_card_in_the_middle_of_a_turn_loses_nothing():
     table.touch(20, 21)
     table.press("left")
     assert table.pending == [9] and table.sim.depth == 0
+
+
+def flail(child, chance, steps):
+    """Any button, any card of either deck, a starting card or the plug; now and then the answer."""
+    sim = child.sim
+    starters = ("find", "finish", "practice", "album")
+    sim.app.store.set(
+        "starters", [[spare_sticker(at).uid.hex(), it] for at, it in enumerate(starters)]
+    )
+    for _ in range(steps):
+        roll, wanted = chance.random(), sim.view.actions.tap
+        if not sim.depth or roll < 0.02:
+            sim.tap(spare_sticker(chance.randrange(4)))
+        elif roll < 0.025:
+            sim.power_on()
+        elif roll < 0.35 and wanted and wanted.cards:
+            child.touch(chance.choice(wanted.cards), game=wanted.deck)
+        elif roll < 0.6:
+            game = chance.choice(sorted(sim.app.decks))
+            child.touch(chance.randrange(sim.app.decks[game].size), game=game)
+        else:
+            child.press(chance.choice(["ok"] * 8 + ["undo", "undo", "right", "right", "left"]))
+        tap = sim.view.actions.tap
+        assert not (tap and tap.source == "box") or tap.cards, "a question has no answer"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_nothing_that_a_child_does_breaks_it(seed):
+    stored = [None, unknown_birds(), stickered(alike(4, lambda at: 9 + at // 2))][seed]
+    child = Child(stored, speaker=True, recorded=[ROBIN], seed=seed)
+    flail(child, Random(seed), 400)

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from birdtable import storage
 from birdtable.games import kind_of
-from birdtable.pages import ANYBODY, Actions, Bird, Mark, Riddle, Tap
+from birdtable.pages import ANYBODY, Actions, Bird, Mark, Player, Riddle, Tap
 from birdtable.rules.cards import HOUSE_RULES, SHRUBBERY
 from birdtable.shell.app import App, bird
-from birdtable.shell.mode import CLOSE, Mode, Step, offer
+from birdtable.shell.mode import CLOSE, Item, Menu, Mode, Step, item, offer, replace
 from birdtable.storage.decks import StoredDeck
 from birdtable.text import _, ngettext
 
@@ -163,8 +163,10 @@ class _Game(Mode):
         return [left.pop(self.app.chance(len(left))) for _card in cards]
 
     def in_turn(self) -> list[int]:
-        """The laid cards, those first that have waited longest to be asked about."""
-        self.asked = [card for card in self.asked if card in self.laid][-(len(self.laid) // 2) :]
+        """The laid cards, those first that have not had their turn."""
+        self.asked = [card for card in self.asked if card in self.laid]
+        if len(set(self.asked)) == len(self.laid):
+            self.asked = self.asked[-1:]
         return self.shuffled([card for card in self.laid if card not in self.asked]) + self.asked
 
     def _ask(self) -> None:
@@ -410,3 +412,46 @@ class AlbumPages(Mode):
     def move(self, by: int) -> None:
         pages = (len(self.birds) + _ON_A_PAGE - 1) // _ON_A_PAGE
         self.at = (self.at // _ON_A_PAGE + by) % pages * _ON_A_PAGE
+
+
+_MODES: dict[str, Callable[[App, str], Mode]] = {
+    "find": FindTheBird,
+    "finish": FinishTheGroup,
+    "album": AlbumPages,
+}
+
+
+def begin(app: App, key: str, name: str) -> Mode:
+    """With no `name` it asks who is playing, if it knows anybody."""
+    return _MODES[key](app, name) if name or not app.store.players else _WhoPlays(app, key)
+
+
+class _WhoPlays(Menu):
+    """A player is chosen by their picture, their token or their bird."""
+
+    def __init__(self, app: App, key: str) -> None:
+        def choice(name: str, label: str, picture: Player | str) -> Item:
+            return item(name, label, lambda: replace(_MODES[key](app, name)), picture=picture)
+
+        self.names = [player.name for player in app.store.players]
+        items = [
+            choice(name, name, Player(at % 9, name, app.favorite(name)))
+            for at, name in enumerate(self.names)
+        ]
+        super().__init__(app, _("Who is playing?"), items + [choice("", _("Guest"), "guest")])
+        self.little_game = key
+
+    def says(self) -> list[str]:
+        option = self.items[self.chosen].option
+        favorite = self.app.favorite(str(option.key))
+        return ["" if self.chosen else self.title, favorite.name if favorite else option.label]
+
+    def wants(self, deck: StoredDeck, card: int) -> bool:
+        return True
+
+    def tap(self, deck: StoredDeck, card: int) -> Step | None:
+        return self.token(self.app.owner(deck, card))
+
+    def token(self, name: str) -> Step | None:
+        self.app.sound("taken" if name else "refused")
+        return self.items[self.names.index(name)].action() if name else None

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from birdtable import games, tools, widgets
 from birdtable.games import GAMES, kind_of
-from birdtable.pages import ANYBODY, Actions, Player, Tap
+from birdtable.pages import ANYBODY, Actions, Tap
 from birdtable.shell.app import App
 from birdtable.shell.mode import (
     CLOSE,
@@ -22,7 +20,6 @@ from birdtable.shell.mode import (
     show,
 )
 from birdtable.shell.table import Table
-from birdtable.storage.decks import StoredDeck
 from birdtable.text import _
 
 
@@ -119,47 +116,7 @@ def start_by_card(app: App, key: str, beneath: Mode) -> Step | None:
 
 
 def _little_game(app: App, key: str, name: str = "") -> Step:
-    def begin(name: str) -> Step:
-        if key == "album":
-            return show(tools.child_games.AlbumPages(app, name))
-        if key == "find":
-            return show(tools.child_games.FindTheBird(app, name))
-        return show(tools.child_games.FinishTheGroup(app, name))
-
-    if key == "practice":
-        return _practice(app)
-    return begin(name) if name or not app.store.players else show(_WhoPlays(app, key, begin))
-
-
-class _WhoPlays(Menu):
-    """A player is chosen by their picture, their token or their bird."""
-
-    def __init__(self, app: App, key: str, begin: Callable[[str], Step]) -> None:
-        def choice(name: str, label: str, picture: Player | str) -> Item:
-            return item(name, label, lambda: instead(begin(name)), picture=picture)
-
-        self.names = [player.name for player in app.store.players]
-        items = [
-            choice(name, name, Player(at % 9, name, app.favorite(name)))
-            for at, name in enumerate(self.names)
-        ]
-        super().__init__(app, _("Who is playing?"), items + [choice("", _("Guest"), "guest")])
-        self.little_game = key
-
-    def says(self) -> list[str]:
-        option = self.items[self.chosen].option
-        favorite = self.app.favorite(str(option.key))
-        return ["" if self.chosen else self.title, favorite.name if favorite else option.label]
-
-    def wants(self, deck: StoredDeck, card: int) -> bool:
-        return True
-
-    def tap(self, deck: StoredDeck, card: int) -> Step | None:
-        return self.token(self.app.owner(deck, card))
-
-    def token(self, name: str) -> Step | None:
-        self.app.sound("taken" if name else "refused")
-        return self.items[self.names.index(name)].action() if name else None
+    return _practice(app) if key == "practice" else show(tools.child_games.begin(app, key, name))
 
 
 def _practice(app: App) -> Step:
