@@ -103,7 +103,7 @@ class _Game(Mode):
             return offer("", _("Go on"))
         tap = Tap("box", game, ANYBODY, [card for card in self.laid if self.answers(card)], ())
         if self.phase == _WRONG:
-            return offer("", _("Try again"), tap=tap, usual="ok")
+            return offer(_("Not that one"), _("Try again"), tap=tap, usual="ok")
         return offer("", _("Again") if self.app.voice else "", right=_("Skip"), tap=tap)
 
     def wants(self, deck: StoredDeck, card: int) -> bool:
@@ -360,8 +360,8 @@ class FinishTheGroup(_Game):
             cards = self.pair + [tapped.card]
             text, sign, said = tapped.name, "tick", [_("Yes!"), tapped.name]
             if self.phase == _WRONG:
-                text, sign = _("Not that one"), "cross"
-                said = [text, kind_of(deck.game).why(deck, cards, self.rules)[0]]
+                sign = "cross"
+                said = [_("Not that one"), kind_of(deck.game).why(deck, cards, self.rules)[0]]
             birds: list[Bird | None] = [bird(deck, card) for card in cards]
             return self.riddle_of(birds, text, sign, self.marks(cards, self.rules)), said
         text = _("Which bird goes with these?")

@@ -184,7 +184,7 @@ class _Lesson(Mode):
             return offer("", _("Go on") if self.at + 1 < len(self.parts) else _("Done"))
         tap = Tap("box", self.deck.game, ANYBODY, wanted, [self.cards[it] for it in self.done])
         if self.wrong:
-            return offer("", _("Try again"), tap=tap, usual="ok")
+            return offer(_("Not that one"), _("Try again"), tap=tap, usual="ok")
         return offer("", _("Again") if self.app.voice else "", right=_("Skip"), tap=tap)
 
     def wants(self, deck: StoredDeck, card: int) -> bool:

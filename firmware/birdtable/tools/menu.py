@@ -48,7 +48,9 @@ class Home(Menu):
 
     def actions(self) -> Actions:
         tap = Tap("any", "", ANYBODY, (), ())
-        return Actions(_("Choose, or tap any card"), _("Up"), _("Down"), _("Choose"), "", tap, "ok")
+        return Actions(
+            _("Choose, or tap any card"), _("Browse"), _("Browse"), _("Choose"), "", tap, "ok"
+        )
 
 
 class MainMenu(Menu):
