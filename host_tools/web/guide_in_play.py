@@ -153,7 +153,8 @@ def _book(table: Table, cards: BirdsCards, wanted: Tap) -> Advice:
         text = _("A book is three cards of {category}.").format(category=category)
         if len(rest) + len(taken) >= 3:
             return Advice(sentences(text, _("Tap the next one.")), cards=rest)
-        return then_press(table, text, "undo")
+        asks = table.sim.view.actions.left and holder == cards.deal.turn
+        return then_press(table, text, "left" if asks else "undo")
     # A book may be laid as soon as it is held (B7), but a hidden hand must not give that away.
     for holder in filter(table.is_shown, game.order):
         if book := find_book(game, cards.hands[holder]):

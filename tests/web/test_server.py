@@ -11,6 +11,7 @@ from starlette.testclient import TestClient
 from host_tools.errors import BadInput
 from host_tools.printing.faces import face_svg
 from host_tools.web.server import make_app, open_room, serve
+from host_tools.web.words import STATIC, script_words
 
 HERE = "http://127.0.0.1:8765"
 OK = {"do": "press", "button": "ok"}
@@ -23,6 +24,12 @@ def client(room):
 
 def title(client):
     return client.get("/api/view").json()["words"][0]
+
+
+def test_every_word_of_the_scripts_is_found_for_translation():
+    """The search does not look inside a template string."""
+    scripts = "".join(path.read_text(encoding="utf-8") for path in STATIC.glob("*.js"))
+    assert {*re.findall(r'\b_\("([^"]+)"', scripts)} == {*script_words("en")["words"]}
 
 
 def test_its_own_page_may_act(client):

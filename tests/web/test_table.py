@@ -255,6 +255,10 @@ def test_the_device_is_asked_by_tapping_a_card(room):
     assert "Tap a card of the category" in player.view["advice"]
     player.tap(shared()[0])
     assert player.page.mood == "good" and len(player.hands()[0]) == held + 1
+    player.until(lambda: "Choose a category" in player.view["advice"])
+    kinds = [category[card] for card in player.hands()[0]]
+    player.tap(next(card for card in player.hands()[0] if kinds.count(category[card]) < 3))
+    assert player.view["button"] == "left"
 
 
 def test_a_book_that_is_added_with_no_tap_leaves_the_hand(room):

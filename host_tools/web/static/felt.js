@@ -63,7 +63,7 @@ function seat(table, player) {
     key: "show",
     class: ["head hand", it.look && !it.hand && table.seats.some((other) => other.hand) && "due"],
     act: { do: "show", player: it.hand ? null : player },
-    "aria-label": `${score}. ${_("Show {name}'s hand. Cards: {count}", { name: it.name, count: it.count })}`,
+    "aria-label": [score, _("Show {name}'s hand. Cards: {count}", { name: it.name, count: it.count })].join(". "),
   };
   return h(
     "section",
@@ -107,7 +107,7 @@ function tray({ game, seats }) {
 
 /** A small screen has no room for the rules beside the table. */
 function hints(game) {
-  const group = game === "shrubbery" && `${_("In a group, each detail is all the same or all different.")} `;
+  const group = game === "shrubbery" && [_("In a group, each detail is all the same or all different."), " "];
   return h("p", { key: "hints", class: "hints" }, group, _("Rest a finger on a card to see it large."));
 }
 
