@@ -105,3 +105,23 @@ def test_in_a_game_it_follows_the_house_rules_needs_no_card_and_changes_nothing(
 
 def test_a_new_table_is_offered_it_beside_new_game():
     assert [option.key for option in Table().page.options][:2] == ["new", "help"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_games_first_deal_offers_it_and_later_ones_do_not(game):
+    child = Child(game=game)
+    child.pick("new", game)
+    child.put(20, 30)
+    child.until(lambda: child.sim.view.actions.left == "Practice round", "not offered", "ok")
+    deal = child.page
+    child.press("left")
+    check(child, child.follow_lesson()[0])
+    child.press("ok")
+    assert child.page == deal
+    child.press("ok")
+    child.menu("new", game)
+    child.put(20, 30)
+    child.until(lambda: "Give up" in child.says, "no question", "ok")
+    child.pick("yes")
+    child.until(lambda: "deal" in child.says.lower(), "no deal", "ok")
+    assert not child.sim.view.actions.left

@@ -173,9 +173,12 @@ class _Dealing(Mode):
 
     def actions(self) -> Actions:
         change = _("Change") if self.kind.deal_choices(self.app, self.names) else ""
-        return offer("", _("Start"), right=change)
+        new = self.kind.name not in self.app.store.games  # never played at this table
+        return offer("", _("Start"), _("Practice round") if new else "", change)
 
     def move(self, by: int) -> Step:
+        if by < 0:
+            return tools.lessons.begin(self.app, self.app.decks[self.kind.name])
         app, title = self.app, _("Length and levels")
         return show(
             widgets.choosing.Changing(app, title, lambda: self.kind.deal_choices(app, self.names))
