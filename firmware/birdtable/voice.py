@@ -6,7 +6,6 @@ host_tools/voice/phrases.py tells which messages get clips.
 
 from __future__ import annotations
 
-import io
 import struct
 import sys
 from binascii import crc32
@@ -33,7 +32,6 @@ MAGIC = b"BTV\x01"
 HEAD = ">4sHHI"  # MAGIC, how many clips, the seed of their keys, the CRC of the keys
 ENTRY = ">III"  # where a clip lies, its size, its CRC
 KEY_BITS = (1 << 30) - 1  # a small integer takes no heap
-LONGEST = 40_000  # bytes of a clip, which is read whole
 RATE = 16000
 NUMBERS = 40  # each number below this has a clip
 SONG = "♪ "  # before a bird's name, it stands for the recording
@@ -80,17 +78,20 @@ class Clips:
                     return ways[len(parts)]
         return []
 
-    def read(self, clip: int) -> bytes:
-        size = struct.calcsize(ENTRY)
-        self._file.seek(self._entries + clip * size)
-        entry = self._file.read(size)
+    def place(self, clip: int) -> tuple[int, int]:
+        """Where a clip starts in the file, and its size, once it has been checked."""
+        file, size = self._file, struct.calcsize(ENTRY)
+        file.seek(self._entries + clip * size)
+        entry = file.read(size)
         if len(entry) == size:
             start, length, check = struct.unpack(ENTRY, entry)
-            if start + length <= self._file.seek(0, 2) and length <= LONGEST:
-                self._file.seek(start)
-                data = self._file.read(length)
-                if data and crc32(data) == check:
-                    return data
+            if length and start + length <= file.seek(0, 2):
+                file.seek(start)
+                crc = 0
+                for at in range(0, length, 512):
+                    crc = crc32(file.read(min(512, length - at)), crc)
+                if crc == check:
+                    return start, length
         raise ValueError("a clip is damaged")
 
 
@@ -110,6 +111,7 @@ class Voice:
         self._view: View | None = None
         self._told: Sequence[str | Bird] = ()  # all that the last page had to say
         self._waiting: list[str | Bird] = []
+        self._starts: list[int] = []  # of the clips that are left of the text being said
         self._uid: bytes | None = None  # of the input since that page; empty for a press
 
     def sings(self, card: Bird) -> bool:
@@ -119,7 +121,7 @@ class Voice:
     def hush(self, uid: bytes) -> None:
         """A tap or a press has come."""
         self._out.stop()
-        self._waiting, self._uid = [], uid
+        self._waiting, self._starts, self._uid = [], [], uid
 
     def step(self) -> bool:
         """False if there was nothing to do."""
@@ -127,25 +129,28 @@ class Voice:
         if view and view is not self._view:
             self._view = view
             self._turn_page(view)
-        elif self._waiting and not self._out.playing:
-            text = self._waiting.pop(0)
-            self.say(text if isinstance(text, str) else SONG + text.name)
-        else:
+        elif self._out.playing or not (self._starts or self._waiting):
             return False
+        else:
+            try:
+                self._go_on()
+            except (OSError, ValueError, RuntimeError) as error:  # the last is the decoder's
+                if self._fault:
+                    self._fault(error)
+                self._fault = None
         return True
 
     def say(self, text: str) -> bool:
-        """Start on `text`. False if it cannot be said."""
-        try:
-            data = b"".join([self._clips.read(clip) for clip in self._clips.find(text)])
-            if data:
-                self._out.play(data, _LEVELS[self._shell.app.setting("volume") - 1])
-            return bool(data)
-        except (OSError, ValueError, RuntimeError) as error:  # the last is the decoder's
-            if self._fault:
-                self._fault(error)
-            self._fault = None
-            return False
+        """Line up the clips of `text`. False if it has none."""
+        self._starts = [self._clips.place(clip)[0] for clip in self._clips.find(text)]
+        return bool(self._starts)
+
+    def _go_on(self) -> None:
+        if not self._starts:
+            text = self._waiting.pop(0)
+            self.say(text if isinstance(text, str) else SONG + text.name)
+        if self._starts:
+            self._out.play(self._starts.pop(0), _LEVELS[self._shell.app.setting("volume") - 1])
 
     def _turn_page(self, view: View) -> None:
         """A mode's own words, and a card's, answer every input. The rest are said if new."""
@@ -221,9 +226,11 @@ def _news(page: pages.Page) -> list[str | Bird]:
 class Amplifier:
     """A MAX98357A. Its clock never stops, since it would click each time that it woke."""
 
-    def __init__(self, pins: Iterable[Any], first: bytes) -> None:
-        """The decoder is made now, from any clip, while the heap has room in one piece."""
-        self._decoder = audiomp3.MP3Decoder(io.BytesIO(first))  # type: ignore[call-arg]
+    def __init__(self, pins: Iterable[Any], first: int) -> None:
+        """The decoder reads the drive itself, so speech never needs a large piece of heap."""
+        self._file = open(PATH, "rb")
+        self._file.seek(first)
+        self._decoder = audiomp3.MP3Decoder(self._file)  # type: ignore[call-arg]
         mixer = audiomixer.Mixer(
             voice_count=1, buffer_size=BUFFER, channel_count=1, sample_rate=RATE
         )
@@ -235,8 +242,9 @@ class Amplifier:
     def playing(self) -> bool:
         return self._channel.playing
 
-    def play(self, mp3: bytes, level: float) -> None:
-        self._decoder.file = io.BytesIO(mp3)
+    def play(self, start: int, level: float) -> None:
+        self._file.seek(start)
+        self._decoder.file = self._file
         self._channel.level = level
         self._channel.play(self._decoder)
 
@@ -247,4 +255,4 @@ class Amplifier:
 def start(shell: Shell, pins: Iterable[Any], fault: Callable[[Exception], None]) -> Voice:
     """On the board. The pins are the amplifier's BCLK, LRC and DIN."""
     clips = Clips(open(PATH, "rb"))
-    return Voice(shell, clips, Amplifier(pins, clips.read(0)), fault)
+    return Voice(shell, clips, Amplifier(pins, clips.place(0)[0]), fault)

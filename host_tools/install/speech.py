@@ -1,11 +1,10 @@
 """The clips that a drive gets, as far as its room goes. An upgrade keeps those that it has."""
 
-import io
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from birdtable.voice import LONGEST, PATH, SONG, Clips
+from birdtable.voice import PATH, SONG
 from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import BUILT_IN, read_deck
 from host_tools.drives.changes import Progress
@@ -13,13 +12,14 @@ from host_tools.drives.mounted import Drive
 from host_tools.errors import BadInput
 from host_tools.languages import ENGLISH
 from host_tools.voice import phrases
-from host_tools.voice.clip_file import OVERHEAD, clip_file
+from host_tools.voice.clip_file import OVERHEAD, ClipFile, clip_file
 from host_tools.voice.recordings import find_recordings, named_recordings, song_clip
 from host_tools.voice.synthesis import VOICES, Speaker, checked_voice
 
 NOTE = "speech/voice.txt"  # the language and the voice that the clips were made in
 FILES = (PATH, NOTE)
 _MOST_NAMED = 8
+_LONGEST_FACT = 40_000  # bytes; no card is read while the device checks a clip
 # Bytes of art for two decks: letters and small pictures; with quicker letters; with colored ones,
 # which the speed budgets need; with one deck's large pictures; with both decks'.
 _LEAST, _QUICK, _COLORED, _LARGE, _AMPLE = 440_000, 570_000, 850_000, 1_150_000, 1_500_000
@@ -42,7 +42,7 @@ class Speech:
         self._voice = former if self._same_voice else checked_voice(voice or VOICES[language])
         self._old = None
         with suppress(ValueError):
-            self._old = Clips(io.BytesIO(old.get(PATH, b"")))
+            self._old = ClipFile(old.get(PATH, b""))
         self._decks = sorted(decks, key=lambda deck: deck.game)  # books are what is read aloud
         self._language, self._progress = language, progress
         self._own = Speaker(self._voice)
@@ -100,7 +100,7 @@ class Speech:
                 clip = self._spoken(fact, reader)
             except BadInput:  # An upgrade needs no Piper just to find that no more facts fit.
                 break
-            if len(clip) <= LONGEST:
+            if len(clip) <= _LONGEST_FACT:
                 if not self._add(fact, clip, room):
                     break
                 read += 1

@@ -41,7 +41,7 @@ class HeardVoice(Voice):
 class _Instant:
     playing = False
 
-    def play(self, mp3: bytes, level: float) -> None:
+    def play(self, start: int, level: float) -> None:
         pass
 
     def stop(self) -> None:

@@ -1,7 +1,5 @@
 """What reaches the amplifier of an emulated Pico 2. Piper's stand-in makes the clips."""
 
-import io
-
 import numpy as np
 import pytest
 
@@ -15,6 +13,7 @@ from host_tools.sim.simulator import sticker
 from host_tools.sim.tags import Tag
 from host_tools.stored import device_deck
 from host_tools.voice.audio import read_sound
+from host_tools.voice.clip_file import ClipFile
 from tests.emulator.boards import EMULATED, both_decks, start
 from tests.voice import stand_in
 
@@ -46,7 +45,7 @@ def heard_at_a_tap(pico):
 
 
 def test_the_amplifier_gets_the_clip_of_the_tapped_bird(flash):
-    clips = voice.Clips(io.BytesIO(flash.read(voice.PATH)))
+    clips = ClipFile(flash.read(voice.PATH))
     with Pico(flash=flash) as pico:
         start(pico)
         heard, name = heard_at_a_tap(pico)
@@ -56,6 +55,7 @@ def test_the_amplifier_gets_the_clip_of_the_tapped_bird(flash):
     at = np.argmax(np.correlate(heard, clip))
     assert np.corrcoef(heard[at : at + len(clip)], clip)[0, 1] > 0.999
     assert heard[at : at + len(clip)].std() == pytest.approx(clip.std() / 2, rel=0.02)
+    assert not heard[at + len(clip) :].any(), "the decoder ran on into the next clip"
 
 
 def test_without_its_clips_the_device_reports_it_and_plays_on(flash):

@@ -86,6 +86,7 @@ def test_the_firmware_keeps_to_what_a_pico_has():
 
 def test_each_part_imports_only_what_a_pico_has():
     extra = {"drivers": {"adafruit_pn532"}, "screen": DRAWING, "kits": BOARD | DRAWING}
+    extra["voice.py"] = {"audiobusio", "audiomixer", "audiomp3"}
     for name, tree in TREES.items():
         found = {module.split(".")[0] for module in imports(tree)} - {"birdtable"}
         part = name.split("/")[1] if "/" in name else "kits"

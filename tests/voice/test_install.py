@@ -1,17 +1,17 @@
 """`install --speaker` and `image --speaker`, with Piper's stand-in."""
 
-import io
 import json
 import re
 
 import pytest
 
-from birdtable.voice import PATH, SONG, Clips
+from birdtable.voice import PATH, SONG
 from host_tools.boards.models import BOARDS
 from host_tools.drives.mounted import Folder
 from host_tools.install import speech
 from host_tools.sim.speech import written_clips
 from host_tools.voice import phrases
+from host_tools.voice.clip_file import ClipFile
 from host_tools.voice.recordings import song_clip
 from tests.support.standin import circuitpython, files_of, fresh_drive
 from tests.support.table import ROBIN, both_decks, deck
@@ -41,7 +41,7 @@ def install(birdtable, drive):
 
 
 def can_say(drive, text):
-    return bool(Clips(io.BytesIO((drive / PATH).read_bytes())).find(text))
+    return bool(ClipFile((drive / PATH).read_bytes()).find(text))
 
 
 def no_piper(monkeypatch, cache):
@@ -54,10 +54,10 @@ def test_an_upgrade_keeps_speech_names_and_songs(install, drive, piper, tmp_path
     stand_in.record(songs / f"{ROBIN}.wav")
     report = install("--sounds", songs, "--players", "Zoë")
     assert report["warnings"] == [] and len(set(piper.spoken)) == len(piper.spoken)
-    simulated = Clips(io.BytesIO(written_clips(both_decks().decks, "en", ["Zoë"], [ROBIN])))
+    simulated = ClipFile(written_clips(both_decks().decks, "en", ["Zoë"], [ROBIN]))
     texts = [simulated.read(at).decode() for at in simulated._numbers.values()]
     assert {"Zoë", SONG + ROBIN} < set(texts)
-    clips = Clips(io.BytesIO((drive / PATH).read_bytes()))
+    clips = ClipFile((drive / PATH).read_bytes())
     assert [text for text in texts if len(clips.find(text)) != 1] == []
     assert can_say(drive, phrases.facts(deck("birds"))[0])
     files = files_of(drive)
