@@ -28,7 +28,7 @@ def flash(monkeypatch, tmp_path):
 
 
 def heard_at_a_tap(pico):
-    """The samples from the first that sounds, each at its own time; and the bird's name."""
+    """What sounds, each sample at its own time; and the name and fact of the bird."""
     deck = device_deck(both_decks().decks, "shrubbery")
     pico.sound.clear()
     pico.chip.place(tag := Tag(sticker(deck.key(0))))
@@ -41,21 +41,23 @@ def heard_at_a_tap(pico):
         at = round((block.time_us - pico.sound[0].time_us) * block.rate / 1e6)
         samples = np.frombuffer(block.samples, "<i2")
         heard[at : at + len(samples)] = samples / 32768
-    return heard, deck.name(0)
+    return heard, (deck.name(0), deck.text(0)[-1])
 
 
-def test_the_amplifier_gets_the_clip_of_the_tapped_bird(flash):
+def test_the_amplifier_gets_the_clips_of_the_tapped_bird(flash):
     clips = ClipFile(flash.read(voice.PATH))
     with Pico(flash=flash) as pico:
         start(pico)
-        heard, name = heard_at_a_tap(pico)
+        heard, texts = heard_at_a_tap(pico)
         assert "Traceback" not in pico.output
-    clip = read_sound(clips.read(*clips.find(name)))
-    heard = np.pad(heard, len(clip))
-    at = np.argmax(np.correlate(heard, clip))
-    assert np.corrcoef(heard[at : at + len(clip)], clip)[0, 1] > 0.999
-    assert heard[at : at + len(clip)].std() == pytest.approx(clip.std() / 2, rel=0.02)
-    assert not heard[at + len(clip) :].any(), "the decoder ran on into the next clip"
+    heard = np.pad(heard, voice.RATE // 4)
+    for text in texts:
+        clip = read_sound(clips.read(*clips.find(text)))
+        at = np.argmax(np.correlate(heard, clip))
+        assert np.corrcoef(heard[at : at + len(clip)], clip)[0, 1] > 0.999
+        assert heard[at : at + len(clip)].std() == pytest.approx(clip.std() / 2, rel=0.02)
+        heard = heard[at + len(clip) :]
+    assert not heard.any(), "the decoder ran on into the next clip"
 
 
 def test_without_its_clips_the_device_reports_it_and_plays_on(flash):
