@@ -31,6 +31,7 @@ _WAVES = _line("M2-9C7-4 7 4 2 9M10-15C18-6 18 6 10 15M18-21C29-8 29 8 18 21", 4
 _LESSON = [_card(-17, -11), _card(0, -11), _card(17, -11), placed([_line(_TICK, 4)], 0, 15, 1.4)]
 _ARROW = [Shape(rectangle(-8, -8, 16, 16, 2.5), _WHITE), Shape("M-4.5-3H4.5L0 4.5Z", _GROUND)]
 _LAID = [(-18, 0, 0), (0, 0, 0), (18, 0, 90), (18, -18, 90), (-18, 18, 180)]  # x, y, turn
+# By the name that an Option gives. The first stands in for an unknown one.
 DRAWINGS: dict[str, list[Item]] = {
     "guest": [Shape("M0-23C12-23 18-4 18 6C18 28-18 28-18 6C-18-4-12-23 0-23Z", _WHITE)],
     "resume": [Shape("M-13-20L21 0L-13 20Z", _WHITE)],

@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from birdtable.screen import theme
 from host_tools.art.files import HEAD, deflated, sealed
+from host_tools.art.icons import DRAWINGS
 from host_tools.art.shapes import shapes
 from host_tools.decks.fit_text import in_ascii
 from host_tools.typeface import BOLD, font_file, glyphs
@@ -87,7 +88,7 @@ def letters_file(
         bytes(len(shades) // theme.LINES[font] for shades in alphabet.values())
         for font, alphabet in enumerate(alphabets)
     ]
-    head = "\n".join([letters, *paths]).encode() + b"\0"
+    head = "\n".join([letters, f",{','.join(DRAWINGS)},", *paths]).encode() + b"\0"
     at = HEAD + 6 + len(head) + sum(map(len, entries + widths)) + 4 * len(faces)
     for entry, face, wide in zip_longest(entries, faces, widths, fillvalue=b""):
         head += entry + struct.pack("<I", at) + wide

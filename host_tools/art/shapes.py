@@ -5,7 +5,6 @@ from functools import cache
 from PIL import Image
 
 from birdtable.screen import theme
-from birdtable.screen.layouts.choices import ICONS, STRIPS
 from host_tools.art.icons import DRAWINGS
 from host_tools.printing.drawing import Group, Item, Shape, oval, placed, rectangle
 from host_tools.printing.lettering import fitted
@@ -61,8 +60,8 @@ def shapes(font: int) -> dict[str, Image.Image]:
             circle = Shape(oval(5 - at % 2 * 5, 5 - at // 2 * 5, 5), _OFF)
             drawn.append((place, 5, [Shape(rectangle(0, 0, 5, 5), _ON), circle]))
     elif font == theme.ICON:
-        for at, name in enumerate(ICONS):
-            strips = "".join(chr(STRIPS * at + 1 + each) for each in range(STRIPS))
+        for at, name in enumerate(DRAWINGS):
+            strips = "".join(chr(theme.STRIPS * at + 1 + each) for each in range(theme.STRIPS))
             ground = Shape(rectangle(0, 0, high, high, 13), _ON)
             drawn.append((strips, high, [ground, placed(DRAWINGS[name], high / 2, high / 2)]))
     elif font in (theme.TILE, theme.LARGE_TILE):

@@ -149,7 +149,9 @@ class _LazyArt(art.Art):
         letters = drive.needed_letters(self._decks.values(), language, [names])
         self._letters = letters_file(letters, ())
         fonts = open_art(lambda path, mode: io.BytesIO(self._letters))
-        super().__init__(None, letters, fonts.widths, fonts.shaded, {}, dict.fromkeys(self._decks))
+        super().__init__(
+            None, letters, fonts.icons, fonts.widths, fonts.shaded, {}, dict.fromkeys(self._decks)
+        )
         self._cards = {
             game: [birds.corner(deck, at) for at in range(len(deck.cards))]
             for game, deck in self._decks.items()

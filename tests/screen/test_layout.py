@@ -9,8 +9,8 @@ from birdtable.rules.layout import cell_at
 from birdtable.screen import theme
 from birdtable.screen.art import PLACES
 from birdtable.screen.canvas import BACK, FONT, FORE, WHAT, Canvas, X, Y
-from birdtable.screen.layouts.choices import ICONS
 from host_tools.art.files import contrast
+from host_tools.art.icons import DRAWINGS
 from host_tools.sim.panel import CheckedCanvas, Glass
 from tests.screen.samples import NAMES, bird, decks, longer, views
 
@@ -197,11 +197,11 @@ def test_a_list_shows_whatever_is_chosen_and_its_rows_ignore_the_note():
 def test_the_map_turns(quarters, way):
     """One quarter puts what lay below on the right."""
     view = views()["place"]
-    turned = pages.Map({cell_at(0, 0): 0}, b"\1", [1, 0], quarters, [cell_at(1, 0)], [], None, ())
+    turned = pages.Map({cell_at(0, 0): 0}, b"\1", [1, 0], quarters, [cell_at(2, 0)], [], None, ())
     glass = shown(view._replace(page=view.page._replace(map=turned)))
     (tile,) = [item for item in glass.canvas.items if item[FONT] == theme.LARGE_TILE]
     (new,) = [item for item in glass.canvas.items if item[FONT] == theme.THUMB and item[X] < 196]
-    assert (new[X] + 1 - tile[X], new[Y] + 1 - tile[Y]) == tuple(38 * n for n in way)
+    assert (new[X] + 1 - tile[X], new[Y] + 1 - tile[Y]) == tuple(76 * n for n in way)
 
 
 @pytest.mark.parametrize(
@@ -273,8 +273,10 @@ def test_each_icon_has_its_own_picture_and_an_unknown_one_the_first():
             .tobytes()
         )
 
-    assert len({drawn(name) for name in ICONS}) == len(ICONS) - 1  # help is the practice round
-    assert drawn("unheard of") == drawn(ICONS[0])
+    assert (
+        len({drawn(name) for name in DRAWINGS}) == len(DRAWINGS) - 1
+    )  # help is the practice round
+    assert drawn("unheard of") == drawn("guest")
 
 
 def test_a_learned_card_shows_its_number_and_its_piles():
@@ -288,6 +290,16 @@ def test_a_learned_card_shows_its_number_and_its_piles():
     view = views()["card"]
     page = view.page._replace(bird=birds[0], details=marks)
     assert {"7", "Color 41", "Range 41"} <= set(shown(view._replace(page=page)).words())
+
+
+def test_the_map_shows_the_birds_that_a_play_lies_beside():
+    view = views(4)["place"]
+    assert pictures_of(shown(view._replace(scores=())), [bird(5), bird(6)]) == 1
+
+
+def test_a_long_name_is_shortened_in_the_strip_and_leaves_the_others_whole():
+    words = shown(views(4, ("Ann", "Bo", "Maximilian", "Di"))["turn"]).words()
+    assert {"Ann", "Di"} <= set(words) and any(it[:3] + it[-1] == "Max." for it in words)
 
 
 def test_a_play_at_any_edge_of_a_large_shrubbery_is_in_view():

@@ -7,7 +7,6 @@ from host_tools.bench.drive import installed, measured_kit, new_device
 from host_tools.boards.kits import find_kit
 from host_tools.emulator import Pico, images_given
 from host_tools.install.drive_files import Choices
-from host_tools.sim.panel import Glass
 from tests.screen.samples import deck, decks, drawn, started, views
 
 pytestmark = [pytest.mark.emulator, pytest.mark.skipif(not images_given(), reason="no images")]
@@ -47,11 +46,11 @@ def put(pico, view):
 def test_every_kind_of_page_has_the_simulators_pixels():
     """With the art that `install` chooses for this chip."""
     names = ("Zoë", "Ann", "Jürgen", "Bo")
-    glass = Glass(decks(), names=names)
     with pico_with() as pico:
+        flash = pico.flash()
+        ours = started({name: flash.read(name) for name in flash.files()})
         for name, view in views(4, names).items():
-            glass.show(view)
-            assert put(pico, view) == glass.picture().tobytes(), name
+            assert put(pico, view) == drawn(*ours, view).tobytes(), name
 
 
 def test_a_small_drive_doubles_its_thumbnails():

@@ -25,12 +25,13 @@ class Art:
         self,
         file: Any,
         letters: str,
+        icons: str,
         widths: list[bytes],
         shaded: list[int],
         colored: dict[Any, int],
         decks: dict[str, Any],
     ) -> None:
-        self.file, self.letters, self.decks = file, letters, decks
+        self.file, self.letters, self.icons, self.decks = file, letters, icons, decks
         self.widths, self.shaded, self.colored = widths, shaded, colored
 
     def codes(self, text: str) -> Sequence[int]:
@@ -46,6 +47,10 @@ class Art:
                 at = self.letters.find(text[len(codes)])
                 codes.append(128 + at if at >= 0 else 63)
         return codes
+
+    def icon(self, name: str) -> int:
+        """Its place among the icons, whose names stand between commas. An unknown one's is 0."""
+        return self.icons.count(",", 0, max(0, self.icons.find(f",{name},")))
 
     def card(self, bird: Bird) -> tuple[int, ...]:
         file = self.decks.get(bird.deck)

@@ -207,10 +207,10 @@ class Canvas:
             self.top += height
         self.back = PAPER
 
-    def footnote(self, text: str) -> None:
+    def footnote(self, text: str, color: int = theme.FAINT) -> None:
         """Small words at the bottom of the room."""
         if text:
             height = self.height(text, 308)
             self.bottom -= height + 1
             self.back = PAPER
-            self.text(text, 6, self.bottom, 308, height, SMALL, theme.FAINT, CENTER)
+            self.text(text, 6, self.bottom, 308, height, SMALL, color, CENTER)

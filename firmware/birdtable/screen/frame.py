@@ -211,13 +211,12 @@ def _totals(canvas: Canvas, scores: Sequence[Score], marked: Sequence[Player] | 
     width, high = WIDTH // across, 54 if large else 21
     for at in range(count):
         player, x, y = scores[at].player, at % across * width, canvas.top + at // across * high
-        color, name = PLAYERS[player.number], canvas.width(player.name) + 3
-        figure = 0 if large else canvas.width(figures[at]) + 3
-        name = name if MINI + name + figure + (3 if large else 10) <= width else 0
+        color, figure = PLAYERS[player.number], 0 if large else canvas.width(figures[at]) + 3
+        text, name = _shortened(canvas, player.name, width - MINI - figure - (3 if large else 10))
         left = x + (width - MINI - name - figure) // 2
         canvas.picture(player, left, y, MINI)
         if name:
-            canvas.text(player.name, left + MINI + 3, y, name, 20, SMALL, color)
+            canvas.text(text, left + MINI + 3, y, name, 20, SMALL, color)
         if large:
             canvas.text(figures[at], x, y + 20, width, 30, FIGURES, color, CENTER)
         else:
@@ -226,3 +225,13 @@ def _totals(canvas: Canvas, scores: Sequence[Score], marked: Sequence[Player] | 
             canvas.box(x + 2, y + 50, width - 4, 4, color)
     canvas.box(0, canvas.top + rows * high, WIDTH, 1, STONE)
     canvas.top, canvas.back = canvas.top + rows * high + 1, PAPER
+
+
+def _shortened(canvas: Canvas, name: str, room: int) -> tuple[str, int]:
+    """As much of it as fits, and the width to allow. Fewer than three letters are not shown."""
+    wide = canvas.width(name) + 3
+    letters = len(name) * (room - 4) // wide
+    while wide > room and letters >= 3:
+        name, letters = name[:letters] + ".", letters - 1
+        wide = canvas.width(name) + 3
+    return name, wide if wide <= room else 0

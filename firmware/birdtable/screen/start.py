@@ -87,7 +87,7 @@ def open_art(open_file: Callable[[str, str], Any]) -> screen.art.Art:
     if crc32(head) != check or not head:
         raise ValueError(PATH)
     at = head.find(b"\0") + 1
-    letters, *paths = head[: at - 1].decode().split("\n")
+    letters, icons, *paths = head[: at - 1].decode().split("\n")
     widths, shaded, colored, decks = [], [], {}, {}
     for _ in theme.LINES:
         count, face = struct.unpack_from("<HI", head, at)
@@ -103,7 +103,7 @@ def open_art(open_file: Callable[[str, str], Any]) -> screen.art.Art:
         with open_file("decks/" + game + ".deck", "rb") as deck:
             if deck.read(9)[5:] != decks[game].read(4):
                 raise ValueError(path)
-    return screen.art.Art(file, letters, widths, shaded, colored, decks)
+    return screen.art.Art(file, letters, icons, widths, shaded, colored, decks)
 
 
 def _whole(file: Any) -> Any:

@@ -41,6 +41,7 @@ CAPITALS = (12, 16, 21, 28, 28, 42)
 POSTER, PORTRAIT, THUMB, MINI, SYMBOL = 160, 80, 38, 20, 20  # a bird's sizes; a detail's symbol
 SIZES = (POSTER, PORTRAIT, THUMB, MINI)  # of which install draws every bird, the largest first
 SYMBOLS = ("color", "family", "range")  # the details that have one
+STRIPS = 4  # letters to a main choice's icon, so that each fits a band
 BAND = 1344  # pixels that the board holds at a time, in 4,096 bytes with their shades
 PACKED = 640  # pixels of a picture that are inflated at a time: a full heap has no larger gap
 

@@ -164,7 +164,9 @@ def book(canvas: Canvas, page: Book) -> None:
     most = min(width, room // rows - 24, theme.THUMB if birds else PORTRAIT)
     size = max([each for each in theme.SIZES if each <= most] + [theme.MINI])
     first = canvas.bottom - rows * (size + 24)
-    canvas.pictures(birds, 2, y, 316, first - y)
+    canvas.pictures(birds, 2, y, 316, first - y - 2)
+    if birds:
+        canvas.box(0, first - 1, theme.WIDTH, 1, theme.STONE)
     first = first if birds else (y + first) // 2
     crowded = max([canvas.width(player.name) for player in players] + [0]) > width - 4
     for at, player in enumerate(players):

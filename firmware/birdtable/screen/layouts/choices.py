@@ -3,15 +3,7 @@
 from birdtable.pages import Choice, Colors, Name, Number, Option
 from birdtable.screen import theme
 from birdtable.screen.canvas import CENTER, RIGHT, Canvas
-from birdtable.screen.theme import BLUE, FAINT, INK, LARGE, MEDIUM, PAPER, SMALL, STONE
-
-# The icons of main choices, in the order of their font. The first stands in for an unknown one.
-ICONS = (
-    "guest", "resume", "again", "new", "last", "little", "referee", "help", "settings", "players",
-    "stickers", "self_test", "enrol", "record", "shrubbery", "shrubbery score_only", "birds",
-    "find", "finish", "album", "practice",
-)  # fmt: skip
-STRIPS = 4  # letters to an icon, so that each fits a band
+from birdtable.screen.theme import BLUE, FAINT, INK, LARGE, MEDIUM, PAPER, SMALL, STONE, STRIPS
 
 
 def choice(canvas: Canvas, page: Choice) -> None:
@@ -42,7 +34,7 @@ def _tiles(canvas: Canvas, page: Choice) -> bool:
     for at, option in enumerate(shown):
         x, picture = 161 - 53 * min(3, count) + 106 * at, option.picture
         if isinstance(picture, str):
-            icon = ICONS.index(picture) if picture in ICONS else 0
+            icon = canvas.art.icon(picture)
             strips = bytes(range(STRIPS * icon + 1, STRIPS * icon + 1 + STRIPS)).decode()
             canvas.put(strips, x + 20, y, theme.ICON, theme.PLAYERS[icon % 7])
         else:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from birdtable import pages
 from birdtable.pages import Bird, Note, Order, Orders
 from birdtable.screen import theme
-from birdtable.screen.canvas import LEFT, Canvas
+from birdtable.screen.canvas import CENTER, LEFT, Canvas
 from birdtable.screen.theme import LINES, MEDIUM, SMALL, THUMB
 
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ def _measure(canvas: Canvas, given: Sequence[Order], font: int, left: int, size:
         own += _named(canvas, order.birds, size) if order.birds else []
         if order.row:
             count, across = len(order.row.piles), 7 if size == THUMB else 11
-            own += [(size + 8, range(k, min(count, k + across))) for k in range(0, count, across)]
+            own += [(size + 9, range(k, min(count, k + across))) for k in range(0, count, across)]
         rest = sum([high for high, _ in own])
         whole = left == _INDENT and rest <= canvas.bottom - canvas.top - 2  # it is kept on one part
         for high, what in own:
@@ -154,8 +154,12 @@ def _piles(canvas: Canvas, row: pages.Row, places: range, y: int, size: int) -> 
     wide = 38 if size == THUMB else 24
     for place in places:
         x, lit = _INDENT + (place - places[0]) * (wide + 3), place in row.lit
-        color = theme.GOLD if lit else theme.BLUE if row.piles[place] else theme.PAPER
-        top = y if lit else y + 3
-        canvas.label(str(place + 1), x, top, wide, size, color, theme.TITLE, 0)
-        for under in range(1, min(3, row.piles[place])):
-            canvas.box(x + under, top + size + 2 * under - 1, wide - 2 * under, 1, theme.INK)
+        top, cards = y if lit else y + 3, row.piles[place]
+        if cards or lit:
+            color = theme.GOLD if lit else theme.BLUE
+            canvas.label(str(place + 1), x, top, wide, size, color, theme.TITLE, 0)
+        else:  # an empty place
+            canvas.back = theme.PAPER
+            canvas.text(str(place + 1), x, top, wide, size, SMALL, theme.FAINT, CENTER)
+        for under in range(1, min(3, cards)):
+            canvas.box(x + under, top + size + 3 * under - 2, wide - 2 * under, 2, theme.BLUE)

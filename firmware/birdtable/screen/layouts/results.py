@@ -27,8 +27,10 @@ def standings(canvas: Canvas, page: Standings) -> None:
     canvas.text(goal, 6 + wide, canvas.top, 308 - wide, high, SMALL, theme.INK, RIGHT)
     canvas.top += high
     room = canvas.bottom - canvas.top
-    if page.orders:
-        room = max(60, room - sum([2 + canvas.height(order.text, 288) for order in page.orders]))
+    for order in page.orders:
+        piles = (len(order.row.piles) + 10) // 11 if order.row else 0
+        below = canvas.height(order.text, 288) + 29 * piles + 21 * len(order.birds) + 2
+        room = max(60, room - below)
     canvas.top += _rows(canvas, page.scores, 2, room, [page.chosen], page.target)
     if page.orders:
         layouts.prose.bullets(canvas, page.orders)
@@ -95,7 +97,7 @@ def _shelf(
 
 def seats(canvas: Canvas, page: Seats) -> None:
     canvas.heading(page.title)
-    canvas.footnote(page.note)
+    canvas.footnote(page.note, theme.INK if page.levels else theme.FAINT)  # then it says to deal
     players, room = page.players, canvas.bottom - canvas.top - 2
     if not players:
         birds: list[Bird | None] = [Bird(deck, 1, "?") for deck in sorted(canvas.art.decks)]

@@ -1,7 +1,8 @@
 """Layouts for a turn, a place in the shrubbery, and cards being counted."""
 
-from birdtable.pages import Map, Place, Tally, Turn
+from birdtable.pages import Bird, Map, Place, Tally, Turn
 from birdtable.screen import layouts, theme
+from birdtable.screen.art import PLACES
 from birdtable.screen.canvas import CENTER, RIGHT, Canvas
 from birdtable.screen.theme import FAINT, HUGE, INK, LINES, MEDIUM, MINI, PAPER, PLAYERS, SMALL
 
@@ -110,12 +111,17 @@ def _map(canvas: Canvas, page: Place, width: int) -> None:
     ):
         if more:
             canvas.box(edge[0], edge[1], edge[2], edge[3], FAINT)
-    tiles = []
+    tiles, beside = [], []
+    if page.birds and canvas.art.card(page.birds[0])[PLACES + theme.SIZES.index(size)]:
+        beside = [cell + step for cell in shown.new for step in (1, -1, 512, -512)]
     for at in range(0 if shown.new else wanted, len(cells)):
         column, row = xs[at] - left, ys[at] - upper
         if 0 <= column < across and 0 <= row < down:
             if at < wanted:
                 bird = page.birds[at] if at < len(page.birds) else None
+                canvas.picture(bird, x + column * size, y + row * size, size)
+            elif cells[at] in beside:
+                bird = Bird(page.birds[0].deck, shown.cards[cells[at]], "")
                 canvas.picture(bird, x + column * size, y + row * size, size)
             else:
                 tiles.append(_tile(shown, shown.cards[cells[at]]) | row << 20 | column << 16)
