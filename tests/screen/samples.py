@@ -55,7 +55,7 @@ def shrubbery(count, seats, quarters=0):
     faces = bytes([255] + [card // 3 % seats for card in range(1, 72)])
     cards = {cell: card for card, cell in enumerate(cells[:count])}
     new, framed = cells[count:], [count - 1, count - 2]
-    return p.Map(cards, faces, range(seats), quarters, new, framed, cells[count], ())
+    return p.Map(cards, faces, range(seats), quarters, new, framed, cells[count - 1], ())
 
 
 def views(count=3, names=NAMES, totals=(87, 104, 63, 9, 0, 12, 5, 7, 1), words=str, unsaved=False):

@@ -292,7 +292,7 @@ def test_a_learned_card_shows_its_number_and_its_piles():
     assert {"7", "Color 41", "Range 41"} <= set(shown(view._replace(page=page)).words())
 
 
-def test_the_map_shows_the_birds_that_a_play_lies_beside():
+def test_the_map_shows_the_bird_that_a_play_lies_beside():
     view = views(4)["place"]
     assert pictures_of(shown(view._replace(scores=())), [bird(5), bird(6)]) == 1
 

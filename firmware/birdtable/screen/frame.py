@@ -93,7 +93,8 @@ class Foot:
             self._upper, self._lower = _at_corners(canvas, [labels[it] for it in corners], sharing)
         else:
             self._upper, self._lower = [], _in_a_row(labels, sharing if tight else None)
-            if len(self._lower) > 1 and view.actions.undo and not hasattr(view.page, "scores"):
+            worded = hasattr(view.page, "scores") and view.actions.ok
+            if len(self._lower) > 1 and view.actions.undo and not worded:
                 # Its arrow alone saves a row. A page of scores stays up long, and keeps the word.
                 labels["undo"] = Label("undo", theme.UNDO_KEY, canvas.width(theme.UNDO_KEY))
                 self._lower = _in_a_row(labels, None)

@@ -95,9 +95,10 @@ def _plan(todo: list[Item], gone: dict[int, Item], new: list[Item]) -> None:
             if y < box[Y] + box[HIGH] and 0 <= x - box[X] < box[WIDE]:
                 break  # it goes with its box
         else:
-            last = wipes[-1] if wipes else wipe
+            last: Any = wipes[-1] if wipes else wipe
             if last[X] + last[WIDE] == x and last[Y] == y and last[HIGH:] == wipe[HIGH:]:
-                wipe = (y, last[X], wipes.pop()[WIDE] + width) + wipe[HIGH:]  # a row of the map
+                wipes.pop()  # They are cards in a row of the map.
+                wipe = (y, last[X], last[WIDE] + width, height, last[BACK], 0, 0, None)
             wipes.append(wipe)
     covers = [item for item in new if item[WIDE] * item[HIGH] > _WINDOW]
     for item in new:

@@ -214,6 +214,6 @@ class ShrubberyTable(Table):
         elif not note and entry.ago is None and self.others(player):
             note = _("Not {name}'s? See Menu").format(name=who.name)
         order = self.game.order
-        shown = Map(layout.cards, layout.faces, order, quarters, cells, turned, cells[0], places)
+        shown = Map(layout.cards, layout.faces, order, quarters, cells, turned, cell, places)
         gain = layout.won(turned, player)
         return Place(shown, who, birds, gain, caption.format(card=self.deck.name(card)), note)

@@ -8,6 +8,7 @@ from birdtable.screen.theme import FAINT, HUGE, INK, LINES, MEDIUM, MINI, PAPER,
 
 # Of the tiles' font: a card that faces nobody, then arrows down, left, up and right.
 _NOBODYS, _HOLLOW = 48, 32  # A card that turns is hollow, and that many letters lower.
+_MINI_PLACE = PLACES + theme.SIZES.index(MINI)
 
 
 def turn(canvas: Canvas, page: Turn) -> None:
@@ -111,16 +112,16 @@ def _map(canvas: Canvas, page: Place, width: int) -> None:
     ):
         if more:
             canvas.box(edge[0], edge[1], edge[2], edge[3], FAINT)
-    tiles, beside = [], []
-    if page.birds and canvas.art.card(page.birds[0])[PLACES + theme.SIZES.index(size)]:
-        beside = [cell + step for cell in shown.new for step in (1, -1, 512, -512)]
+    tiles = []
+    # A play's focus is the neighbour to lay it by. With no picture it has no name here either.
+    pictured = shown.new and page.birds and canvas.art.card(page.birds[0])[_MINI_PLACE]
     for at in range(0 if shown.new else wanted, len(cells)):
         column, row = xs[at] - left, ys[at] - upper
         if 0 <= column < across and 0 <= row < down:
             if at < wanted:
                 bird = page.birds[at] if at < len(page.birds) else None
                 canvas.picture(bird, x + column * size, y + row * size, size)
-            elif cells[at] in beside:
+            elif cells[at] == shown.focus and pictured:
                 bird = Bird(page.birds[0].deck, shown.cards[cells[at]], "")
                 canvas.picture(bird, x + column * size, y + row * size, size)
             else:
