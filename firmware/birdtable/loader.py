@@ -138,8 +138,8 @@ def _drop_all() -> None:
     parts, passing = [_heap.device], _heap.in_use()
     for thing in parts:  # which grows
         for part in thing.__dict__.values():
-            ours = _home(type(part)).startswith(_OURS) and hasattr(part, "__dict__")
-            if ours and part not in parts and part not in passing:
+            ours = getattr(type(part), "__module__", "").startswith(_OURS)
+            if ours and hasattr(part, "__dict__") and part not in parts and part not in passing:
                 parts.append(part)
     _heap.lasting, _heap.recent = [], []
     _heap.lasting = _with_imports({_PAGES} | {_home(part) for part in parts})

@@ -47,3 +47,46 @@ def test_a_module_is_loaded_dropped_and_loaded_again(tmp_path):
     assert not [word for word in (b"Guest", b"Egg", b"typing") if word in b"".join(files.values())]
     said = run(tmp_path, installed(files))
     assert said == ["3", "loaded", "Wren 3", "loaded", "Bird(name='Owl', eggs=1)"]
+
+
+HEAP = b"""
+import sys
+from birdtable import loader, tools
+class Device: pass
+class Menu:
+    page = None
+def ours(): print(*sorted(name[10:] for name in sys.modules if "tools." in name))
+in_use = []
+loader.watch(Device(), lambda: in_use, lambda: %d)
+in_use.append(Menu())
+in_use[0].items = [("label", tools.perch.action("landed"))]
+tools.nest.build()
+loader.tidy()
+ours()
+print(in_use.pop().items[0][1]())
+loader.tidy()
+ours()
+"""
+
+
+def on_a_heap(folder, free):
+    lazy = TOOLS.replace(b"from loader", b"from birdtable.loader")
+    packages = ("", "rules/", "storage/", "screen/", "screen/layouts/", "widgets/", "games/")
+    sources = {f"birdtable/{it}__init__.py": b"" for it in packages} | {
+        "birdtable/loader.py": Path(loader.__file__).read_bytes(),
+        "birdtable/tools/__init__.py": lazy,
+        "birdtable/tools/perch.py": b"def action(word): return lambda: word",
+        "birdtable/tools/nest.py": b"def build(): pass",
+        "birdtable/tools/unused.py": b"",
+        "main.py": HEAP % free,
+    }
+    return run(folder, installed(linked(sources)) | {"birdtable/tools/._nest.mpy": b"a Mac's"})
+
+
+def test_a_full_heap_keeps_only_what_a_menus_action_holds(tmp_path):
+    assert on_a_heap(tmp_path, 0) == ["tools.perch", "landed", ""]
+
+
+def test_a_large_heap_loads_ahead_and_drops_nothing(tmp_path):
+    every = "tools.nest tools.perch tools.unused"
+    assert on_a_heap(tmp_path, 300_000) == [every, "landed", every]

@@ -137,3 +137,10 @@ def test_mypy_finds_a_text_that_was_never_marked(tmp_path):
     command = [sys.executable, "-m", "mypy", "--no-error-summary", "birdtable"]
     said = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
     assert [line.split(":")[1] for line in said.splitlines()] == ["4"]
+
+
+def test_modules_share_their_short_names():
+    files = linked(
+        {f"birds/{it}.py": f"def {it}_song(): pass\n{it}_song()".encode() for it in ("jay", "wren")}
+    )
+    assert files["birds/jay.py"] == files["birds/wren.py"]
