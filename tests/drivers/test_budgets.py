@@ -1,15 +1,12 @@
 """What a poll may cost."""
 
-import os
 import random
-import shutil
-import subprocess
-from pathlib import Path
 
 import pytest
 
-import birdtable
+from host_tools.program.collect import program_files
 from host_tools.sim.tags import Tag
+from tests.program.running import run
 from tests.support.pad import ROBIN, WREN, Pad
 
 
@@ -66,9 +63,6 @@ main()
 
 @pytest.mark.parametrize("card_resting", [False, True])
 def test_polls_allocate_nothing(card_resting, tmp_path):
-    micropython = os.environ.get("MICROPYTHON") or shutil.which("micropython")
-    if not micropython:
-        pytest.skip("needs MicroPython")
     pad, miso = Pad(warm_up=False), bytearray()
     if card_resting:
         pad.chip.place(Tag(ROBIN))
@@ -81,13 +75,9 @@ def test_polls_allocate_nothing(card_resting, tmp_path):
     pad.spi.write_readinto = record
     for _ in range(2600):
         pad.tick()
-    script = tmp_path / "polls.py"
-    script.write_text(f"MISO = {bytes(miso)!r}\n{UNDER_MICROPYTHON}")
-    firmware = Path(birdtable.__file__).parents[1]
-    result = subprocess.run(
-        [micropython, script], env={"MICROPYPATH": str(firmware)}, capture_output=True, text=True
-    )
-    assert result.stdout.split() == ["0", "True", str(card_resting)], result.stderr
+    script = f"MISO = {bytes(miso)!r}\n{UNDER_MICROPYTHON}".encode()
+    said = run(tmp_path, program_files() | {"main.py": script})
+    assert " ".join(said).split() == ["0", "True", str(card_resting)]
 
 
 def test_a_tap_is_known_within_50_ms_while_the_screen_redraws():

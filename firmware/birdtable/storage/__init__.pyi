@@ -1,5 +1,4 @@
 from birdtable.storage import decks as decks
-from birdtable.storage import format1 as format1
 from birdtable.storage import games as games
 from birdtable.storage import opening as opening
 from birdtable.storage import page as page

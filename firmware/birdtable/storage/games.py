@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 from typing import TYPE_CHECKING, NamedTuple
 
-from birdtable import storage
 from birdtable.rules.events import Log
 from birdtable.storage import page
 
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
     from birdtable.storage.store import Store
 
 _TAGS = 14
+_FINAL = 3  # format 1's record of the winners, then the last event
 
 
 def begin(store: Store, header: Header) -> None:
@@ -69,6 +69,15 @@ def apply(store: Store, record_type: int, payload: bytes) -> None:
         store.places[game] = _new_place(tag, [journal.sequence], at, len(payload))
 
 
+def apply_format1(store: Store, record_type: int, payload: bytes) -> None:
+    """Its records have neither tags nor steps."""
+    for place in store.places.values():
+        # After damage, the record may be a later game's.
+        if not place["tag"] and (record_type == page.RECOVER or not place["doubt"]):
+            won = 0 if record_type == page.EVENT else payload[0] << 8 | payload[1]
+            store.moved(0, 0, won, payload)
+
+
 def tag_of(record_type: int, payload: bytes) -> int:
     """Which game a record belongs to, or -1. Every game of format 1 has tag 0."""
     if record_type >= page.MOVE:
@@ -110,7 +119,7 @@ class SavedGame:
         elif record_type >= page.COPY:
             self._take_copy(record_type, payload)
         elif page.EVENT <= record_type <= page.RECOVER:
-            storage.format1.take(self, record_type, payload)
+            _take_format1(self, record_type, payload)
 
     def _take_copy(self, record_type: int, payload: bytes) -> None:
         """A copy counts from its last record, so one that was never finished changes nothing."""
@@ -152,6 +161,16 @@ class SavedGame:
         while log.count > keep:
             log.pop()
             self.memos.pop(log.count, None)
+
+
+def _take_format1(saved: SavedGame, record_type: int, payload: bytes) -> None:
+    saved.damaged = saved.damaged or (saved.doubt and not saved.won)
+    if record_type == page.RECOVER or not saved.doubt:
+        saved.doubt = False
+        if record_type == page.EVENT:
+            saved.do(record_type, b"\0\0", payload)
+        else:
+            saved.do(page.EVENT if record_type == _FINAL else record_type, payload[:2], payload[2:])
 
 
 def read_game(store: Store, game: str) -> SavedGame:

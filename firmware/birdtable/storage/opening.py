@@ -6,7 +6,7 @@ import json
 import struct
 from binascii import crc32
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from birdtable import storage
 from birdtable.storage import CUT_RESTORE, DAMAGED, NEWER, NO_FILE, READ_ONLY, page
@@ -112,7 +112,7 @@ def _load(store: Store, version: int) -> None:
         store.stickers.table[done : done + len(piece)] = piece
     state = json.loads(file.read(at + _BODY, size))
     if version == 1:
-        storage.format1.load(store, state)
+        _load_format1(store, state)
     else:
         store.settings, players, store.games, store.places, store.latest, store.tag = state[:6]
         store.settings.pop("roster", None)  # format 2 kept it, though `players` is newer
@@ -123,6 +123,26 @@ def _load(store: Store, version: int) -> None:
     else:
         store.copying, store.results, store.filed, store.unfiled, renames = state[6]
         store.renames = [(position, old, new) for position, old, new in renames]
+
+
+def _load_format1(store: Store, snapshot: dict[str, Any]) -> None:
+    """It had one game at a time."""
+    store.settings = snapshot["settings"]
+    storage.players.take_roster(store)
+    if snapshot["game"]:
+        game = store.latest = snapshot["game"]["game"]
+        first, at = snapshot["at"]
+        pages = list(range(first, store.journal.sequence)) or [first]
+        store.games[game] = snapshot["game"]
+        store.places[game] = {
+            "tag": 0,
+            "pages": pages,
+            "at": at,
+            "size": len(pages) * page.SIZE - at,
+            "step": 0,
+            "won": snapshot["winners"],
+            "doubt": False,
+        }
 
 
 def _take_names(store: Store) -> None:

@@ -159,3 +159,8 @@ class Album:
     def _write(self, part: int, cards: dict[bytes, int]) -> None:
         data = b"".join([struct.pack(">4sI", key, cards[key]) for key in cards if cards[key]])
         storage.results.write_long(self._store, "album" + str(part), data)
+
+
+def take_roster(store: Store) -> None:
+    """In format 1, the remembered names were a setting."""
+    store.players = [Remembered(name, b"", b"") for name in store.settings.pop("roster", ())]

@@ -249,7 +249,7 @@ class Store:
         elif record_type == page.SETTINGS:
             self.settings.update(json.loads(payload))
             if "roster" in self.settings:
-                storage.format1.take_roster(self)
+                storage.players.take_roster(self)
         elif record_type == page.PLAYER:
             storage.players.apply(self, json.loads(payload))
         elif record_type == page.RESULTS:
@@ -261,7 +261,7 @@ class Store:
         elif record_type == page.GAME:  # format 1's start, which has no tag
             storage.games.apply(self, page.START, b"\0" + payload)
         elif record_type <= page.RECOVER:
-            storage.format1.apply(self, record_type, payload)
+            storage.games.apply_format1(self, record_type, payload)
         elif record_type != page.TEAR:
             storage.games.apply(self, record_type, payload)
 
