@@ -85,7 +85,7 @@ class Device:
         reader.set_gain(self.app.setting("gain"))
         self.used = False  # somebody has tapped or pressed since power-on
         self._shown: View | None = None
-        self._shown_at = 0
+        self._rested_at = 0
         self._chores: Iterator[None] | None = None  # what is left to do after the last screen
         self._trouble = ""  # the store's, as last told
         self._fault: Mode | None = None  # the notice about the reader, while it has a fault
@@ -144,7 +144,7 @@ class Device:
         elif polling and reader.busy:
             pass
         elif shell.view is None or shell.view is not self._shown:
-            self._show(now)
+            self._show()
         elif button := self._buttons.pressed(now):
             self._input(now)
             shell.press(button)
@@ -159,7 +159,7 @@ class Device:
         if self._backlight:
             self._backlight.wake(now)
 
-    def _show(self, now: int) -> None:
+    def _show(self) -> None:
         app, shell = self.app, self.shell
         loader.move_on()
         if self._waking:
@@ -177,7 +177,7 @@ class Device:
         view = shell.current()
         loader.move_on()
         shell.parts = self.screen.show(view)
-        self._shown, self._shown_at, self._chores = shell.view, now, loader.chores()
+        self._shown, self._chores = shell.view, loader.chores()
 
     def _rest(self, now: int) -> bool:
         """Repeats wait until the screen is drawn, so a held button stops on what it shows."""
@@ -197,12 +197,13 @@ class Device:
             self.warn(
                 _("The pictures are missing or damaged. Run birdtable install on a computer.")
             )
-        elif shell.mode.live and (now - self._shown_at) & TICKS > _LIVE_MS:
+        elif self._chores:
+            for _step in self._chores:
+                return True
+            self._chores, self._rested_at = None, now
+        elif shell.mode.live and (now - self._rested_at) & TICKS > _LIVE_MS:
             shell.view = None
         else:
-            for _step in self._chores or ():
-                return True
-            self._chores = None
             if self._backlight:
                 self._backlight.tick(now)
             return False
