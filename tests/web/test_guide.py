@@ -59,7 +59,7 @@ FROM_THE_FIRST_SCREEN = [
     (["little"], 1),
     (["little", "find"], 9),
     (["little", "finish"], 9),
-    (["little", "album"], 1),
+    (["little", "album"], 2),
     (["little", "practice", "shrubbery"], 4),
     (["settings"], 1),
     (["players", "!ok", "rename"], 3),
