@@ -21,6 +21,7 @@ _MODULE = 4000  # bytes that one takes, roughly
 _GAPS = 400  # of 16 bytes, that a collection leaves among the code
 _OURS = "birdtable."
 _PLAY = ("rules", "storage", "screen.layouts", "widgets", "games", "tools")  # the lowest first
+_RARE = ("learn_deck", "lessons", "record", "salvage")  # not worth their room until they are used
 _PAGES = "birdtable.pages"  # named here, since its tuples do not tell where they come from
 _FRAME = ["birdtable.screen.frame", "birdtable.screen.canvas"]
 _LABELS = "adafruit_display_text."  # the plain renderer needs these only as it starts
@@ -130,7 +131,9 @@ def _modules_of(package: Any) -> list[str]:
     """Only the compiled ones: source loads so slowly that a tap could be missed."""
     files = os.listdir(package.__path__) if package.__file__.endswith("__init__.mpy") else []
     names = [file.replace(".mpy", "") for file in sorted(files) if file[0] not in "._"]
-    return [package.__name__ + "." + name for name in names if "." not in name]
+    return [
+        package.__name__ + "." + name for name in names if "." not in name and name not in _RARE
+    ]
 
 
 def _drop_all() -> None:
