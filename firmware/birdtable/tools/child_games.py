@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from birdtable import storage
 from birdtable.games import kind_of
 from birdtable.pages import ANYBODY, Actions, Bird, Mark, Player, Riddle, Tap
-from birdtable.rules.cards import HOUSE_RULES, SHRUBBERY
+from birdtable.rules.cards import HOUSE_RULES
 from birdtable.shell.app import App, bird
 from birdtable.shell.mode import CLOSE, Item, Menu, Mode, Step, item, offer, replace
 from birdtable.storage.decks import StoredDeck
@@ -297,7 +297,7 @@ class FinishTheGroup(_Game):
     def _rules(self) -> list[dict[str, object]]:
         """For each level. The last is the table's own rule, however easy."""
         house = kind_of(self.deck.game).house_rules(self.app, self.deck)
-        if self.deck.game != SHRUBBERY:
+        if kind_of(self.deck.game).by_number:
             return [house, house]
         most = len(house.get("details", ())) or 5
         return [{"details": it} for it in HOUSE_RULES[1].choices if 0 < len(it) < most] + [house]
@@ -316,7 +316,7 @@ class FinishTheGroup(_Game):
                 if pair:
                     self.pair, self.given = pair, pair[:]
                     self.asked.append(card)
-                    if level and self.deck.game != SHRUBBERY:
+                    if level and kind_of(self.deck.game).by_number:
                         self._add_odd_one()
                     return True
         return False
@@ -327,7 +327,7 @@ class FinishTheGroup(_Game):
     def _pair_for(self, card: int, level: int) -> list[int]:
         """Any two of the deck that `card` finishes. At first they are alike, if that can be."""
         deck, others = self.deck, self._others(card)
-        if deck.game != SHRUBBERY:
+        if kind_of(deck.game).by_number:
             others = [other for other in others if self._fit([card, other])]
         elif not level:
             colors = deck.columns[1]

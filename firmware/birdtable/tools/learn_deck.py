@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 
 from birdtable.games import GAMES, kind_of
 from birdtable.pages import ANYBODY, Actions, Choice, Number, Tap
-from birdtable.rules.cards import BIRDS, DETAILS, MOST_CARDS, Deck, hand_size
+from birdtable.rules.cards import DETAILS, MOST_CARDS, Deck, hand_size
 from birdtable.shell.app import App
 from birdtable.shell.mode import (
     CLOSE,
@@ -46,10 +46,14 @@ _LABELS = (N_("Same bird"), N_("Color"), N_("Family"), N_("Range"), N_("Feathers
 _NAME, _FEATHERS = 0, 4
 
 
+def _by_number(game: str) -> bool:
+    return kind_of(game).by_number
+
+
 def too_small(game: str, size: int) -> tuple[int, int] | None:
     """The fewest players that a deck cannot be dealt to, and the cards that they need."""
-    spare = 0 if game == BIRDS else 2  # S1: a first card, and one to draw
-    for players in (2, 3) if game == BIRDS else (2, 3, 4):
+    spare = 0 if _by_number(game) else 2  # S1: a first card, and one to draw
+    for players in (2, 3) if _by_number(game) else (2, 3, 4):
         needed = hand_size(game, players, MOST_CARDS) * players + spare
         if size < needed:
             return players, needed
@@ -63,7 +67,7 @@ def odd_books(numbers: Sequence[int]) -> dict[int, int]:
 
 
 def _rows(game: str, lesson: bytes) -> list[bytes]:
-    width = 1 if game == BIRDS else len(DETAILS)
+    width = 1 if _by_number(game) else len(DETAILS)
     return [lesson[at : at + width] for at in range(_BOX, len(lesson), width)]
 
 
@@ -86,8 +90,8 @@ class LearnedDeck(StoredDeck):
         self._places = [at for at, row in enumerate(rows) if _is_whole(row)]
         self._piles = [rows[at] for at in self._places]
         self.keys = b"".join([lesson[:_BOX] + bytes((at,)) for at in self._places])
-        piles = [[row[at] for row in self._piles] for at in range(1 if game == BIRDS else 5)]
-        if game != BIRDS:
+        piles = [[row[at] for row in self._piles] for at in range(1 if _by_number(game) else 5)]
+        if not _by_number(game):
             piles[_NAME] = [
                 -1 - at if pile == _NO_PILE else pile for at, pile in enumerate(piles[0])
             ]
@@ -97,7 +101,7 @@ class LearnedDeck(StoredDeck):
         self.art = "learned"
 
     def _words(self, card: int) -> list[str]:
-        if self.game == BIRDS:
+        if _by_number(self.game):
             name = _("Number {number}").format(number=self.numbers[card])
             return [name, name, ""]
         names = self.columns[_NAME]
@@ -161,7 +165,7 @@ class _Lesson(Menu):
 
     def _hold(self, lesson: bytes) -> None:
         self.box, self.rows = lesson[:_BOX], _rows(self.game, lesson)
-        self.blank = bytes([_NO_PILE] * (1 if self.game == BIRDS else len(DETAILS)))
+        self.blank = bytes([_NO_PILE] * (1 if _by_number(self.game) else len(DETAILS)))
 
     def cards(self) -> list[int]:
         return [at for at, row in enumerate(self.rows) if row != self.blank]
@@ -182,13 +186,13 @@ class _Lesson(Menu):
             done = len([row for row in self.rows if row[detail] != _NO_PILE])
             label, note = _(_LABELS[detail]), _("Sort all the cards by this, and tap each pile.")
             key, value = DETAILS[detail], f"{done}/{len(self.cards())}"
-            if self.game == BIRDS:
+            if _by_number(self.game):
                 key, label, value = "number", _("Corner numbers"), str(done)
             elif detail == _NAME:
                 note, value = _("Only if a bird is on several cards: tap those as a pile."), ""
             return item(key, label, lambda: show(_Piles(self, detail, label)), note, value)
 
-        items = [piles(detail) for detail in ((0,) if self.game == BIRDS else (1, 2, 3, 4, 0))]
+        items = [piles(detail) for detail in ((0,) if _by_number(self.game) else (1, 2, 3, 4, 0))]
         if self.cards():
             items.append(item("check", _("Check it, and play with it"), self._check))
             items.append(item("out", _("Take a card out"), lambda: show(_TakingOut(self))))
@@ -226,7 +230,7 @@ class _Lesson(Menu):
         if short := too_small(self.game, deck.size):
             text = _("Too few to deal: {players} players need {count} cards.")
             found.append(text.format(players=short[0], count=short[1]))
-        if self.game == BIRDS:
+        if _by_number(self.game):
             text = _("The {number}s do not divide by three: there are {count}.")
             odd = odd_books(deck.numbers)
             return found + [text.format(number=it, count=odd[it]) for it in sorted(odd)]
@@ -292,7 +296,7 @@ class _Piles(Mode):
 
     def page(self) -> Number:
         title = _("{detail}: pile {number}")
-        if self.lesson.game == BIRDS:
+        if _by_number(self.lesson.game):
             title = _("Tap all the {number}s")
         elif self.detail == _FEATHERS:
             title = ngettext("{count} feather", "{count} feathers", self.pile)
@@ -327,7 +331,7 @@ class _Piles(Mode):
         was = lesson.rows[place][self.detail] if place >= 0 else _NO_PILE
         if place < 0:
             place = _free_places(lesson)[new.index(uid) if uid in new else len(new)]
-        self.note = "" if lesson.game == BIRDS else _bird(place) + ". "
+        self.note = "" if _by_number(lesson.game) else _bird(place) + ". "
         if was == self.pile or uid in self.tapped:
             self.note += _("It is in this pile already.")
         else:

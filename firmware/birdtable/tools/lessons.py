@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from birdtable.games import kind_of
 from birdtable.pages import ANYBODY, Actions, Bird, Mark, Riddle, Tap, Verdict
-from birdtable.rules.cards import SHRUBBERY, counted_details
+from birdtable.rules.cards import counted_details
 from birdtable.shell.app import App, bird
 from birdtable.shell.mode import CLOSE, Mode, Step, offer, refuse, show
 from birdtable.storage.decks import StoredDeck
@@ -28,7 +28,7 @@ class _Part(NamedTuple):
     text: Message
 
 
-_SHRUBBERY = (
+_GROUPS = (
     _Part("abc", "abc", "", N_("Find these three cards, and tap them.")),
     _Part("abc", "", "verdict", N_("Each detail is all the same, or all different.")),
     _Part("abc", "", "down", N_("Make a group with a card on the table. It turns to face you.")),
@@ -40,7 +40,7 @@ _SHRUBBERY = (
     _Part("n", "", "", N_("Draw after every turn. Feathers left in your hand count against you.")),
     _Part("abcd", "", "tick", N_("Well done! A round ends when a hand or the tree is empty.")),
 )
-_BIRDS = (
+_BOOKS = (
     _Part("abx", "abx", "", N_("Find these three cards, and tap them.")),
     _Part("abx", "", "verdict", N_("The numbers must be all the same")),
     _Part("x", "x", "", N_("Ask me for this number: tap the card.")),
@@ -59,7 +59,7 @@ def begin(app: App, deck: StoredDeck) -> Step:
     rules, away = kind.rules_now(app, deck), list(app.bare(deck)) + missing
     ready = [card for card in range(deck.size) if card not in away]
     every = ready + [card for card in range(deck.size) if card not in ready]
-    together = _group if deck.game == SHRUBBERY else _book
+    together = _book if kind.by_number else _group
     found = together(deck, ready, rules) or together(deck, every, rules)
     if not found:
         return refuse(app, _("Too few cards"), _("No three cards of this deck go together."))
@@ -116,7 +116,7 @@ class _Lesson(Mode):
         self.takes_row = not app.table  # the cards of a game that is put aside may be used
         self.deck, self.rules, self.cards, self.ready = deck, rules, cards, bytes(ready)
         self.kind = kind_of(deck.game)
-        parts = _SHRUBBERY if deck.game == SHRUBBERY else _BIRDS
+        parts = _BOOKS if self.kind.by_number else _GROUPS
         self.parts = [part for part in parts if "x" in cards or "x" not in part.shown]
         if "d" not in cards:  # no fourth card fits, so the third takes the other two over
             self.parts = [
