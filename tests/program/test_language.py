@@ -99,7 +99,8 @@ def test_outside_its_folder_nothing_asks_which_game_it_is():
             others = {game for game in GAMES if f"/{game}/" not in name}
             parts = {part.lower() for module in imports(tree) for part in module.split(".")}
             texts = {it.value for it in ast.walk(tree) if isinstance(it, ast.Constant)}
-            texts -= {"birds"} if "/screen/" in name else set()  # there, a field of the pages
+            if "/screen/" in name or "/voice" in name:
+                texts.discard("birds")  # there, a field of the pages
             assert not others & (parts | texts), name
 
 
