@@ -74,7 +74,7 @@ def understood() -> Figures:
     try:
         from pocketsphinx import Decoder
     except ImportError as error:
-        raise BadInput("this needs a recognizer: `pip install '.[listening]'`") from error
+        raise BadInput('this needs a recognizer: `pip install -e ".[listening]"`') from error
     from host_tools.voice.audio import read_sound
 
     decks, speaker = [read_deck(BIRDS), read_deck(SHRUBBERY)], Speaker(VOICES[ENGLISH])

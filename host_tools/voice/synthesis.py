@@ -30,7 +30,7 @@ def need(*modules: str) -> None:
     if not all(map(find_spec, modules)):
         raise BadInput(
             "making speech needs Piper. Install Birdtable again with its speech extra: "
-            "in the checkout, `pip install '.[speech]'`"
+            'in the checkout, `pip install -e ".[speech]"`'
         )
 
 

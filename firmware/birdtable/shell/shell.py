@@ -125,7 +125,7 @@ class Shell:
             return False
         try:
             self.do(next, mode.work)
-            if self.mode is mode:
+            if mode is (self._stack[-1] if self._stack else self._base):  # `mode` would make one
                 self.view = view
         except StopIteration:
             mode.work = None

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from birdtable import games, rules, widgets
 from birdtable.games import shrubbery
-from birdtable.pages import Order, Player
+from birdtable.pages import Order
 from birdtable.rules import events as ev
 from birdtable.rules.game import COUNTS, HANDS, TURNS
 from birdtable.rules.shrubbery import Shrubbery
@@ -19,7 +19,6 @@ from birdtable.shell.mode import (
     Notice,
     Step,
     item,
-    refuse,
     replace,
     return_to,
     show,
@@ -292,46 +291,3 @@ def _move_openings(table: ShrubberyTable, before: dict[int, int]) -> Step:
     text = _("{name} joined with the lowest total. That now gives {new}, not {old}.")
     text = text.format(name=table.names[player], new=old + by, old=old)
     return return_to(Notice(table.app, _("Move the start?"), text, _("Move it"), move))
-
-
-def join_or_leave(table: ShrubberyTable) -> Step:
-    """S19."""
-    app, game, items = table.app, table.game, []
-
-    def leave(player: int) -> Step:
-        return table.enter(ev.event(ev.LEAVE, player))
-
-    if rules.changes.has_room(game):
-        note = _("They begin with the lowest total.")
-        items.append(item("join", _("Somebody joins"), lambda: show(_joining(table)), note))
-    if len(game.order) > 2:
-        who = widgets.choosing.Who(app, _("Who leaves?"), _at_table(table), leave)
-        note = _("They keep their total, but cannot win.")
-        items.append(item("leave", _("Somebody leaves"), lambda: show(who), note))
-    if not items:
-        title, text = _("Too few cards"), _("This deck has too few cards to deal.")
-        items.append(item("join", _("Somebody joins"), lambda: refuse(app, title, text)))
-    return show(Menu(app, _("Join or leave"), items))
-
-
-def _at_table(table: ShrubberyTable) -> list[Player]:
-    return [table.players[player] for player in table.game.order]
-
-
-def _joining(table: ShrubberyTable) -> Mode:
-    def sit(neighbour: int, name: str) -> Step:
-        seat = bytes((table.game.order.index(neighbour) + 1,))
-        if name in table.names:
-            return table.enter(ev.event(ev.JOIN, table.names.index(name), seat))
-        return table.enter(ev.event(ev.JOIN, ev.NOBODY, seat + name.encode()))
-
-    def seated(names: list[str]) -> Step:
-        title = _("{name} plays after whom?").format(name=names[-1])
-        return show(
-            widgets.choosing.Who(
-                table.app, title, _at_table(table), lambda other: sit(other, names[-1])
-            )
-        )
-
-    names = [player.name for player in _at_table(table)]
-    return widgets.players.Seating(table.app, names, len(names) + 1, len(names) + 1, seated)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from birdtable import rules, widgets
 from birdtable.games import shrubbery
-from birdtable.pages import Actions, Map, Place
+from birdtable.pages import Actions, Map, Place, Player
 from birdtable.rules import events as ev
 from birdtable.rules.game import COUNTS, TURNS
-from birdtable.shell.mode import RETURN, Item, Mode, Step, item, offer, show
+from birdtable.shell.mode import RETURN, Item, Menu, Mode, Step, item, offer, refuse, show
 from birdtable.text import _
 
 if TYPE_CHECKING:
@@ -51,11 +52,54 @@ def additions(table: ShrubberyTable) -> list[Item]:
             items.append(item("count_who", label, lambda: shrubbery.scoring.count_who(table)))
         if not game.begun:
             label = _("Join or leave")
-            items.append(item("seating", label, lambda: shrubbery.corrections.join_or_leave(table)))
+            items.append(item("seating", label, lambda: join_or_leave(table)))
     if hints and game.rounds and game.report.best[0]:
         label = _("Last round's best play")
         items.append(item("best", label, lambda: shrubbery.own_turn.best_play(table)))
     return items
+
+
+def join_or_leave(table: ShrubberyTable) -> Step:
+    """S19."""
+    app, game, items = table.app, table.game, []
+
+    def leave(player: int) -> Step:
+        return table.enter(ev.event(ev.LEAVE, player))
+
+    if rules.changes.has_room(game):
+        note = _("They begin with the lowest total.")
+        items.append(item("join", _("Somebody joins"), lambda: show(_joining(table)), note))
+    if len(game.order) > 2:
+        who = widgets.choosing.Who(app, _("Who leaves?"), _at_table(table), leave)
+        note = _("They keep their total, but cannot win.")
+        items.append(item("leave", _("Somebody leaves"), lambda: show(who), note))
+    if not items:
+        title, text = _("Too few cards"), _("This deck has too few cards to deal.")
+        items.append(item("join", _("Somebody joins"), lambda: refuse(app, title, text)))
+    return show(Menu(app, _("Join or leave"), items))
+
+
+def _at_table(table: ShrubberyTable) -> list[Player]:
+    return [table.players[player] for player in table.game.order]
+
+
+def _joining(table: ShrubberyTable) -> Mode:
+    def sit(neighbour: int, name: str) -> Step:
+        seat = bytes((table.game.order.index(neighbour) + 1,))
+        if name in table.names:
+            return table.enter(ev.event(ev.JOIN, table.names.index(name), seat))
+        return table.enter(ev.event(ev.JOIN, ev.NOBODY, seat + name.encode()))
+
+    def seated(names: list[str]) -> Step:
+        title = _("{name} plays after whom?").format(name=names[-1])
+        return show(
+            widgets.choosing.Who(
+                table.app, title, _at_table(table), lambda other: sit(other, names[-1])
+            )
+        )
+
+    names = [player.name for player in _at_table(table)]
+    return widgets.players.Seating(table.app, names, len(names) + 1, len(names) + 1, seated)
 
 
 class Looking(Mode):
@@ -84,7 +128,7 @@ class Looking(Mode):
         return Place(shown, None, birds, None, birds[0].name, "")
 
     def actions(self) -> Actions:
-        return offer(_("The shrubbery"), _("Back"), _("Next card"), _("Next card"))
+        return offer(_("The shrubbery"), _("Done"), _("Next card"), _("Next card"))
 
     def move(self, by: int) -> None:
         self.at = (self.at + by) % len(self.cells)
