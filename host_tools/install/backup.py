@@ -7,6 +7,7 @@ from pathlib import Path
 
 from birdtable.storage import page
 from host_tools.boards import settings_file
+from host_tools.boards.kits import wired
 from host_tools.decks import learned
 from host_tools.decks.compiled import current
 from host_tools.drive_decks import deck_files
@@ -141,9 +142,7 @@ def restore(
     report.notes += drive_files.want_art(
         changes, remote, remote.board, target.decks, language, names
     )
-    if drive_files.program_for(target.settings, True) != drive_files.program_for(
-        held.settings, True
-    ):
+    if _program_choices(target.settings) != _program_choices(held.settings):
         report.notes.append(
             "These settings name another reader or language. Run `birdtable install`."
         )
@@ -168,6 +167,12 @@ def restore(
         raise
     report.holds = summary(target)
     return report
+
+
+def _program_choices(settings: bytes) -> tuple[str, str, bool]:
+    """Those settings that decide which files the program has."""
+    kit = wired(settings)
+    return kit.reader, drive_files.language_of(settings), kit.speaks
 
 
 def _split(text: bytes) -> tuple[bytes, bytes]:

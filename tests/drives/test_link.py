@@ -100,6 +100,19 @@ def test_restoring_settings_too(birdtable, new_drive, backup):
     assert (new_drive / "settings.toml").read_text() == "BIRDTABLE_PIEZO = 16\n"
 
 
+@pytest.mark.parametrize(
+    ("line", "needs_install"),
+    [('BIRDTABLE_LANGUAGE = "de"', True), ('BIRDTABLE_READER = "pn532"', True), ("", False)],
+)
+def test_restore_says_when_its_settings_need_another_program(
+    birdtable, new_drive, tmp_path, line, needs_install
+):
+    replace(evening(), settings=f"{line}\n".encode()).save(path := tmp_path / "other.zip")
+    with StandIn(new_drive) as new:
+        said = birdtable("restore", path, "--port", new.port, "--settings").out
+    assert ("Run `birdtable install`" in said) == needs_install
+
+
 @pytest.mark.parametrize("cut_at", [1, 4, -3, -1])
 def test_a_cut_restore_is_mended_by_running_it_again(
     birdtable, new_drive, backup, cut_at, tmp_path
