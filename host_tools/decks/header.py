@@ -98,7 +98,7 @@ def find_header(source: str, sheets: list[Sheet]) -> Header:
         raise BadInput(f"{source}: the worksheets {names} each hold a deck; keep one to a file")
     if _fit(row) < 0.4:
         wanted = "; or ".join(
-            f"{', '.join(_needed(game))} ({GAME_NAMES[game]})" for game in COLUMNS
+            f"{', '.join(_essential(game))} ({GAME_NAMES[game]})" for game in COLUMNS
         )
         faults = "".join(f"; row {row.number}: {row.fault}" for row in sheet.rows[:1] if row.fault)
         likely = max((row for sheet in sheets for row in sheet.rows[:20]), key=_filled)
@@ -133,14 +133,18 @@ def _needed(game: str) -> list[str]:
     return [column for column in COLUMNS[game] if column not in OPTIONAL]
 
 
+def _essential(game: str) -> list[str]:
+    """Game of Birds is played without the birds' names."""
+    return [it for it in _needed(game) if (game, it) != (BIRDS, "name")]
+
+
 def _game_of(found: dict[str, list[int]]) -> str:
     return max(COLUMNS, key=lambda game: _share(found, game))
 
 
 def _lacking(found: dict[str, list[int]]) -> list[str]:
-    """The columns that a header still needs. Game of Birds is played without the birds' names."""
-    game = _game_of(found)
-    return [it for it in _needed(game) if it not in found and (game, it) != (BIRDS, "name")]
+    """The columns that a header still needs."""
+    return [it for it in _essential(_game_of(found)) if it not in found]
 
 
 def _filled(row: Row) -> int:

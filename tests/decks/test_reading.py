@@ -229,6 +229,7 @@ def test_every_problem_is_named_at_once(read):
 REFUSED = {
     "the file is empty": "\n \n",
     "no header row": "Robin,Black,Thrush,East,4\n",
+    "columns number, category (Game of Birds)": "1,Owls,3\n",
     "no cards below": SHRUBBERY,
     'row 1: no column is headed "range"': "name,color,family,feathers\nA,B,C,1\n",
     'could each be "color"': "Colour," + SHRUBBERY,
