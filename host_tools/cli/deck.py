@@ -253,7 +253,7 @@ def playtest(
     """Let the computer play a deck against itself, and report how it went."""
     from host_tools import playtest as self_play
 
-    found = open_deck(deck, encoding)
+    found = open_deck(deck, encoding, with_photos=False)
     report = self_play.playtest(found, players, matches, seed, detail_names(details))
     if as_json:
         typer.echo(json.dumps(report))

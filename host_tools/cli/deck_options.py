@@ -21,9 +21,9 @@ DetailsOption = Annotated[
 ]
 
 
-def open_deck(spec: str, encoding: str | None) -> DeckFile:
+def open_deck(spec: str, encoding: str | None, with_photos: bool = True) -> DeckFile:
     """For a command that lists no warnings: a guess or a lost photo must still be told."""
-    deck = read_deck(spec, encoding)
+    deck = read_deck(spec, encoding, with_photos)
     for doubt in deck.doubts:
         complain(f"{deck.source}: {doubt}")
     return deck

@@ -35,7 +35,7 @@ def judge(
     as_json: JsonFlag = False,
 ) -> None:
     """Is this a group, or a book?"""
-    read = open_deck(deck, encoding)
+    read = open_deck(deck, encoding, with_photos=False)
     found = [find_card(read, card) for card in cards]
     for at, card in enumerate(found):
         if card in found[:at]:
@@ -73,7 +73,7 @@ def replay(
     """Run records through the rules."""
     report(
         records,
-        open_deck(deck, encoding),
+        open_deck(deck, encoding, with_photos=False),
         as_json,
         lambda record: replaying.replay(record).outcome(),
     )

@@ -116,7 +116,9 @@ def _for_a_card(path: Path) -> bytes:
             Image.open(path, formats=("JPEG", "PNG", "WEBP")) as original,
         ):
             pixels = original.width * original.height
-            original.draft("RGB", (_KEPT_SIDE, _KEPT_SIDE))
+            longest = max(original.size)
+            width, height = (-(-side * _KEPT_SIDE // longest) for side in original.size)
+            original.draft("RGB", (width, height))
             if pixels > MOST_PIXELS or original.width * original.height > MOST_UNPACKED_PIXELS:
                 raise too_large
             photo = _turned(_on_paper(_small(original), original), original)

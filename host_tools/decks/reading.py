@@ -30,7 +30,7 @@ _WHOLE = re.compile(r"\+?\d{1,9}([.,](0{0,2}|0{4,}))?|\d([.,]\d{1,18})?[eE]\+?0?
 _Problem = tuple[int, str]  # the row, and what follows "row N" in the message
 
 
-def read_deck(spec: str | Path, encoding: str | None = None) -> DeckFile:
+def read_deck(spec: str | Path, encoding: str | None = None, with_photos: bool = True) -> DeckFile:
     """The deck in a file, or a built-in deck by name. Raises BadInput with every problem.
 
     A built-in name wins over a file of that name, which `./birds` or a Path still reaches.
@@ -47,8 +47,8 @@ def read_deck(spec: str | Path, encoding: str | None = None) -> DeckFile:
         cards = _cards(source, header)
     except BadInput as error:
         raise BadInput(f"{error}\n{source}: {guess}") if guess else error from None
-    photos, faults = read_photos(path.parent, cards)
-    if "picture" in header.places and not (photos or faults):
+    photos, faults = read_photos(path.parent, cards) if with_photos else ({}, [])
+    if with_photos and "picture" in header.places and not (photos or faults):
         faults = ['the column "picture" names no file; pictures inside a workbook are not read']
     sounds, unfound = find_sounds(path.parent, cards)
     doubts = [guess, *at_most(faults)] if guess else at_most(faults)

@@ -172,6 +172,18 @@ def test_a_large_photo_is_kept_small(tmp_path):
     assert Image.open(io.BytesIO(deck_with(tmp_path, "a.jpg").photo(0))).size == (1000, 667)
 
 
+def test_a_phones_photo_is_unpacked_at_a_quarter_of_its_size(tmp_path, monkeypatch):
+    monkeypatch.setattr(photos, "MOST_UNPACKED_PIXELS", 1008 * 756)
+    red_over_blue((4032, 3024)).save(tmp_path / "a.jpg")
+    assert Image.open(io.BytesIO(deck_with(tmp_path, "a.jpg").photo(0))).size == (1000, 750)
+
+
+def test_the_referee_opens_no_photo(birdtable, tmp_path):
+    assert about_photos(deck_with(tmp_path, *["lost.jpg"] * 3))
+    result = birdtable("judge", "--deck", tmp_path / "mine.csv", "1", "2", "3")
+    assert (result.out, result.err) == ("A book.\n", "")
+
+
 def test_an_empty_picture_column_gets_a_hint(tmp_path):
     [warning] = about_photos(deck_with(tmp_path, "", ""))
     assert "pictures inside a workbook are not read" in warning
