@@ -49,6 +49,9 @@ class Drive(Protocol):
 
     def read(self, path: str) -> bytes: ...
 
+    def peek(self, path: str) -> bytes:
+        """The file's first 8 KB or more. Over a serial port, a megabyte takes many seconds."""
+
     def write(self, path: str, data: bytes) -> None: ...
 
     def rename(self, path: str, new: str) -> None: ...
@@ -123,6 +126,9 @@ class Folder:
             if file.stat().st_size > _LARGEST:
                 raise BadInput(f"{file}: too large for any board's drive. Move it away.")
             return file.read_bytes()
+
+    def peek(self, path: str) -> bytes:
+        return self.read(path)
 
     def write(self, path: str, data: bytes) -> None:
         """Some versions of macOS fail a write to a small drive, and manage it a moment later."""

@@ -48,6 +48,9 @@ class Remote:
                 self._progress("Reading the store", len(data), self._sizes.get(path, 0))
         return bytes(data)
 
+    def peek(self, path: str) -> bytes:
+        return _retried(partial(self._read_on, path, 0))
+
     def write(self, path: str, data: bytes) -> None:
         self._begin(path, "wb")
         for at in range(0, len(data), _PIECE):

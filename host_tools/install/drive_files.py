@@ -181,7 +181,7 @@ def want_art(
     if speech:
         speech.add_extras(room - sum(map(len, art.values())))
     needless = (name for name in old if name.startswith(f"{ART}/") and name not in art)
-    changes.removals += [name for name in needless if _is_ours(name, drive.read(name))]
+    changes.removals += [name for name in needless if _is_ours(name, drive.peek(name))]
     changes.want_after_store(art | (speech.files() if speech else {}))
     if not art:
         return ["There is no room on the drive for pictures, so the screen will show plain text."]

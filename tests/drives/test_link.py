@@ -113,6 +113,13 @@ def test_restore_says_when_its_settings_need_another_program(
     assert ("Run `birdtable install`" in said) == needs_install
 
 
+def test_pictures_that_are_to_go_do_not_travel_over_the_port(birdtable, new_drive, backup):
+    (gone := new_drive / "art/gone.art").write_bytes(b"BTA\2" + bytes(150_000))
+    with StandIn(new_drive) as new:
+        birdtable("restore", backup, "--port", new.port)
+    assert not gone.exists() and new.sent < 150_000
+
+
 @pytest.mark.parametrize("cut_at", [1, 4, -3, -1])
 def test_a_cut_restore_is_mended_by_running_it_again(
     birdtable, new_drive, backup, cut_at, tmp_path
