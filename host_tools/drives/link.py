@@ -29,6 +29,24 @@ class Garbled(BadInput):
     """Asking again may help."""
 
 
+class ReadAhead:
+    """The port as mpremote sees it. It asks for one byte at a time, which is slow of a port."""
+
+    def __init__(self, port: serial.Serial) -> None:
+        self._port, self._held = port, bytearray()
+        self.write = port.write
+
+    def inWaiting(self) -> int:
+        return len(self._held) or self._port.in_waiting
+
+    def read(self, size: int) -> bytes:
+        if len(self._held) < size:
+            self._held += self._port.read(max(size - len(self._held), self._port.in_waiting))
+        data = bytes(self._held[:size])
+        del self._held[:size]
+        return data
+
+
 class Link:
     def __init__(self, port: str) -> None:
         self.port = port
@@ -45,20 +63,22 @@ class Link:
             except OSError as cause:
                 raise BadInput(why_closed(port, cause)) from cause
             raise BadInput(f"{port}: the port would not open. Try again.") from error
+        self._serial = self._transport.serial
+        self._transport.serial = ReadAhead(self._serial)
 
     def interrupt(self) -> None:
         """Stops the program, and clears the board's RAM."""
         transport = self._transport
         with self._talking():
-            transport.serial.write_timeout = KNOCK_SECONDS
+            self._serial.write_timeout = KNOCK_SECONDS
             if not self._knock(KNOCK_SECONDS):
                 raise BadInput(
                     f"{self.port}: no answer from CircuitPython. Check that this is the "
                     "board's port, unplug the board, plug it in and try again."
                 )
-            transport.serial.timeout = transport.serial.write_timeout = SILENCE_SECONDS
+            self._serial.timeout = self._serial.write_timeout = SILENCE_SECONDS
             # mpremote's own reset waits for "soft reboot", which CircuitPython translates.
-            transport.serial.write(b"\x04")
+            self._serial.write(b"\x04")
             # Late answers to earlier knocks come before this one.
             transport.read_until(1, b"OK", timeout_overall=KNOCK_SECONDS)
             if not transport.read_until(1, _RAW, timeout_overall=KNOCK_SECONDS).endswith(_RAW):
@@ -84,19 +104,18 @@ class Link:
         return Garbled(f"{self.port}: data was damaged on its way. Try another cable or socket.")
 
     def close(self) -> None:
-        transport = self._transport
         with suppress(OSError, TransportError):  # the board may be gone
-            transport.serial.timeout, transport.serial.write_timeout = 0.05, 2
+            self._serial.timeout, self._serial.write_timeout = 0.05, 2
             if self._in_step or self._knock(min(3, KNOCK_SECONDS)):
                 self._restart()
         with suppress(OSError):
-            transport.serial.close()
+            self._serial.close()
 
     def _knock(self, seconds: float) -> bool:
         """Whether the raw REPL was reached. mpremote's one try stalls at "Press any key"."""
         transport, deadline = self._transport, time.monotonic() + seconds
         while time.monotonic() < deadline:
-            transport.serial.write(b"\r\x03\r\x01")
+            self._serial.write(b"\r\x03\r\x01")
             reply = transport.read_until(1, _RAW_PROMPT, timeout=0.1, timeout_overall=0.5)
             if reply.endswith(_RAW_PROMPT):
                 return True
@@ -105,11 +124,11 @@ class Link:
     def _restart(self) -> None:
         transport = self._transport
         if self.hard_reset:
-            transport.serial.write(b"import microcontroller\nmicrocontroller.reset()\x04")
+            self._serial.write(b"import microcontroller\nmicrocontroller.reset()\x04")
         else:
             transport.exit_raw_repl()
             transport.read_until(1, b">>> ", timeout_overall=2)
-            transport.serial.write(b"\x04")
+            self._serial.write(b"\x04")
         # Closing at once could drop what has just been sent.
         started = b"OK" if self.hard_reset else b"\r\n"
         transport.read_until(1, started, timeout=1, timeout_overall=2)

@@ -94,6 +94,15 @@ def test_a_backup_moves_a_stickered_deck_to_a_new_board(birdtable, board, new_dr
     assert not device.app.store.trouble and "Resume" in device.text()
 
 
+def test_what_has_arrived_is_taken_at_once_and_handed_out_in_order():
+    port = serial.serial_for_url("loop://", timeout=0)
+    ahead = link.ReadAhead(port)
+    ahead.write(b"abc")
+    assert (ahead.read(1), port.in_waiting, ahead.inWaiting()) == (b"a", 0, 2)
+    ahead.write(b"de")
+    assert [ahead.read(3), ahead.read(2), ahead.read(1)] == [b"bcd", b"e", b""]
+
+
 def test_restoring_settings_too(birdtable, new_drive, backup):
     with StandIn(new_drive) as new:
         birdtable("restore", backup, "--port", new.port, "--settings")
