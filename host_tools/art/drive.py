@@ -48,14 +48,19 @@ def _fitted(decks: Mapping[str, bytes], language: str, names: str, room: int) ->
     files = {STAND_INS: stand_ins(needed)}
     room -= len(files[STAND_INS])
     least = len(letters.letters_file(needed, paths))
-    art, choices = [], []
+    art, choices, weights = [], [], []
     for game, deck in found.items():
         kept = {at: birds.completed(repacked(it)) for at, it in photos(deck, decks).items()}
         rest = birds.drawn(deck) if len(kept) < len(deck.cards) else []
         records = [kept[at] if at in kept else rest[at] for at in range(len(deck.cards))]
         art.append((decks[deck_path(game)][5:9], records))
         choices.append([(sizes, len(deck_art(*art[-1], sizes))) for sizes in _WORTH])
-    for plan in sorted(product(*choices), key=lambda plan: -sum(_WORTH[it] for it, _ in plan)):
+        weights.append(11 if kept else 10)  # a drawing can be made again, but not a photo
+
+    def worth(plan: tuple[tuple[tuple[int, ...], int], ...]) -> int:
+        return sum(weight * _WORTH[it] for weight, (it, _) in zip(weights, plan, strict=True))
+
+    for plan in sorted(product(*choices), key=worth, reverse=True):
         spare = room - least - sum(length for _, length in plan)
         if spare >= 0:
             break

@@ -11,6 +11,7 @@ from birdtable.screen import plain, theme
 from birdtable.screen.canvas import FONT, HIGH, Canvas
 from birdtable.screen.start import PATH, open_art
 from host_tools.art import art_files, birds, cache, letters
+from host_tools.art.drive import photos
 from host_tools.art.files import rgb
 from host_tools.decks.compiled import current, deck_files
 from host_tools.decks.model import DeckFile
@@ -122,6 +123,16 @@ def test_photos_that_any_release_stored_reach_the_panel(version, room):
     files = stored.decks | {"decks/birds.art": frozen}
     picture = drawn(*started(files | art_files(files, "en", (), room)), first_card(files))
     assert frozen[3] == version and picture.getpixel((40, 40)) == GREEN
+
+
+@pytest.mark.parametrize("game", ["birds", "shrubbery"])
+def test_when_one_deck_must_be_coarser_the_photos_keep_their_size(game):
+    cards = [card | {"picture": ""} for card in deck(game).cards]
+    cards[0]["picture"] = "a.png"
+    stored = Stored(decks=dict(decks()))
+    stored.add_deck(own := DeckFile(game, cards, photos=own_deck().photos))
+    files = stored.decks | art_files(stored.decks, "en", (), 340_000)
+    assert photos(own, files)[0].pictures[theme.SIZES.index(theme.PORTRAIT)]
 
 
 def test_photos_left_raw_on_a_large_drive_are_packed_again_for_a_small_one():
