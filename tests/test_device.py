@@ -85,6 +85,16 @@ def test_when_memory_runs_out_it_comes_back_where_it_was():
     assert table.says == before and table.game.log.count == 1 and len(errors) == 1
 
 
+def test_a_page_that_does_not_fit_is_drawn_without_its_mode():
+    table = begun()
+    shell, show = table.sim.device.shell, table.sim.screen.show
+    table.sim.screen.show = lambda view: out_of_memory() if len(shell.in_use()) > 2 else show(view)
+    table.touch(TOWHEE, GROSBEAK)
+    assert "+9" in table.sim.screen.words()
+    table.press("ok")
+    assert table.game.log.count == 2
+
+
 def test_when_freeing_does_not_help_it_asks_for_a_restart_and_then_resumes():
     table = begun(device={"report": lambda error: None})
     table.sim.screen.show = out_of_memory

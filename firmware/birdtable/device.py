@@ -176,7 +176,16 @@ class Device:
         self._shown = None  # its memory may be needed for the next
         view = shell.current()
         loader.move_on()
-        shell.parts = self.screen.show(view)
+        for last_try in (False, True):
+            try:
+                shell.parts = self.screen.show(view)
+                break
+            except MemoryError:
+                if last_try:
+                    raise
+            # A page is plain values, so the code that made it can go while it is drawn.
+            shell.drop_base()
+            loader.tidy(thoroughly=True)
         self._shown, self._chores = shell.view, loader.chores()
 
     def _rest(self, now: int) -> bool:

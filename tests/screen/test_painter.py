@@ -77,9 +77,8 @@ def test_a_page_that_does_not_fit_the_heap_is_tried_again_on_a_clean_screen(monk
     pixels = drawn(screen, panel, view).tobytes()
     glass.show(view)
     assert not failures and pixels == glass.picture().tobytes()
-    failures += [MemoryError] * 2
-    with pytest.raises(MemoryError):
-        screen.show(view)
+    glass.show(after := views()["place"])
+    assert drawn(screen, panel, after).tobytes() == glass.picture().tobytes()
 
 
 def test_a_new_page_never_blanks_the_screen():

@@ -32,6 +32,7 @@ _FILL = 11 * BAND  # pixels filled without a pause: any line of text is wiped at
 _DIGITS = set(b"0123456789")
 _ZEROS = f"{2 * BAND}s"  # struct clears and copies a buffer soonest, and leaves no garbage
 _COPIES = [(done, f"{done}s" * 3) for done in (42, 168, 672)]  # from 21 pixels to a band
+_CLEAR = (0, 0, WIDTH, HEIGHT, PAPER, 0, 0, None)
 _SPARE = 2750  # bytes: zlib's tables, and its largest result
 
 
@@ -46,7 +47,7 @@ class Pictures:
         for last_try in (False, True):
             try:
                 frame.lay_out(canvas, view)
-                self._painter.show(canvas.items)
+                (self._painter.repaint if last_try else self._painter.show)(canvas.items)
                 break
             except MemoryError:
                 if last_try:
@@ -158,11 +159,12 @@ class Painter:
         """The next page begins on a clean screen."""
         self._held: Any = None  # what the buffer has in it, if that can be sent again
         self._shown: dict[int, Item] = {}  # by top, left, and whether it is more than a box
-        self._todo: list[Item] = [(0, 0, WIDTH, HEIGHT, PAPER, 0, 0, None)]  # last first
+        self._todo: list[Item] = [_CLEAR]  # last first
+        self._known = True  # whether `_shown` tells what the panel has on it
         self._work = self._paint()
 
     def show(self, items: list[Item]) -> None:
-        old, undone = self._shown, self._todo
+        old, undone = self._shown, self._todo if self._known else [_CLEAR]
         self.forget()  # in case memory runs out below
         # What was not yet drawn becomes bare ground, so that the panel's contents are known.
         todo: list[Item] = []
@@ -174,6 +176,13 @@ class Painter:
         _plan(todo, old, new)
         todo.reverse()
         self._shown, self._todo = shown, todo
+
+    def repaint(self, items: list[Item]) -> None:
+        """The whole screen, with no comparing: a full heap may have no gap for that."""
+        self.forget()
+        items.reverse()
+        items.append(_CLEAR)
+        self._todo, self._known = items, False
 
     def draw(self) -> bool:
         """With nothing to draw it checks a little of the art, and raises if that is damaged."""

@@ -99,6 +99,11 @@ class Shell:
             self._stack.remove(mode)
             self.view = None
 
+    def drop_base(self) -> None:
+        """A game's mode is made again when it is next needed."""
+        if self.app.table and not (self._base and self._base.work):
+            self._base = None
+
     def close_all(self) -> None:
         self._stack.clear()
         self._base = self.view = None

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from birdtable import games, rules, widgets
@@ -68,12 +67,14 @@ def put_it_right(table: ShrubberyTable) -> list[Item]:
             items.append(item("reverse", _("The other way round"), lambda: _reverse(table)))
         items.append(games.corrections.allowing(table))
     if game.phase in (TURNS, HANDS) and not game.owed():
-        items.append(item("missed", _("A turn nobody tapped"), lambda: _missed(table)))
+        items.append(
+            item("missed", _("A turn nobody tapped"), lambda: shrubbery.missed_turn.whose(table))
+        )
     if game.phase == TURNS:
         items.append(item("whose_turn", _("Change whose turn it is"), lambda: _whose_turn(table)))
     if not (game.phase == COUNTS and game.score_only):
         note = _("For when the map is beyond mending.")
-        items.append(item("score_only", _("Score only"), lambda: _score_only(table), note))
+        items.append(item("score_only", _("Score only"), lambda: score_only(table), note))
     if game.phase == TURNS:
         items.append(item("end_round", _("End the round now"), lambda: _end_round(table)))
     return items
@@ -90,35 +91,19 @@ def _reverse(table: ShrubberyTable) -> Step:
     return RETURN
 
 
-def _who(table: ShrubberyTable, title: str, pick: Callable[[int], Step], likely: int) -> Mode:
-    order = table.game.order
-    at = order.index(likely)
-    return widgets.choosing.Who(
-        table.app, title, [table.players[each] for each in order[at:] + order[:at]], pick
-    )
-
-
 def _whose_turn(table: ShrubberyTable) -> Step:
     def pick(player: int) -> Step:
         entry = table.entry.interrupted or table.entry
         own = table.game.seat in (player, entry.player)
         return table.enter(ev.event(ev.TURN, player), table.entry_class(() if own else entry.cards))
 
-    return replace(_who(table, _("Whose turn is it?"), pick, table.game.after(table.game.turn)))
+    order = table.game.order
+    at = order.index(table.game.turn) + 1
+    players = [table.players[player] for player in order[at:] + order[:at]]
+    return replace(widgets.choosing.Who(table.app, _("Whose turn is it?"), players, pick))
 
 
-def _missed(table: ShrubberyTable) -> Step:
-    def pick(player: int) -> Step:
-        return shrubbery.missed_turn.what_happened(table, player, lambda: _score_only(table))
-
-    return replace(
-        _who(
-            table, _("The first missed turn was"), pick, shrubbery.missed_turn.likely_player(table)
-        )
-    )
-
-
-def _score_only(table: ShrubberyTable) -> Step:
+def score_only(table: ShrubberyTable) -> Step:
     def choice(rest: int, label: str) -> Item:
         return item(rest, label, lambda: table.enter(ev.event(ev.SCORE_ONLY, ev.NOBODY, (rest,))))
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from birdtable.games import shrubbery
 from birdtable.pages import Orders
 from birdtable.rules import events as ev
 from birdtable.rules.changes import gaps, layout_then, passed_over, turns_since
@@ -16,27 +17,29 @@ from birdtable.shell.mode import (
     Step,
     item,
     refuse,
+    replace,
     return_to,
     show,
     showing,
 )
 from birdtable.text import _, ngettext
-from birdtable.widgets.choosing import LongMenu
+from birdtable.widgets.choosing import LongMenu, Who
 
 if TYPE_CHECKING:
     from birdtable.games.shrubbery.table import ShrubberyTable
 
 
-def likely_player(table: ShrubberyTable) -> int:
+def whose(table: ShrubberyTable) -> Step:
     """Unless cards are waiting, it was most likely the last turn that went to the wrong player."""
     game = table.game
     waiting = table.entry.cards and game.phase == TURNS
-    return (passed_over(game) or [game.turn if waiting or game.mover == ev.NOBODY else game.mover])[
-        -1
-    ]
+    likely = passed_over(game) or [game.turn if waiting or game.mover == ev.NOBODY else game.mover]
+    at, title = game.order.index(likely[-1]), _("The first missed turn was")
+    players = [table.players[player] for player in game.order[at:] + game.order[:at]]
+    return replace(Who(table.app, title, players, lambda it: _what_happened(table, it)))
 
 
-def what_happened(table: ShrubberyTable, player: int, forgotten: Callable[[], Step]) -> Step:
+def _what_happened(table: ShrubberyTable, player: int) -> Step:
     def played(ago: int) -> Step:
         entry = table.entry_class()
         entry.player, entry.ago = player, ago
@@ -50,7 +53,7 @@ def what_happened(table: ShrubberyTable, player: int, forgotten: Callable[[], St
     items = [
         item("played", _("Played cards"), lambda: _when(table, player, played)),
         item("passed", _("Passed"), lambda: _when(table, player, passed)),
-        item("forgotten", _("Nobody remembers"), forgotten),
+        item("forgotten", _("Nobody remembers"), lambda: shrubbery.corrections.score_only(table)),
     ]
     return show(Menu(table.app, _("What did {name} do?").format(name=table.names[player]), items))
 
