@@ -17,6 +17,8 @@ from host_tools.printing.drawing import Group, Item, placed
 from host_tools.printing.portraits import card_color, card_picture, portrait, raster
 from host_tools.printing.symbols import symbol
 
+_PANELS_SHADES = [round(at * top / 255) * 255 // top for top in (31, 63, 31) for at in range(256)]
+
 
 def drawn(deck: DeckFile) -> list[Record]:
     """Every card's art."""
@@ -94,7 +96,8 @@ def _reduced(picture: Image.Image, size: int, colors: int) -> bytes:
 
 def _portrait(deck: DeckFile, index: int, size: int) -> Image.Image:
     if deck.photo(index):
-        return portrait(deck, index, size, size)
+        # The panel has no finer shades, and `_few_colors` takes longer for each that there is.
+        return portrait(deck, index, size, size).point(_PANELS_SHADES)
     # Without the pale sun of the printed card, the picture takes an eighth less room.
     sky, _sun, scene = card_picture(deck, index, (0, 0, size, size), corner=0).items
     return raster(Group([sky, scene]), size, size).convert("RGB")
