@@ -266,17 +266,20 @@ def _nearest(table: ShrubberyTable, layout: Layout, near: int | None) -> tuple[l
     """A line, through `near` if that is given; and whether part of it would make a group."""
     cards = table.entry.cards
     best, line = None, cards
+    # A line with one card that does suit them is most likely the one that was meant.
+    suiting = {card for card in layout.cards.values() if layout.is_group(cards + [card])}
     for place in layout.anywhere(len(cards)):
         run = layout.run(place >> 1, step_of(place), cards)
         if len(run) < 3 or (near is not None and near not in run):
             continue
+        unlikely = suiting.isdisjoint(run)
+        if best and best <= (unlikely, 1, len(run)) and not layout.strict_touch:
+            continue  # it cannot come nearer, and judging it is the slow part
         broken = layout.broken(run)
         if not broken:
             layout.turned(table.as_shown(place, cards), place)  # strict touch may be in the way
             continue
-        # A line with one card that does suit them is most likely the one that was meant.
-        suiting = [card for card in run if card not in cards and layout.is_group(cards + [card])]
-        rank = (not suiting, len(broken), len(run))
+        rank = (unlikely, len(broken), len(run))
         if best is None or rank < best:
             best, line = rank, run
     if best is None:
