@@ -2,8 +2,9 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import product
+from typing import NamedTuple
 
 from birdtable.rules.cards import BIRDS, SHRUBBERY
 from birdtable.screen import start
@@ -18,9 +19,16 @@ from host_tools.decks.model import DeckFile
 
 STAND_INS = "art/ascii.txt"
 _LATIN = "".join(chr(code) for code in range(0xC0, 0x100) if chr(code).isalpha())
-# A deck's choices of sizes below the poster, and what each is worth: any picture counts for most.
-_WORTH: dict[tuple[int, ...], int] = {SIZES[1:]: 3, SIZES[2:]: 2, (): 0}
 _QUICK, _COLORED = 130_000, 300_000  # bytes for the commonest letters, before any go to posters
+
+
+class _Choice(NamedTuple):
+    """One way to store a deck's birds."""
+
+    worth: int
+    records: list[Record]
+    sizes: tuple[int, ...]
+    length: int
 
 
 def art_files(
@@ -48,26 +56,22 @@ def _fitted(decks: Mapping[str, bytes], language: str, names: str, room: int) ->
     files = {STAND_INS: stand_ins(needed)}
     room -= len(files[STAND_INS])
     least = len(letters.letters_file(needed, paths))
-    art, choices, weights = [], [], []
-    for game, deck in found.items():
+    marks = [decks[deck_path(game)][5:9] for game in found]
+    choices = []
+    for mark, deck in zip(marks, found.values(), strict=True):
         kept = {at: birds.completed(repacked(it)) for at, it in photos(deck, decks).items()}
         rest = birds.drawn(deck) if len(kept) < len(deck.cards) else []
         records = [kept[at] if at in kept else rest[at] for at in range(len(deck.cards))]
-        art.append((decks[deck_path(game)][5:9], records))
-        choices.append([(sizes, len(deck_art(*art[-1], sizes))) for sizes in _WORTH])
-        weights.append(11 if kept else 10)  # a drawing can be made again, but not a photo
-
-    def worth(plan: tuple[tuple[tuple[int, ...], int], ...]) -> int:
-        return sum(weight * _WORTH[it] for weight, (it, _) in zip(weights, plan, strict=True))
-
-    for plan in sorted(product(*choices), key=worth, reverse=True):
-        spare = room - least - sum(length for _, length in plan)
+        choices.append(_choices(mark, records, kept))
+    for plan in sorted(product(*choices), key=lambda plan: -sum(it.worth for it in plan)):
+        spare = room - least - sum(it.length for it in plan)
         if spare >= 0:
             break
     uses = Counter(_texts(found.values(), language) + names)
-    sizes = [each for each, _ in plan]
-    for at, (_, length) in enumerate(plan):
-        posters = len(deck_art(*art[at], SIZES)) - length
+    art = [(mark, it.records) for mark, it in zip(marks, plan, strict=True)]
+    sizes = [it.sizes for it in plan]
+    for at, choice in enumerate(plan):
+        posters = len(deck_art(*art[at], SIZES)) - choice.length
         if posters <= spare - _QUICK - _COLORED:
             sizes[at], spare = SIZES, spare - posters
     # Beyond these shares, a byte saves more time on a raw picture than on a letter.
@@ -79,6 +83,16 @@ def _fitted(decks: Mapping[str, bytes], language: str, names: str, room: int) ->
     for path, (mark, records), kept_sizes, alike in zip(paths, art, sizes, looks, strict=True):
         files[path] = deck_art(mark, records, kept_sizes, spare // len(paths), alike)
     return files
+
+
+def _choices(mark: bytes, records: list[Record], photos: Collection[int]) -> list[_Choice]:
+    """Any picture counts for most. Then come the photos, since a drawing can be made again."""
+    ways = [(30, records, SIZES[1:]), (15 if photos else 20, records, SIZES[2:]), (0, records, ())]
+    if photos:
+        small = [it._replace(pictures=[b"", b"", *it.pictures[2:]]) for it in records]
+        mixed = [(records if at in photos else small)[at] for at in range(len(records))]
+        ways.append((28, mixed, SIZES[1:]))
+    return [_Choice(*way, len(deck_art(mark, *way[1:]))) for way in ways]
 
 
 def without_pictures(decks: Mapping[str, bytes], art: Mapping[str, bytes]) -> list[str]:

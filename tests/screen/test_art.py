@@ -125,14 +125,16 @@ def test_photos_that_any_release_stored_reach_the_panel(version, room):
     assert frozen[3] == version and picture.getpixel((40, 40)) == GREEN
 
 
-@pytest.mark.parametrize("game", ["birds", "shrubbery"])
-def test_when_one_deck_must_be_coarser_the_photos_keep_their_size(game):
-    cards = [card | {"picture": ""} for card in deck(game).cards]
-    cards[0]["picture"] = "a.png"
-    stored = Stored(decks=dict(decks()))
-    stored.add_deck(own := DeckFile(game, cards, photos=own_deck().photos))
+@pytest.mark.parametrize("games", [["birds"], ["shrubbery"], ["birds", "shrubbery"]])
+def test_when_a_deck_must_be_coarser_the_photos_keep_their_size(games):
+    stored, own = Stored(decks=dict(decks())), []
+    for game in games:
+        cards = [card | {"picture": ""} for card in deck(game).cards]
+        cards[0]["picture"] = "a.png"
+        own.append(DeckFile(game, cards, photos=own_deck().photos))
+        stored.add_deck(own[-1])
     files = stored.decks | art_files(stored.decks, "en", (), 340_000)
-    assert photos(own, files)[0].pictures[theme.SIZES.index(theme.PORTRAIT)]
+    assert all(photos(it, files)[0].pictures[theme.SIZES.index(theme.PORTRAIT)] for it in own)
 
 
 def test_photos_left_raw_on_a_large_drive_are_packed_again_for_a_small_one():
