@@ -87,6 +87,12 @@ def move_on() -> None:
         _heap.recent, _heap.stale = [], True
 
 
+def make_room() -> None:
+    """For a rare job that needs large gaps, in the middle of an input."""
+    if _heap.free:
+        _drop(keep_frame=False)
+
+
 def chores() -> Iterator[None]:
     """Gets ready for the next screen, in steps short enough to miss no tap. Any may be the last."""
     while _heap.ahead:

@@ -1,12 +1,14 @@
 """A simulator whose every tap and press also goes to an emulated Pico."""
 
 from contextlib import suppress
+from io import BytesIO
 from typing import Any
 
 from PIL.Image import Image
 
 from birdtable.drivers.controls import HOLD_MS
 from birdtable.drivers.taps import AWAY_MS
+from birdtable.screen.start import PATH, open_art
 from host_tools.emulator.pico import Pico
 from host_tools.sim.simulator import Simulator
 from host_tools.sim.tags import Tag
@@ -22,11 +24,17 @@ class Lockstep(Simulator):
     """The simulator knows what the screen should show; `catch_up` waits for the Pico to."""
 
     def __init__(self, stored: Stored, pico: Pico, **options: Any) -> None:
+        self.pico = pico
+        self._last_tap = (b"", 0)
         super().__init__(
             stored, buttons=pico.kit.buttons, corners=pico.kit.corners or (), **options
         )
-        self.pico = pico
-        self._last_tap = (b"", 0)
+
+    def power_on(self, menu_held: bool = False) -> None:
+        super().power_on(menu_held)
+        drive = self.pico.flash()
+        if PATH in drive.files():
+            self.screen.limit_to(open_art(lambda path, mode: BytesIO(drive.read(path))))
 
     def press(self, button: str) -> None:
         super().press(button)

@@ -64,6 +64,11 @@ class Glass:
         self._corners = corners
         self.canvas = CheckedCanvas(self._art, 0)
 
+    def limit_to(self, stored: art.Art) -> None:
+        """Use only the sizes of picture that a drive has had room for."""
+        self._art = copy.copy(self._art)
+        self._art.stored = stored
+
     def show(self, view: View) -> int:
         canvas = CheckedCanvas(self._art, view.part)
         Frame(self._corners).lay_out(canvas, view)  # a used Frame would not say its words again
@@ -144,6 +149,8 @@ class CheckedCanvas(Canvas):
 class _LazyArt(art.Art):
     """The art of a roomy drive, but each picture is drawn only when it is first painted."""
 
+    stored: art.Art | None = None
+
     def __init__(self, decks: Mapping[str, bytes], language: str, names: str) -> None:
         self._decks = drive.installed(decks)
         letters = drive.needed_letters(self._decks.values(), language, [names])
@@ -183,7 +190,9 @@ class _LazyArt(art.Art):
         if bird.deck not in self._decks:
             return super().card(bird)
         # A photo from a small drive lacks the larger sizes.
-        kept = self._pictures.get((bird.deck, bird.card), SIDES)
+        kept: Sequence[object] = self._pictures.get((bird.deck, bird.card), SIDES)
+        if self.stored:
+            kept = self.stored.card(bird)[art.PLACES :]
         places = (1 + len(SIDES) * bird.card + at if it else 0 for at, it in enumerate(kept))
         return (*self._cards[bird.deck][bird.card], *places)
 

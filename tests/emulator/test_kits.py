@@ -103,6 +103,7 @@ def test_with_no_kit_named_and_a_dead_reader_it_is_silent_and_says_what_to_check
     with Pico(flash=installed(stored)) as pico:
         sim = Lockstep(stored, pico)
         pico.chip.stuck = sim.chip.stuck = 0
+        sim.device.wires = "SDA GP13, SCK GP10, MOSI GP11, MISO GP12, RST GP14, 3V3, GND"
         sim.advance(2000)
         sim.catch_up()
         assert "Check the reader" in sim.text() and not pico.tones

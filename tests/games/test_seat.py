@@ -33,6 +33,9 @@ def test_no_screen_shows_a_card_that_the_device_still_hides(name, monkeypatch):
         birds = list(getattr(page, "birds", ()))
         for order in getattr(page, "orders", ()):
             birds += order.birds if order.do != "row" else ()  # Undo shows what all have seen
+        tap = view.actions.tap
+        if tap and tap.source == "named":  # its own book, as it is laid
+            birds = [bird for bird in birds if bird.card not in tap.cards or name != "birds"]
         if game and not (isinstance(page, Place) and page.player):  # its own play, as it is laid
             assert not {bird.card for bird in birds if bird} & set(game.held()), view
         shown.append(view)

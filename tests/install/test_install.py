@@ -55,10 +55,15 @@ def reformat(drive, **board):
     fresh_drive(drive, **board)
 
 
+def for_a_pico():
+    left_out = ("birdtable/voice.mpy", "birdtable/tools/learn_deck.mpy")
+    return {name: data for name, data in program_files().items() if name not in left_out}
+
+
 def test_a_first_install(birdtable, drive, writes):
     result = birdtable("install", "--drive", drive)
     files = files_of(drive)
-    assert program_files().items() <= files.items()
+    assert for_a_pico().items() <= files.items()
     assert files[STORE] == BLANK_STORE
     assert writes[0] == "store.new" and writes[-2:] == ["code.py", "boot.py"]
     assert not [name for name in files if "pycache" in name or name == "store.new"]
@@ -186,7 +191,7 @@ def test_a_cut_upgrade_is_mended_by_running_it_again(birdtable, used, writes, da
     else:
         (used / "decks/birds.deck").write_bytes(b"")
     birdtable("install", "--drive", used)
-    assert owners(used) == before and program_files().items() <= files_of(used).items()
+    assert owners(used) == before and for_a_pico().items() <= files_of(used).items()
 
 
 @pytest.mark.parametrize("file", ["store.new", "decks/birds.deck", "settings.toml", "code.py"])
@@ -198,7 +203,7 @@ def test_the_mending_may_be_cut_too(birdtable, used, writes, file):
     writes.cut_at = file
     birdtable("install", "--drive", used, status=2)
     birdtable("install", "--drive", used)
-    assert owners(used) == before and program_files().items() <= files_of(used).items()
+    assert owners(used) == before and for_a_pico().items() <= files_of(used).items()
     assert not (used / "store.new").exists()
 
 

@@ -28,8 +28,8 @@ FILL = """
 import sys
 from pathlib import Path
 from host_tools.bench.figure import played
-from host_tools.drives.mounted import Folder
-from host_tools.install.install import install
+from host_tools.board.drive import Folder
+from host_tools.board.install import install
 from host_tools.decks.reading import read_deck
 from host_tools.sim.headless import with_game
 from host_tools.sim.simulator import stickered

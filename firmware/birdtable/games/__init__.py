@@ -38,7 +38,7 @@ class Kind:
 
     name = ""
     most_together = 0  # cards that the referee judges at once, if there is a limit
-    by_number = False  # cards go together by their corner number, and not by several details
+    by_number = True  # cards go together by their corner number, or else by several details
     first_by_chance = False  # or else the youngest is first
 
     def title(self) -> str:

@@ -11,7 +11,7 @@ from binascii import crc32
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from birdtable import storage
+from birdtable import loader, storage
 from birdtable.storage import page
 from birdtable.storage.page import BLOCK
 
@@ -72,6 +72,7 @@ def copy_forward(store: Store, due: int = -1) -> None:
         kept = [each for each in _kept(store) if each[0] < begun]
         if not kept or not (store.copying or kept[0][0] < max(due, _due(store))):
             return
+        loader.make_room()
         before = [(place, place.copy()) for place in store.places.values()]
         blocks, copying, sequence = list(store.results), list(store.copying), journal.sequence
         long = dict(store.long_settings())

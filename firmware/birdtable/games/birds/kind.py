@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 class BirdsKind(Kind):
     name = BIRDS
     most_together = 3
-    by_number = True
     first_by_chance = True  # the dealer (B3)
 
     def title(self) -> str:

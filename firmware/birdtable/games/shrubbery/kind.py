@@ -34,6 +34,7 @@ _LABELS = (N_("Name"), N_("Color"), N_("Family"), N_("Range"), N_("Feathers"))
 
 class ShrubberyKind(Kind):
     name = SHRUBBERY
+    by_number = False
 
     def title(self) -> str:
         return _("Shrubbery")
