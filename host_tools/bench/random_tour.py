@@ -74,6 +74,7 @@ class RandomGame:
 
     def _look_around(self, hand: Hand) -> None:
         """Opens an entry of the menu, and moves about in it if it is a list."""
+        count = hand.game.log.count
         hand.press("menu")
         hand.pick(self._chance.choice([it.key for it in hand.page.options]))
         if hand.sim.depth and hasattr(hand.page, "options"):
@@ -81,3 +82,5 @@ class RandomGame:
         tour.back(hand)
         if not hand.game:
             hand.resume()
+        if hand.game.log.count > count:  # the choice gave the last turn to somebody else
+            tour.take_back(hand)
