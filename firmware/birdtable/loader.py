@@ -63,7 +63,11 @@ def load(name: str) -> Any:
             _drop(keep_frame=False)
         elif _heap.stale and free < _SHORT:
             _drop(keep_frame=True)
-        __import__(name)
+        try:
+            __import__(name)
+        except MemoryError:  # `free` is only a guess
+            _drop(keep_frame=False)
+            __import__(name)
     return sys.modules[name]
 
 

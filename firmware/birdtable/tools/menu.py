@@ -68,7 +68,10 @@ class MainMenu(Menu):
 
     def ok(self) -> Step:
         """What is chosen takes the menu's place, and its room in the heap."""
-        return instead(super().ok())
+        chosen = self.items[self.chosen]
+        if chosen.option.key == "new":  # the other items hold the old game, and all of its code
+            self.items, self.chosen = [chosen], 0
+        return instead(chosen.action())
 
 
 class LittleGames(Menu):
