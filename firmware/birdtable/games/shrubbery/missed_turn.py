@@ -1,11 +1,10 @@
-"""Entering a turn that nobody tapped, and what that changes among the real cards."""
+"""A turn that nobody tapped: entering it, or giving up the map if nobody remembers it."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from birdtable.games import shrubbery
 from birdtable.pages import Orders
 from birdtable.rules import events as ev
 from birdtable.rules.changes import gaps, layout_then, passed_over, turns_since
@@ -53,9 +52,19 @@ def _what_happened(table: ShrubberyTable, player: int) -> Step:
     items = [
         item("played", _("Played cards"), lambda: _when(table, player, played)),
         item("passed", _("Passed"), lambda: _when(table, player, passed)),
-        item("forgotten", _("Nobody remembers"), lambda: shrubbery.corrections.score_only(table)),
+        item("forgotten", _("Nobody remembers"), lambda: score_only(table)),
     ]
     return show(Menu(table.app, _("What did {name} do?").format(name=table.names[player]), items))
+
+
+def score_only(table: ShrubberyTable) -> Step:
+    def choice(rest: int, label: str) -> Item:
+        return item(rest, label, lambda: table.enter(ev.event(ev.SCORE_ONLY, ev.NOBODY, (rest,))))
+
+    items = [choice(0, _("For this round"))]
+    if table.game.seat == ev.NOBODY:  # the device cannot play its own hand without the map
+        items.append(choice(1, _("For the whole match")))
+    return show(Menu(table.app, _("Count cards at the end"), items))
 
 
 def _when(table: ShrubberyTable, player: int, then: Callable[[int], Step]) -> Step:
