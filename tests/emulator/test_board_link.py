@@ -18,7 +18,7 @@ from host_tools.stored import Stored
 from tests.emulator.boards import EMULATED
 from tests.history import played
 from tests.support.drives import birdtable  # noqa: F401
-from tests.support.standin import STORE, put_stored
+from tests.support.standin import STORE, fresh_drive, put_stored
 
 # ruff: noqa: F811
 pytestmark = [
@@ -37,7 +37,8 @@ def evening():
 
 @pytest.fixture
 def drive(birdtable, tmp_path):
-    (tmp_path / "drive").mkdir()
+    board = read_circuitpython(Path(os.environ[VARIABLE])).identity.board
+    fresh_drive(tmp_path / "drive", board=board)  # `install` fills each board's drive differently
     birdtable("install", "--drive", tmp_path / "drive")
     return tmp_path / "drive"
 
@@ -83,6 +84,10 @@ def test_a_restore_is_cut_in_the_store_and_run_again(birdtable, drive, tmp_path)
     put_stored(drive, Stored(decks=evening().decks))
     birdtable("install", "--drive", drive)
     with Pico(drive) as pico:
+        assert polls_the_reader(pico)
+        # A first start writes to the store, and stopping that run would write the directory.
+        pico.run(2000)
+        pico.power_cycle()
         assert polls_the_reader(pico)
         sectors, start = pico.flash().sectors(STORE), len(pico.flash_log)
         pico.power_cycle(at_flash_op=6)
