@@ -24,6 +24,7 @@ from birdtable.shell.mode import (
     item,
     offer,
     refuse,
+    replace,
     return_to,
     show,
     showing,
@@ -228,7 +229,7 @@ def corrections(table: BirdsTable) -> list[Item]:
 
     def give() -> Step:
         books = books_to_give(table, None)
-        return show(Menu(table.app, _("Which book?"), books, len(books) - 1))
+        return replace(Menu(table.app, _("Which book?"), books, len(books) - 1))
 
     def my_turn() -> Step:
         table.entry.asking = True
