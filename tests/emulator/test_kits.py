@@ -117,7 +117,7 @@ B.wake = lambda self, now, wake=B.wake: wake(self, now * {QUIET_MS // 3000})
     with board(both_decks(), before=hurry) as pico:
         table = at(pico, both_decks())
         bright = pico.backlight()
-        pico.run(3100)
+        pico.run(5000)  # a Pico 2 first loads its code ahead
         assert pico.backlight() == pytest.approx(bright / 4, rel=0.01)
         table.touch(0, game="birds")
         assert (table.kind, pico.backlight()) == ("Card", bright)

@@ -74,11 +74,7 @@ def put_it_right(table: ShrubberyTable) -> list[Item]:
         items.append(item("whose_turn", _("Change whose turn it is"), lambda: _whose_turn(table)))
     if not (game.phase == COUNTS and game.score_only):
         note = _("For when the map is beyond mending.")
-        items.append(
-            item(
-                "score_only", _("Score only"), lambda: shrubbery.missed_turn.score_only(table), note
-            )
-        )
+        items.append(item("score_only", _("Score only"), lambda: score_only(table), note))
     if game.phase == TURNS:
         items.append(item("end_round", _("End the round now"), lambda: _end_round(table)))
     return items
@@ -105,6 +101,16 @@ def _whose_turn(table: ShrubberyTable) -> Step:
     at = order.index(table.game.turn) + 1
     players = [table.players[player] for player in order[at:] + order[:at]]
     return replace(widgets.choosing.Who(table.app, _("Whose turn is it?"), players, pick))
+
+
+def score_only(table: ShrubberyTable) -> Step:
+    def choice(rest: int, label: str) -> Item:
+        return item(rest, label, lambda: table.enter(ev.event(ev.SCORE_ONLY, ev.NOBODY, (rest,))))
+
+    items = [choice(0, _("For this round"))]
+    if table.game.seat == ev.NOBODY:  # the device cannot play its own hand without the map
+        items.append(choice(1, _("For the whole match")))
+    return show(Menu(table.app, _("Count cards at the end"), items))
 
 
 def whose_was_it(table: ShrubberyTable) -> Step:

@@ -1,4 +1,4 @@
-"""A turn that nobody tapped: entering it, or giving up the map if nobody remembers it."""
+"""Entering a turn that nobody tapped, and what that changes among the real cards."""
 
 from __future__ import annotations
 
@@ -52,19 +52,9 @@ def _what_happened(table: ShrubberyTable, player: int) -> Step:
     items = [
         item("played", _("Played cards"), lambda: _when(table, player, played)),
         item("passed", _("Passed"), lambda: _when(table, player, passed)),
-        item("forgotten", _("Nobody remembers"), lambda: score_only(table)),
+        item("forgotten", _("Nobody remembers"), table.give_up_the_map),
     ]
     return show(Menu(table.app, _("What did {name} do?").format(name=table.names[player]), items))
-
-
-def score_only(table: ShrubberyTable) -> Step:
-    def choice(rest: int, label: str) -> Item:
-        return item(rest, label, lambda: table.enter(ev.event(ev.SCORE_ONLY, ev.NOBODY, (rest,))))
-
-    items = [choice(0, _("For this round"))]
-    if table.game.seat == ev.NOBODY:  # the device cannot play its own hand without the map
-        items.append(choice(1, _("For the whole match")))
-    return show(Menu(table.app, _("Count cards at the end"), items))
 
 
 def _when(table: ShrubberyTable, player: int, then: Callable[[int], Step]) -> Step:

@@ -11,7 +11,7 @@ from birdtable.rules import events as ev
 from birdtable.rules.game import COUNTS, FIRST_CARD, HANDS, TURNS
 from birdtable.rules.layout import DOWN, RIGHT, Layout, step_of
 from birdtable.rules.shrubbery import Shrubbery
-from birdtable.shell.mode import Item, Mode
+from birdtable.shell.mode import Item, Mode, Step
 from birdtable.shell.table import Entry, Table
 from birdtable.text import N_, _, listed, ngettext
 from birdtable.widgets.typing_in import Typed
@@ -103,6 +103,9 @@ class ShrubberyTable(Table):
 
     def corrections(self) -> list[Item]:
         return shrubbery.corrections.put_it_right(self)
+
+    def give_up_the_map(self) -> Step:
+        return shrubbery.corrections.score_only(self)
 
     def sheet(self, player: int) -> list[Item]:
         return shrubbery.corrections.sheet(self, player)
