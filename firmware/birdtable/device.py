@@ -156,7 +156,7 @@ class Device:
         return True
 
     def _input(self, now: int, uid: bytes = b"") -> None:
-        self.used, self._failures = True, 0
+        self.used, self._failures, self._chores = True, 0, None
         if self.app.voice:
             self.app.voice.hush(uid)
         if self._backlight:
@@ -199,6 +199,8 @@ class Device:
             loader.make_room()
             yield from tools.resume.file_results(self.app.store, self.app.decks.values())
             self.app.to_file = False
+            loader.make_room()
+        self.shell.wake()
         for deck in self.app.decks.values():
             deck.forget()
         yield from loader.chores()

@@ -155,10 +155,12 @@ def close_gap() -> None:
             pass
 
 
-def make_room() -> None:
+def make_room(in_use: object = None) -> None:
     """For a rare job that needs large gaps, in the middle of an input."""
     if _heap.free:
         move_on()
+        if in_use:
+            _note_use(_home(in_use))
         _drop()
         gc.collect()
 

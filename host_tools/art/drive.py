@@ -18,7 +18,7 @@ from host_tools.decks.fit_text import in_ascii
 from host_tools.decks.model import DeckFile
 
 STAND_INS = "art/ascii.txt"
-_LATIN = "".join(chr(code) for code in range(0xC0, 0x100) if chr(code).isalpha())
+_LATIN = "".join(map(chr, range(0xC0, 0x100)))
 _QUICK, _COLORED = 130_000, 300_000  # bytes for the commonest letters, before any go to posters
 _FEWER_COLORS = (12, 10, 8)  # for photos that would otherwise lose their large size
 _QUICK_BESIDE_THOSE = 50_000
@@ -147,9 +147,9 @@ def art_path(deck: DeckFile, decks: Mapping[str, bytes]) -> str:
 
 
 def needed_letters(decks: Iterable[DeckFile], language: str, names: Iterable[str]) -> str:
-    """Those beyond ASCII."""
-    used = set("".join([_LATIN, _texts(decks, language), *names]))
-    return "".join(sorted(letter for letter in used if letter > "\x7f"))
+    """Those beyond ASCII. `Art.codes` counts on Latin-1's coming first."""
+    used = set("".join([_texts(decks, language), *names])).difference(_LATIN)
+    return _LATIN + "".join(sorted(letter for letter in used if letter > "\x7f"))
 
 
 def stand_ins(letters: str) -> bytes:

@@ -81,7 +81,8 @@ class Glass:
 
     def show(self, view: View) -> int:
         canvas = CheckedCanvas(self._art, view.part)
-        Frame(self._corners).lay_out(canvas, view)  # a used Frame would not say its words again
+        # A used Frame would not say its words again.
+        canvas.lay_out(view, lambda: Frame(self._corners), list)
         if fault := canvas.fault():
             raise AssertionError(f"{fault} in {view}")
         self.canvas = canvas

@@ -39,6 +39,10 @@ class Art:
         plain = text.encode()
         if len(plain) == len(text):
             return plain
+        # The fonts have À to ÿ after ASCII, which is just where their second bytes point.
+        latin = plain.replace(b"\xc3", b"")
+        if len(latin) == len(text):
+            return latin
         codes: list[int] = []
         for byte in plain:  # The board is slow to make a string, even of one letter.
             if byte < 0x80:

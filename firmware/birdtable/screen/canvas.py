@@ -6,15 +6,17 @@ they are put, so a layout begins with what the player is waiting for.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from birdtable.pages import Bird
-from birdtable.screen import theme
+from birdtable.pages import Bird, View
+from birdtable.screen import layouts, theme
 from birdtable.screen.art import COLOR, PLACES, Art
 from birdtable.screen.theme import INK, LARGE, LINES, MEDIUM, PAPER, PLAYERS, SKY, SMALL, THUMB
 
 if TYPE_CHECKING:
+    from birdtable.screen.frame import Frame
+
     Item = tuple[int, int, int, int, int, Any, int, Any]
     Lines = list[tuple[str, int]]  # each with its width
 
@@ -36,6 +38,19 @@ class Canvas:
         self.items: list[Item] = []
         self.top, self.bottom, self.back = 0, theme.HEIGHT, PAPER
         self.parts, self.broke = 1, False
+
+    def lay_out(self, view: View, frame: Callable[[], Frame], pause: Callable[[], object]) -> None:
+        """The totals, the page, then the foot. No step needs the code of the one before `pause`."""
+        module, name, tight, needed = layouts.LAYOUTS[type(view.page).__name__]
+        while True:
+            large = frame().begin(self, view, tight, needed)
+            pause()
+            getattr(getattr(layouts, module), name)(self, view.page)
+            pause()
+            if not large or self.parts == 1:
+                return frame().end(self, view, tight)
+            self.clear()  # What there is to do matters more than large totals.
+            tight, needed = True, layouts.SMALL_TOTALS
 
     def said(self, *lines: str) -> None:
         """The simulator notes the words of one text here."""

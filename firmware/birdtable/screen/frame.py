@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from birdtable.pages import Actions, Player, Score, View
-from birdtable.screen import layouts, theme
+from birdtable.screen import theme
 from birdtable.screen.canvas import CENTER, RIGHT, Canvas
 from birdtable.screen.theme import FIGURES, INK, MINI, PAPER, PLAYERS, SMALL, STONE, WIDTH
 from birdtable.text import _
@@ -24,36 +24,31 @@ class Label(NamedTuple):
 
 
 class Frame:
-    """Lays out whole views. It keeps the last one's totals and foot, which often stay the same."""
+    """It keeps the last view's totals and foot, which often stay the same."""
 
     def __init__(self, corners: Sequence[str]) -> None:
         self._corners = corners
         self._foot: tuple[Any, Foot] | None = None  # key, foot
         self._totals: tuple[Any, list[Item], int] = (None, [], 0)  # key, items, bottom
 
-    def lay_out(self, canvas: Canvas, view: View) -> None:
-        module, name, tight, needed = layouts.LAYOUTS[type(view.page).__name__]
-        layout = getattr(getattr(layouts, module), name)
-        scores = tuple(view.scores) if needed and view.scores else ()
-        foot = self._make_room(canvas, view, tight)
-        large = 0 < needed <= canvas.bottom - canvas.top
+    def begin(self, canvas: Canvas, view: View, tight: bool, needed: int) -> bool:
+        """Puts the totals, and leaves room for the page. True if they are large."""
+        foot = self._foot_of(canvas, view, tight)
+        canvas.top, canvas.bottom = foot.top, foot.bottom
+        large = 0 < needed <= foot.bottom - foot.top
+        scores = tuple(view.scores) if needed else ()
         self._put_totals(canvas, scores, [getattr(view.page, "player", None)] if large else None)
-        layout(canvas, view.page)
-        if large and canvas.parts > 1:  # What there is to do matters more than large totals.
-            canvas.clear()
-            foot = self._make_room(canvas, view, True)
-            self._put_totals(canvas, scores, None)
-            layout(canvas, view.page)
-        foot.place(canvas)
+        return large
 
-    def _make_room(self, canvas: Canvas, view: View, tight: bool) -> Foot:
+    def end(self, canvas: Canvas, view: View, tight: bool) -> None:
+        self._foot_of(canvas, view, tight).place(canvas)
+
+    def _foot_of(self, canvas: Canvas, view: View, tight: bool) -> Foot:
         do = view.actions
         key = (do.say, do.left, do.right, do.ok, do.undo, view.unsaved, tight)
         if not self._foot or key != self._foot[0]:
             self._foot = (key, Foot(canvas, view, self._corners, tight))
-        _key, foot = self._foot
-        canvas.top, canvas.bottom = foot.top, foot.bottom
-        return foot
+        return self._foot[1]
 
     def _put_totals(self, canvas: Canvas, scores: Sequence[Score], marked: Any) -> None:
         key = (scores, marked, canvas.top)

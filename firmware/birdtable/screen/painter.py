@@ -5,7 +5,7 @@ from __future__ import annotations
 import struct
 import zlib
 from array import array
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from birdtable import loader, screen
@@ -40,19 +40,28 @@ class Pictures:
 
     def show(self, view: View) -> int:
         try:
-            return self._show(view, self._painter.show)
+            return self._show(view)
         except MemoryError:
             self.forget()  # The last page's items lie all over the heap.
         loader.make_room()
-        return self._show(view, self._painter.repaint)
+        return self._show_in_little_room(view)
 
-    def _show(self, view: View, paint: Callable[[list[Item]], None]) -> int:
+    def _show(self, view: View) -> int:
         # A layout has the longest functions, so it is loaded while the heap has its largest gaps.
         getattr(screen.layouts, screen.layouts.LAYOUTS[type(view.page).__name__][0])
         canvas = screen.canvas.Canvas(self.art, view.part)
-        screen.frame.frame_for(self, self._corners).lay_out(canvas, view)
-        paint(canvas.items)
+        canvas.lay_out(view, self._frame, list)
+        self._painter.show(canvas.items)
         return canvas.parts
+
+    def _show_in_little_room(self, view: View) -> int:
+        canvas = screen.canvas.Canvas(self.art, view.part)
+        canvas.lay_out(view, self._frame, lambda: loader.make_room(canvas))
+        self._painter.repaint(canvas.items)
+        return canvas.parts
+
+    def _frame(self) -> screen.frame.Frame:
+        return screen.frame.frame_for(self, self._corners)
 
 
 def _compare(old: dict[int, Item], items: list[Item]) -> tuple[dict[int, Item], list[Item]]:
@@ -170,8 +179,11 @@ class Painter:
             todo.append((y, x, width, height, back, 0, 0, None))
             if what:
                 old.pop(y << 10 | x << 1 | 1, None)
-        shown, new = _compare(old, items)
-        _plan(todo, old, new)
+        try:
+            shown, new = _compare(old, items)
+            _plan(todo, old, new)
+        except MemoryError:
+            return self.repaint(items)
         todo.reverse()
         self._shown, self._todo = shown, todo
 

@@ -104,6 +104,11 @@ class Shell:
         if self.app.table and not (self._base and self._base.work):
             self._base = None
 
+    def wake(self) -> None:
+        """Makes a dropped base now, so that the next tap need not wait for it."""
+        if not self._stack:
+            self._beneath()
+
     def close_all(self) -> None:
         self._stack.clear()
         self._base = self.view = None
@@ -133,12 +138,12 @@ class Shell:
 
     def work(self) -> bool:
         """A slice of the mode's long job. False if it has none."""
-        mode, view = self.mode, self.view
-        if mode.work is None:
+        mode, view = self._top(), self.view
+        if not (mode and mode.work):
             return False
         try:
             self.do(next, mode.work)
-            if mode is (self._stack[-1] if self._stack else self._base):  # `mode` would make one
+            if mode is self._top():
                 self.view = view
         except StopIteration:
             mode.work = None
@@ -176,6 +181,10 @@ class Shell:
             return mode.token(app.owner(deck, card))
         app.sound("taken")
         return ask_referee(deck, [card])
+
+    def _top(self) -> Mode | None:
+        """As `mode`, but a base that has been dropped is not made again."""
+        return self._stack[-1] if self._stack else self._base
 
     def _close_passing(self) -> None:
         if self._stack and self._stack[-1].passing:

@@ -66,13 +66,16 @@ def join_or_leave(table: ShrubberyTable) -> Step:
     def leave(player: int) -> Step:
         return table.enter(ev.event(ev.LEAVE, player))
 
+    def who_leaves() -> Step:
+        players = table.going_left(game.order[0])
+        return show(widgets.choosing.Who(app, _("Who leaves?"), players, leave))
+
     if rules.changes.has_room(game):
         note = _("They begin with the lowest total.")
         items.append(item("join", _("Somebody joins"), lambda: show(_joining(table)), note))
     if len(game.order) > 2:
-        who = widgets.choosing.Who(app, _("Who leaves?"), table.going_left(game.order[0]), leave)
         note = _("They keep their total, but cannot win.")
-        items.append(item("leave", _("Somebody leaves"), lambda: show(who), note))
+        items.append(item("leave", _("Somebody leaves"), who_leaves, note))
     if not items:
         title, text = _("Too few cards"), _("This deck has too few cards to deal.")
         items.append(item("join", _("Somebody joins"), lambda: refuse(app, title, text)))
