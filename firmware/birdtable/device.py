@@ -10,15 +10,16 @@ from birdtable.drivers import TICKS
 from birdtable.drivers.taps import TAP
 from birdtable.pages import View
 from birdtable.rules.game import Refusal
+from birdtable.shell import Shell
 from birdtable.shell.app import App
 from birdtable.shell.mode import Mode, Step, return_to, show
-from birdtable.shell.shell import Shell
 from birdtable.storage.decks import StoredDeck
 from birdtable.storage.store import Store
 from birdtable.text import _
 
 if TYPE_CHECKING:
     from birdtable.ports import Backlight, Buttons, Reader, Screen, Speaker
+    from birdtable.shell import Finder
 
 _LIVE_MS = 300
 _MOST_FAILURES = 3
@@ -36,8 +37,8 @@ class _Tools:
     def menu(self, at_work: bool) -> Mode:
         return tools.menu.MainMenu(self.app, at_work)
 
-    def referee(self, deck: StoredDeck | None, cards: Sequence[int], beneath: Mode) -> Mode:
-        return tools.referee.Referee(self.app, deck, cards, beneath)
+    def referee(self, deck: StoredDeck | None, cards: Sequence[int], find: Finder) -> Mode:
+        return tools.referee.Referee(self.app, deck, cards, find)
 
     def reasons(self, deck: StoredDeck, cards: Sequence[int], rule: str) -> Mode:
         return tools.referee.Reasons(self.app, deck, cards, rule)

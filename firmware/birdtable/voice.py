@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, Any
 
 from birdtable import pages
 from birdtable.pages import Bird, Player, View
+from birdtable.shell import Shell
 from birdtable.shell.app import DEVICE, bird
-from birdtable.shell.shell import Shell
 from birdtable.storage.decks import find
 from birdtable.text import _, listed, ngettext
 

@@ -128,7 +128,7 @@ def sim(
 
 
 def _play(record: Record, device: dict[str, Any]) -> Outcome:
-    from host_tools.sim.autoplayer import Stuck
+    from host_tools.sim.fingers import Stuck
     from host_tools.sim.headless import Run
 
     try:

@@ -7,9 +7,7 @@ from birdtable import pages
 from birdtable.rules import events as ev
 from birdtable.rules.birds import Birds
 from birdtable.rules.changes import layout_then
-from host_tools.sim.fingers import Fingers, Stuck
-
-__all__ = ["Hand", "Stuck"]
+from host_tools.sim.fingers import Fingers
 
 
 class Hand(Fingers):

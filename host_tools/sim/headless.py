@@ -12,7 +12,8 @@ from birdtable.storage.decks import open_decks
 from birdtable.storage.opening import open_store
 from host_tools.records.reading import Record
 from host_tools.records.replay import Outcome, outcome_of, replay
-from host_tools.sim.autoplayer import Hand, Stuck
+from host_tools.sim.autoplayer import Hand
+from host_tools.sim.fingers import Stuck
 from host_tools.sim.flash import Flash, PowerCut
 from host_tools.sim.noise import Noise
 from host_tools.sim.simulator import Simulator, spare_sticker, stickered

@@ -12,7 +12,8 @@ from host_tools.decks.model import DeckFile
 from host_tools.errors import BadInput
 from host_tools.files import write_whole
 from host_tools.records.cards import find_card
-from host_tools.sim.autoplayer import Hand, Stuck
+from host_tools.sim.autoplayer import Hand
+from host_tools.sim.fingers import Stuck
 from host_tools.sim.simulator import Simulator, spare_sticker
 from host_tools.text_files import read_text
 

@@ -4,7 +4,7 @@ import io
 from collections import deque
 from collections.abc import Iterable, Mapping
 
-from birdtable.shell.shell import Shell
+from birdtable.shell import Shell
 from birdtable.voice import SONG, Clips, Voice
 from host_tools.art.drive import installed
 from host_tools.voice.clip_file import clip_file

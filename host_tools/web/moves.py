@@ -6,7 +6,8 @@ from birdtable.drivers.controls import HOLD_MS
 from birdtable.opponent import greediest
 from birdtable.rules import events as ev
 from birdtable.text import _
-from host_tools.sim.autoplayer import Hand, Stuck
+from host_tools.sim.autoplayer import Hand
+from host_tools.sim.fingers import Stuck
 from host_tools.sim.tags import Tag
 from host_tools.web import stickers
 from host_tools.web.card_positions import Ask, BirdsCards, ShrubberyCards, Slip

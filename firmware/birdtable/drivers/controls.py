@@ -177,7 +177,7 @@ class PanelBus:
         queue[at] = command
         if fits:
             queue[at + 4 : at + 4 + size] = data[:size]
-        if not fits:
+        else:
             self.flush()
             self.machine.background_write(data[:padded].cast("I"), swap=True)
             self._borrowed = True

@@ -50,8 +50,8 @@ class Shrubbery(Game):
         self._new_round(0)
 
     def unscored(self) -> list[int]:
-        """The players whose hand or count the round still needs."""
-        return [player for player in range(self.players) if self.scores[player] is None]
+        """The players whose hand or count the round still needs, in seat order."""
+        return [player for player in self.order if self.scores[player] is None]
 
     def owed(self) -> int:
         """How many of the device's cards are still to be tapped."""

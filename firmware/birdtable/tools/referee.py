@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from birdtable import rules
 from birdtable.games import kind_of
@@ -52,8 +52,10 @@ _RULES = {
 
 
 class Referee(Mode):
-    """A card that the mode `beneath` did not want opens it too. One card is only a look, and
+    """A card that the mode beneath did not want opens it too. One card is only a look, and
     gives way to a card that is wanted. Two are a question, and the referee then stays.
+
+    `beneath` finds the mode under a given one. Keeping that mode would keep all of its code.
     """
 
     def __init__(
@@ -61,12 +63,14 @@ class Referee(Mode):
         app: App,
         deck: StoredDeck | None = None,
         cards: Sequence[int] = (),
-        beneath: Mode | None = None,
+        beneath: Callable[[Mode], Mode] | None = None,
     ) -> None:
         super().__init__(app)
         self.deck = deck
         self.cards = list(cards)
         self.beneath = beneath if len(cards) == 1 else None
+        waiting = self.beneath(self).actions().tap if self.beneath else None
+        self.awaited = bool(waiting and waiting.deck)  # the mode beneath has asked for a card
         self.incidental = bool(cards)
         self.restarted = False  # a card of the other deck has cut a question short
 
@@ -93,8 +97,7 @@ class Referee(Mode):
         if self._verdict():
             say = _("The last card begins a new question") if self._kept() == 1 else ""
             return offer(say, _("Why?"), _("Done"), _("New question"), tap, "left")
-        waiting = self.beneath.actions().tap if self.beneath else None
-        if waiting and waiting.deck:  # asking for more cards would be a second order
+        if self.beneath and self.awaited:  # asking for more cards would be a second order
             return offer("", _("Done"))
         say = (_("Tap a card"), _("Tap two more to judge"), _("Tap one more to judge"))[
             min(count, 2)
@@ -116,8 +119,8 @@ class Referee(Mode):
 
     def tap(self, deck: StoredDeck, card: int) -> Step | None:
         cards, kept = self.cards, self._kept()
-        if self.deck and self.beneath and self.beneath.wants(deck, card):
-            self.beneath.shown(self.deck, cards[0])
+        if self.deck and self.beneath and self.beneath(self).wants(deck, card):
+            self.beneath(self).shown(self.deck, cards[0])
             return take(deck, card)
         self.app.sound("taken")
         self.restarted = deck is not self.deck and 0 < kept < 3

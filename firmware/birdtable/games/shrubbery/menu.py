@@ -49,7 +49,7 @@ def additions(table: ShrubberyTable) -> list[Item]:
             items.append(item("turn_map", label, lambda: show(Turning(table))))
         if game.phase == COUNTS and len(game.unscored()) > 1:
             label = _("Count another player")
-            items.append(item("count_who", label, lambda: shrubbery.scoring.count_who(table)))
+            items.append(item("count_who", label, lambda: shrubbery.score_only.count_who(table)))
         if not game.begun:
             label = _("Join or leave")
             items.append(item("seating", label, lambda: join_or_leave(table)))

@@ -55,8 +55,9 @@ class ShrubberyTable(Table):
         if game.phase == FIRST_CARD:
             return shrubbery.scoring.BetweenRounds(self)
         if game.phase == COUNTS:
-            counting = entry.counting or len(game.unscored()) < len(game.order)
-            return (shrubbery.scoring.Counting if counting else shrubbery.scoring.Resting)(self)
+            if entry.counting or len(game.unscored()) < len(game.order):
+                return shrubbery.score_only.Counting(self)
+            return shrubbery.score_only.Resting(self)
         if game.owed():
             return games.playing.Holding(self, game.mover == game.seat, self.news())
         if game.phase == HANDS and entry.ago is None:
