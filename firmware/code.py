@@ -57,6 +57,10 @@ try:
     while True:
         if not device.step(supervisor.ticks_ms()):
             time.sleep(0.001)
+        elif gap:
+            # Python's stack keeps old pointers between its frames, and one of them can hold a
+            # whole game in the heap. These arguments overwrite them.
+            "".format(*range(170))
         if dog.mode:
             dog.feed()
         elif device.used or not restarted:  # A hang at every start must not be a reset loop.
