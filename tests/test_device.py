@@ -1,7 +1,11 @@
 """Buttons, sounds, the self-test, and carrying on after a fault."""
 
+import gc
+
 import pytest
 
+from birdtable.shell.mode import Mode
+from birdtable.tools import resume
 from tests.support.table import GROSBEAK, ROBIN, TOWHEE, Table, begun, deck, state, tones, tune
 
 
@@ -93,6 +97,30 @@ def test_a_page_that_does_not_fit_is_drawn_without_its_mode():
     assert "+9" in table.sim.screen.words()
     table.press("ok")
     assert table.game.log.count == 2
+
+
+def test_the_games_mode_is_not_kept_under_the_referee():
+    table = begun()
+    for card in (0, 1):
+        table.touch(card, game="birds")
+        gc.collect()
+        modes = [it for it in gc.get_objects() if isinstance(it, Mode) and it.app is table.sim.app]
+        assert [type(it).__name__ for it in modes] == ["Referee"]
+
+
+def test_the_games_mode_is_not_kept_while_the_last_games_result_is_filed(monkeypatch):
+    table, in_use = begun(), []
+
+    def file_results(store, decks):
+        for _step in range(3):
+            in_use.append(table.sim.device.shell.in_use())
+            yield
+
+    monkeypatch.setattr(resume, "file_results", file_results)
+    table.sim.app.to_file = True
+    table.touch(TOWHEE)
+    assert in_use == [[table.sim.app.table, table.game]] * 3
+    assert len(table.sim.device.shell.in_use()) == 3
 
 
 def test_when_freeing_does_not_help_it_asks_for_a_restart_and_then_resumes():

@@ -180,16 +180,18 @@ class Device:
         self._shown = None  # its memory may be needed for the next
         view = shell.current()
         loader.move_on()
-        for last_try in (False, True):
+        for tries_left in (2, 1, 0):
             try:
                 shell.parts = self.screen.show(view)
                 break
             except MemoryError:
-                if last_try:
+                if not tries_left:
                     raise
             # A page is plain values, so the code that made it can go while it is drawn.
             shell.drop_base()
             loader.tidy(thoroughly=True)
+            if tries_left == 1:  # Last, since whatever stays in the gap hinders the painting.
+                loader.open_gap()
         loader.after_layout()
         self._shown, self._chores = shell.view, self._catch_up()
 

@@ -19,6 +19,7 @@ _SHORT = 22_000  # before another is loaded, those go that the input has not nee
 _SHORTER = 20_000  # and then even _FRAME
 _MODULE = 4000  # bytes that one takes, roughly
 _GAPS = 400  # of 16 bytes, that a collection leaves among the code
+_OPEN = 16  # bytes, that keep the gap's place
 _OURS = "birdtable."
 _PLAY = ("rules", "storage", "screen.layouts", "widgets", "games", "tools")  # the lowest first
 # Not worth their room until they are used.
@@ -131,15 +132,16 @@ def move_on() -> None:
 
 def after_layout() -> None:
     """Painting and thinking come next, and need none of the code that laid the page out."""
-    if _room() < _SHORTER:
+    if _room() < _SHORTER or (_heap.gap and len(_heap.gap) == _OPEN):
         make_room()
+        close_gap()
 
 
 def open_gap() -> None:
     """Frees the room that is kept for something large and brief, until `close_gap` or a rest."""
     if gap := _heap.gap:
         hole = bytearray(48)  # for the small things that come with the large one
-        gap[16:] = b""
+        gap[_OPEN:] = b""
         hole *= 0
         gap *= 1  # frees the rest at once, and keeps the place
 
@@ -148,8 +150,8 @@ def close_gap() -> None:
     """The first try may fail, and collect what lay in the gap. If both do, it waits for a rest."""
     for _try in range(2):
         try:
-            if _heap.gap and len(_heap.gap) == 16:
-                _heap.gap *= _heap.gap_size // 16
+            if _heap.gap and len(_heap.gap) == _OPEN:
+                _heap.gap *= _heap.gap_size // _OPEN
             return
         except MemoryError:
             pass

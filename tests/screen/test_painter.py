@@ -7,8 +7,7 @@ import pytest
 
 from birdtable import pages
 from birdtable.screen import painter, plain, theme
-from birdtable.screen.canvas import FONT, HIGH, WHAT, WIDE, X, Y
-from birdtable.screen.painter import Painter
+from birdtable.screen.canvas import FONT, HIGH, WHAT, WIDE, Canvas, X, Y
 from host_tools.art import art_files
 from host_tools.sim.panel import Glass
 from tests.screen.samples import Recorder, decks, drawn, started, views
@@ -62,17 +61,18 @@ def test_only_what_changed_is_sent():
     assert 0 < panel.sent < 8000
 
 
-def test_a_page_that_does_not_fit_the_heap_is_tried_again_on_a_clean_screen(monkeypatch):
+@pytest.mark.parametrize(("owner", "step"), [(Canvas, "lay_out"), (painter, "_plan")])
+def test_a_page_that_does_not_fit_the_heap_is_drawn_on_a_clean_screen(monkeypatch, owner, step):
     screen, panel = started(drive())
     drawn(screen, panel, views()["card"])
-    failures, show = [MemoryError], Painter.show
+    failures, usual = [MemoryError], getattr(owner, step)
 
-    def short(painter, items):
+    def short(*given):
         if failures:
             raise failures.pop()
-        show(painter, items)
+        usual(*given)
 
-    monkeypatch.setattr(Painter, "show", short)
+    monkeypatch.setattr(owner, step, short)
     view, glass = views()["turn"], Glass(decks())
     pixels = drawn(screen, panel, view).tobytes()
     glass.show(view)

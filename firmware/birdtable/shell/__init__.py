@@ -193,13 +193,14 @@ class Shell:
             self._stack.pop()
 
     def _beneath(self, skipped: Mode | None = None) -> Mode:
-        """The top mode that is not passing."""
+        """The top mode that is not passing. A base is not kept for a `skipped` mode above it."""
         for mode in reversed(self._stack):
             if not (mode.passing or mode is skipped):
                 return mode
-        if self._base is None:
-            self._base = self.app.table.mode() if self.app.table else self._tools.home()
-        return self._base
+        base = self._base or (self.app.table.mode() if self.app.table else self._tools.home())
+        if not skipped:
+            self._base = base
+        return base
 
     def _menu(self) -> Step | None:
         """Close the menu if it is open, and else open it."""

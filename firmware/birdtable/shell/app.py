@@ -93,8 +93,10 @@ class App:
 
     def bare(self, deck: StoredDeck) -> bytes:
         """The cards that have no sticker."""
-        uid_of = self.store.stickers.uid_of
-        return bytes(card for card in range(deck.size) if not uid_of(deck.key(card)))
+        stuck = bytearray(deck.size + 1)  # the last is for the cards of other decks
+        for key in self.store.stickers.card_keys():  # A deck is quicker to search than these.
+            stuck[deck.card(key)] = 1
+        return bytes(card for card in range(deck.size) if not stuck[card])
 
     def missing(self, deck: StoredDeck) -> list[int]:
         """The cards that the last deck check did not find, and that have not turned up since."""

@@ -119,8 +119,8 @@ class Referee(Mode):
 
     def tap(self, deck: StoredDeck, card: int) -> Step | None:
         cards, kept = self.cards, self._kept()
-        if self.deck and self.beneath and self.beneath(self).wants(deck, card):
-            self.beneath(self).shown(self.deck, cards[0])
+        if self.deck and self.beneath and (mode := self.beneath(self)).wants(deck, card):
+            mode.shown(self.deck, cards[0])
             return take(deck, card)
         self.app.sound("taken")
         self.restarted = deck is not self.deck and 0 < kept < 3

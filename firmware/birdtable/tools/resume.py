@@ -244,11 +244,14 @@ def wins(app: App) -> dict[str, int]:
         return {}
     tally = dict(newest.get("wins", {}))
     for game in [newest["game"]] + newest.get("open", []):
-        winners, names = app.store.winners(game), app.names(game, app.seating(game)[1])
-        for number, name in enumerate(names):
-            if winners >> number & 1:
-                tally[name] = tally.get(name, 0) + 1
+        _count(tally, app.names(game, app.seating(game)[1]), app.store.winners(game), 1)
     return tally
+
+
+def _count(tally: dict[str, int], names: list[str], winners: int, by: int) -> None:
+    for seat, name in enumerate(names):
+        if winners >> seat & 1:
+            tally[name] = tally.get(name, 0) + by
 
 
 def show_wins(app: App) -> Step:
@@ -258,8 +261,7 @@ def show_wins(app: App) -> Step:
 
     def strike(game: str, number: int, winners: int, names: list[str]) -> None:
         if number in struck and number > before.get(game, 0):
-            for seat, name in enumerate(names):
-                tally[name] = tally.get(name, 0) - (winners >> seat & 1)
+            _count(tally, names, winners, -1)
 
     for result in storage.results.read(store) if struck else ():
         strike(result.game, result.number, result.winners, result.players)

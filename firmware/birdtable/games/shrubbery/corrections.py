@@ -9,6 +9,7 @@ from birdtable.games import shrubbery
 from birdtable.pages import Order
 from birdtable.rules import events as ev
 from birdtable.rules.game import COUNTS, HANDS, TURNS
+from birdtable.rules.layout import Layout
 from birdtable.rules.shrubbery import Shrubbery
 from birdtable.shell.mode import (
     RETURN,
@@ -184,16 +185,21 @@ def take_back(table: ShrubberyTable) -> list[Order]:
             orders.append(table.order("put_back", text, player))
         if cards and player != game.seat:
             orders.append(table.order("pick_up", _("{name} picks up:"), player, cards))
-        faces = game.layout.faces
-        turned = [card for card in game.layout.cards.values() if faces[card] != layout.faces[card]]
-        for owner in sorted({faces[card] for card in turned}):
-            some = sorted([card for card in turned if faces[card] == owner])
-            if owner == ev.NOBODY:
-                orders.append(table.order("turn", _("This faces nobody again:"), None, some))
-            else:
-                orders.append(table.order("turn", _("Turn back to face {name}:"), owner, some))
+        orders += _turned_back(table, layout)
     if row and (kind in ev.TURNS or kind == ev.HOLD):
         orders += games.corrections.row_orders(table, row, True)
+    return orders
+
+
+def _turned_back(table: ShrubberyTable, undone: Layout) -> list[Order]:
+    layout, orders = table.game.layout, []
+    turned = [card for card in layout.cards.values() if layout.faces[card] != undone.faces[card]]
+    for owner in sorted({layout.faces[card] for card in turned}):
+        some = sorted([card for card in turned if layout.faces[card] == owner])
+        if owner == ev.NOBODY:
+            orders.append(table.order("turn", _("This faces nobody again:"), None, some))
+        else:
+            orders.append(table.order("turn", _("Turn back to face {name}:"), owner, some))
     return orders
 
 

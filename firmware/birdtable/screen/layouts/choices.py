@@ -5,6 +5,8 @@ from birdtable.screen import theme
 from birdtable.screen.canvas import CENTER, RIGHT, Canvas
 from birdtable.screen.theme import BLUE, FAINT, INK, LARGE, MEDIUM, PAPER, SMALL, STONE, STRIPS
 
+_ROWS_END = 313  # where a list's scroll bar needs the room
+
 
 def choice(canvas: Canvas, page: Choice) -> None:
     """Tiles if its first and last options have pictures and one is an icon, and else a list."""
@@ -68,35 +70,39 @@ def _list(canvas: Canvas, page: Choice) -> None:
     least = max(least, min(34, room // min(fit, count)))
     canvas.footnote(page.note)
     room = canvas.bottom - canvas.top - 2
-    first, right = chosen - chosen % fit, 313
-    rows = []
+    first, rows = chosen - chosen % fit, []
     for at in range(first, min(count, first + fit)):
-        rows.append((at, options[at]) + _measure(canvas, options[at], right, least))
-        room -= rows[-1][5]
+        rows.append((at, _measure(canvas, options[at], least)))
+        room -= rows[-1][1][-1]
     while room < 0 and len(rows) > 1:
-        room += rows.pop(0 if rows[-1][0] == chosen else -1)[5]
+        room += rows.pop(0 if rows[-1][0] == chosen else -1)[1][-1]
     y = canvas.top + 2
-    for at, option, left, label, value, high in rows:
-        if _pictured(option):
-            canvas.picture(option.picture, 4, y + (high - 38) // 2)
-        here = at == chosen
-        canvas.box(left, y, right - left, high, BLUE if here else PAPER, 4)
-        canvas.text(option.label, left + 7, y, label, high, MEDIUM, PAPER if here else INK)
-        color = PAPER if here else FAINT
-        canvas.text(option.value, right - 7 - value, y, value, high, SMALL, color, RIGHT)
-        y += high
+    for at, sizes in rows:
+        y += _row(canvas, options[at], sizes, y, at == chosen)
     if len(rows) < count:
         _scroll_bar(canvas, rows[0][0], rows[-1][0], count)
+
+
+def _row(canvas: Canvas, option: Option, sizes: tuple[int, ...], y: int, lit: bool) -> int:
+    """Returns its height."""
+    left, label, value, high = sizes
+    if _pictured(option):
+        canvas.picture(option.picture, 4, y + (high - 38) // 2)
+    canvas.box(left, y, _ROWS_END - left, high, BLUE if lit else PAPER, 4)
+    canvas.text(option.label, left + 7, y, label, high, MEDIUM, PAPER if lit else INK)
+    color = PAPER if lit else FAINT
+    canvas.text(option.value, _ROWS_END - 7 - value, y, value, high, SMALL, color, RIGHT)
+    return high
 
 
 def _pictured(option: Option) -> bool:
     return bool(option.picture) and not isinstance(option.picture, str)
 
 
-def _measure(canvas: Canvas, option: Option, right: int, least: int) -> tuple[int, int, int, int]:
+def _measure(canvas: Canvas, option: Option, least: int) -> tuple[int, ...]:
     """Where its row begins, the widths of its label and its value, and its height."""
     left = 45 if _pictured(option) else 4
-    label, value = right - left - 14, 0
+    label, value = _ROWS_END - left - 14, 0
     if option.value:
         value = canvas.width(option.value)
         if canvas.width(option.label) + value + 8 > label:
