@@ -4,7 +4,9 @@ import io
 import os
 import unicodedata
 import warnings
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,6 +20,7 @@ MOST_BYTES = 40_000_000
 MOST_PIXELS = 120_000_000
 MOST_UNPACKED_PIXELS = 50_000_000  # only a JPEG can be unpacked at less than its size
 _KEPT_SIDE = 1000  # pixels: enough for a card at 300 to the inch
+_AT_ONCE = 4  # photos; the largest takes 200 MB to unpack
 _SUFFIXES = ("", ".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif")
 SOUND_SUFFIXES = (".wav", ".mp3", ".m4a", ".aac", ".flac", ".ogg", ".opus", ".aif", ".aiff")
 _HEIC_BRANDS = (b"ftyphei", b"ftyphev", b"ftypmif", b"ftypmsf")
@@ -31,6 +34,12 @@ def read_photos(folder: Path, cards: list[tuple[int, Card]]) -> tuple[dict[str, 
     """Each photo by its name in the deck, and a warning for each that cannot be used."""
     rows = {card["picture"]: row for row, card in reversed(cards) if card.get("picture")}
     photos, faults = {}, []
+    with (
+        warnings.catch_warnings(action="ignore"),  # of a photo's size, and of odd camera notes
+        ThreadPoolExecutor(_AT_ONCE) as pool,
+    ):
+        files = [name for name in rows if not isinstance(name, Fault)]
+        read = dict(zip(files, pool.map(partial(_read, folder), files), strict=True))
     for name in sorted(rows, key=rows.__getitem__):
         place = f'row {rows[name]}, column "picture"'
         if isinstance(name, Fault):  # Excel stores a picture in a cell as #VALUE!
@@ -40,15 +49,21 @@ def read_photos(folder: Path, cards: list[tuple[int, Card]]) -> tuple[dict[str, 
                 if "error" in name
                 else f"{place}: {name}; the bird is drawn instead"
             )
-            continue
-        try:
-            photos[name] = _for_a_card(_find(folder, name))
-        except _Unusable as error:
-            faults.append(f'{place}: "{name}" {error}; the bird is drawn instead')
+        elif isinstance(photo := read[name], bytes):
+            photos[name] = photo
+        else:
+            faults.append(f'{place}: "{name}" {photo}; the bird is drawn instead')
     for _, card in cards:
         if isinstance(card.get("picture"), Fault):
             card["picture"] = ""
     return photos, faults
+
+
+def _read(folder: Path, name: str) -> bytes | _Unusable:
+    try:
+        return _for_a_card(_find(folder, name))
+    except _Unusable as error:
+        return _Unusable(str(error))  # The first one's traceback holds the whole picture.
 
 
 def find_sounds(folder: Path, cards: list[tuple[int, Card]]) -> tuple[dict[str, Path], list[str]]:
@@ -111,10 +126,7 @@ def _for_a_card(path: Path) -> bytes:
     try:
         if path.stat().st_size > MOST_BYTES:
             raise too_large
-        with (
-            warnings.catch_warnings(action="ignore"),  # of its size, and of odd camera notes
-            Image.open(path, formats=("JPEG", "PNG", "WEBP")) as original,
-        ):
+        with Image.open(path, formats=("JPEG", "PNG", "WEBP")) as original:
             pixels = original.width * original.height
             longest = max(original.size)
             width, height = (-(-side * _KEPT_SIDE // longest) for side in original.size)
