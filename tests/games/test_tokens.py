@@ -286,3 +286,35 @@ def test_a_card_that_was_tapped_first_is_asked_for():
     table.touch(1)
     table.press("left")
     assert table.page.title == "Yes" and not table.pending
+
+
+def test_undo_names_the_passes_that_go_with_a_play():
+    table = with_tokens()
+    table.touch(ROBIN, TOWHEE, GROSBEAK)
+    table.says_who(2)
+    table.press("undo")
+    assert "Ann and Bo have passed. Cy laid" in table.says
+
+
+def test_a_players_bird_is_still_their_token_after_a_stray_card():
+    table = Table()
+    table.set_up("shrubbery", "Wood Thrush", "Northern Cardinal")
+    table.touch(ROBIN, TOWHEE, GROSBEAK)
+    table.touch(3, "Northern Cardinal", game="birds")
+    assert table.game.layout.facing(1) == 9
+
+
+@pytest.mark.parametrize("opened_by", ["a button", "a lifted card"])
+def test_a_play_that_went_to_the_referee_is_not_dropped_unsaid(opened_by):
+    table = with_tokens()
+    table.touch(ROBIN)
+    table.enter(ROW)
+    if opened_by == "a button":
+        table.press("left")
+    play = ["Lark Bunting", "American Redstart"]
+    table.touch(0, 9, 1, *play)
+    table.says_who(1)
+    assert "tap them again" in table.says and table.heard()[-1] == "refused"
+    table.touch(*play)
+    table.says_who(1)
+    assert table.game.hands == [3, 3, 4, 4]

@@ -214,3 +214,27 @@ def test_help_and_referee_follow_the_saved_game_before_it_is_resumed():
     table.pick("help", "shrubbery")
     table.press("right")
     assert (table.page.marks[-1].detail, table.page.marks[-1].mark) == ("feathers", "ignored")
+
+
+def two_lines():
+    """A row from the robin, and two cards that go with the robin alone."""
+    table = begun()
+    table.enter(ev.play([9, 18], cell_at(1, 0) * 2))
+    return table, ["Lark Bunting", "American Redstart"]
+
+
+@pytest.mark.parametrize("lifted_after", [0, 1])
+def test_a_look_at_a_lifted_card_never_makes_a_legal_play_no_group(lifted_after):
+    table, play = two_lines()
+    table.touch(*play[:lifted_after], 18, *play[lifted_after:])
+    assert table.kind == "Place" and ROBIN in table.page.caption
+    table.press("undo")
+    assert len(table.pending) == 1
+
+
+def test_a_card_that_is_lifted_after_the_play_says_where_it_is_meant_to_lie():
+    table, play = two_lines()
+    table.touch(*play, 18)
+    assert table.kind == "Verdict" and not table.page.good
+    table.press("undo")
+    assert table.kind == "Place"

@@ -178,9 +178,9 @@ class Shell:
         if wanted:
             self._close_passing()
             return mode.tap(deck, card)
-        if app.table and deck is not app.table.deck and app.owner(deck, card) in app.table.names:
+        if name := app.token_of(deck, card):
             self._close_passing()
-            return mode.token(app.owner(deck, card))
+            return mode.token(name)
         app.sound("taken")
         return ask_referee(deck, [card])
 

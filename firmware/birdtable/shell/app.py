@@ -128,6 +128,12 @@ class App:
             self.found(deck, [card])
         return stuck
 
+    def token_of(self, deck: StoredDeck, card: int) -> str:
+        """The player at the table for whom this card of the other deck is a token; or nobody."""
+        table = self.table
+        name = self.owner(deck, card) if table and deck is not table.deck else ""
+        return name if table and name in table.names else ""
+
     def owner(self, deck: StoredDeck, card: int) -> str:
         """The player whose bird this is, from either deck; or nobody."""
         key, name = deck.key(card), deck.name(card)

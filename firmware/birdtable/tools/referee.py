@@ -10,7 +10,18 @@ from birdtable.pages import ANYBODY, Actions, Card, Note, Tap, Verdict
 from birdtable.rules.cards import counted_details
 from birdtable.rules.game import Refusal
 from birdtable.shell.app import App
-from birdtable.shell.mode import CLOSE, Mode, Notice, Step, offer, show, take, take_token
+from birdtable.shell.mode import (
+    CLOSE,
+    Mode,
+    Notice,
+    Step,
+    instead,
+    offer,
+    refuse,
+    show,
+    take,
+    take_token,
+)
 from birdtable.storage.decks import StoredDeck
 from birdtable.text import N_, _
 
@@ -68,8 +79,9 @@ class Referee(Mode):
         super().__init__(app)
         self.deck = deck
         self.cards = list(cards)
-        self.beneath = beneath if len(cards) == 1 else None
-        waiting = self.beneath(self).actions().tap if self.beneath else None
+        self.beneath = beneath
+        self.look = len(cards) == 1
+        waiting = beneath(self).actions().tap if beneath and self.look else None
         self.awaited = bool(waiting and waiting.deck)  # the mode beneath has asked for a card
         self.incidental = bool(cards)
         self.restarted = False  # a card of the other deck has cut a question short
@@ -97,7 +109,7 @@ class Referee(Mode):
         if self._verdict():
             say = _("The last card begins a new question") if self._kept() == 1 else ""
             return offer(say, _("Why?"), _("Done"), _("New question"), tap, "left")
-        if self.beneath and self.awaited:  # asking for more cards would be a second order
+        if self.look and self.awaited:  # asking for more cards would be a second order
             return offer("", _("Done"))
         say = (_("Tap a card"), _("Tap two more to judge"), _("Tap one more to judge"))[
             min(count, 2)
@@ -119,9 +131,12 @@ class Referee(Mode):
 
     def tap(self, deck: StoredDeck, card: int) -> Step | None:
         cards, kept = self.cards, self._kept()
-        if self.deck and self.beneath and (mode := self.beneath(self)).wants(deck, card):
+        if self.look and self.deck and (mode := self._wanting(deck, [card])):
             mode.shown(self.deck, cards[0])
             return take(deck, card)
+        name = self.incidental and self.app.token_of(deck, card)
+        if name and (self.look or deck is not self.deck):
+            return self.token(name)
         self.app.sound("taken")
         self.restarted = deck is not self.deck and 0 < kept < 3
         if deck is not self.deck or (kept > 2 and card in cards):
@@ -129,7 +144,7 @@ class Referee(Mode):
         self.deck = deck
         self.cards = [each for each in cards[len(cards) - kept :] if each != card] + [card]
         if len(self.cards) > 1:
-            self.beneath = None
+            self.look = False
             if self.app.table:  # whoever comes back from a question must not draw again
                 self.app.table.fresh = False
         verdict = self._verdict()
@@ -137,11 +152,20 @@ class Referee(Mode):
             self.app.sound("group" if verdict.good else "no_group")
         return None
 
+    def _wanting(self, deck: StoredDeck, cards: list[int]) -> Mode | None:
+        """The mode beneath, if it would take these cards."""
+        mode = self.beneath(self) if self.beneath else None
+        return mode if mode and all(mode.wants(deck, card) for card in cards) else None
+
     def token(self, name: str) -> Step | None:
+        """After a dispute people go on to play, and forget that the referee is still open."""
+        if self.deck and self.cards and not self.look and self._wanting(self.deck, self.cards):
+            text = _("Those cards were only a question. To make them count, tap them again.")
+            return instead(refuse(self.app, _("Referee"), text))
         return take_token(name) if self.incidental else super().token(name)
 
     def move(self, by: int) -> Step | None:
-        self.cards, self.beneath, self.restarted = [], None, False
+        self.cards, self.look, self.restarted = [], False, False
         return CLOSE if by < 0 else None
 
     def ok(self) -> Step:

@@ -154,6 +154,8 @@ def last_entry(table: ShrubberyTable) -> str:
     event = ev.turn_of(game.log.last())
     cards = listed([table.deck.name(card) for card in ev.cards_of(event)])
     text = _(_ENTRIES[ev.kind_of(event)]).format(name=table.names[_player(game)], cards=cards)
+    if ev.kind_of(game.log.last()) == ev.CLAIM and game.skipped:
+        text = table.passed(game.skipped)[0].text + "\n" + text
     if game.memo():
         text += "\n" + _("Round {number} opens again.").format(number=len(game.rounds))
     return text

@@ -28,6 +28,7 @@ class ShrubberyEntry(Entry):
     # A turn.
     place = 0
     near: int | None = None  # a card of the shrubbery that the play must lie by
+    pointed = False  # that was the last tap, and came after the play's cards
     passing = False  # Right has been pressed, and waits for OK
     hinted = False  # the device chose these cards, so tapping them changes nothing
     play: Play | None = None  # the device's own, or None to pass

@@ -33,7 +33,7 @@ class TakingTurn(Playing):
         self._find_places()
 
     def _find_places(self) -> None:
-        """One card and a lifted one may be the start of a question, so they narrow if they can."""
+        """A lifted card may be only a look, or part of a question, so it narrows if it can."""
         table, game, entry = self.table, self.game, self.entry
         self.player = game.turn if entry.player is None else entry.player
         self.takes_row = self.player == game.seat
@@ -41,7 +41,8 @@ class TakingTurn(Playing):
         if entry.ago:
             self.layout = rules.changes.layout_then(game, entry.ago, self.player)
         self.places = _places(table, self.layout, self.player, entry.near)
-        if not self.places and entry.near is not None and len(entry.cards) == 1:
+        insists = entry.pointed and len(entry.cards) > 1
+        if not (self.places or entry.near is None or insists):
             self.places = _places(table, self.layout, self.player)
         self.repeats = bool(self.places)
         if self.places and entry.place not in self.places:
@@ -111,7 +112,7 @@ class TakingTurn(Playing):
         if entry.hinted and card in entry.cards:
             self.app.sound("taken")
             return None
-        entry.hinted = False
+        entry.hinted = entry.pointed = False
         if self.verdict:  # after "No group", the next card begins anew
             entry.cards, entry.near = [], None
         if self.game.seen[card]:
@@ -148,6 +149,7 @@ class TakingTurn(Playing):
         before, entry.near = entry.near, card
         third = len(entry.cards) == 1 and before not in (None, card)
         if entry.cards and not (third and not _places(table, self.layout, self.player, card)):
+            entry.pointed = True
             return None
         cards = entry.cards + [before or 0, card] if third else [card]
         entry.cards, entry.near = [], None
@@ -208,8 +210,9 @@ class TakingTurn(Playing):
 
     def undo(self) -> Step | None:
         entry = self.entry
-        if entry.passing or entry.near is not None:
-            entry.passing, entry.near = False, None
+        entry.near = None
+        if entry.passing or entry.pointed:
+            entry.passing = entry.pointed = False
         elif entry.player is not None and not entry.cards:
             self.table.entry = entry.interrupted or self.table.entry_class()
         else:
