@@ -77,7 +77,7 @@ def load(name: str) -> Any:
     outer, tried = heap.loading, False
     if heap.free and name not in heap.lasting:
         if name == outer:
-            raise _Loaded(sys.modules[name])
+            raise _Loaded(_release(name))
         _note_use(name)
         if outer:
             heap.imports[outer].append(name)
@@ -96,6 +96,7 @@ def load(name: str) -> Any:
             if tried or not heap.free:
                 raise
             tried = True
+            _release(name)
             heap.relieve()
             _drop()
         finally:
@@ -119,7 +120,7 @@ def watch(
         _heap.free, _heap.in_use, _heap.relieve = free, in_use, relieve
         parts = _drop_all()
         for part in parts if gap else ():
-            _delete(type(part), "__init__")  # Each is made only once, and together these take 2 KB.
+            type(part).__init__ = None  # type: ignore[assignment]  # made only once
         _heap.room = free() + _MODULE * len(sys.modules)
     else:
         _heap.ahead = [_OURS + package for package in _PLAY]
@@ -206,6 +207,14 @@ def tidy(thoroughly: bool = False) -> None:
         _drop_all()
     for _step in chores():
         pass
+
+
+def _release(name: str) -> object:
+    """An import that raises leaves its module in a dead slot of the table, for good."""
+    module = sys.modules.get(name)
+    sys.modules[name] = None  # type: ignore[assignment]
+    del sys.modules[name]
+    return module
 
 
 def _room() -> int:
@@ -334,11 +343,7 @@ def _drop(wanted: Sequence[str] = ()) -> None:
 def _hide(name: str) -> None:
     """Take a module out of its package, so that every use of it comes through `load`."""
     package, _dot, module = name.rpartition(".")
-    _delete(sys.modules.get(package), module)
-
-
-def _delete(owner: object, name: str) -> None:
     try:
-        delattr(owner, name)
+        delattr(sys.modules.get(package), module)
     except (AttributeError, KeyError):  # it has gone already; the board raises the second
         pass

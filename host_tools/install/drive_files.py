@@ -135,7 +135,7 @@ def program_for(text: bytes, source: bool, board: Identity | None = None) -> dic
     files |= {f"birdtable/rescue/birdtable/{it}.py": plain[f"birdtable/{it}.py"] for it in RESCUE}
     files["birdtable/rescue/birdtable/screen/__init__.py"] = b""  # the real one needs the loader
     libraries = ["adafruit_pn532"] * (wired(text).reader == "pn532")
-    program = program_files(language_of(text), source, libraries, lines=roomy and not source)
+    program = program_files(language_of(text), source, libraries, roomy, wired(text).speaks)
     files |= as_written(program, language_of(text)) if source else program
     unused = [] if wired(text).speaks else ["birdtable/voice.py", "birdtable/voice.mpy"]
     if board and not roomy:

@@ -41,20 +41,22 @@ def program_files(
     language: str = ENGLISH,
     source: bool = False,
     libraries: Sequence[str] = (),
-    lines: bool = False,
+    roomy: bool = False,
+    speaks: bool = False,
 ) -> dict[str, bytes]:
     """By path on the drive, in the order to write them: code.py and boot.py come last.
 
-    Line numbers take 5 KB of the heap, which a Pico cannot spare. Making the files takes
-    seconds, so they are kept in the user's cache folder.
+    Only a `roomy` heap that holds no MP3 decoder can spare the room for line numbers. Making the
+    files takes seconds, so they are kept in the user's cache folder.
     """
-    choices = repr((__file__, language, source, tuple(libraries), lines)).encode()
+    tight, lines = not (roomy or source), roomy and not (speaks or source)
+    choices = repr((__file__, language, source, tuple(libraries), tight, lines)).encode()
     path = user_cache_path("birdtable") / "program" / f"{hashlib.sha256(choices).hexdigest()}.zip"
     recipe = _recipe()
     with suppress(OSError, *SPOILT_ZIP), ZipFile(path) as kept:
         if kept.comment == recipe:
             return {name: kept.read(name) for name in kept.namelist()}
-    files = _made(language, source, libraries, lines)
+    files = _made(language, source, libraries, tight, lines)
     with ZipFile(data := io.BytesIO(), "w") as kept:
         kept.comment = recipe
         for name, contents in files.items():
@@ -94,8 +96,10 @@ def _recipe() -> bytes:
     return digest.hexdigest().encode()
 
 
-def _made(language: str, source: bool, libraries: Sequence[str], lines: bool) -> dict[str, bytes]:
-    ours, messages = _ours(tuple(firmware_sources().items()), not (lines or source))
+def _made(
+    language: str, source: bool, libraries: Sequence[str], tight: bool, lines: bool
+) -> dict[str, bytes]:
+    ours, messages = _ours(tuple(firmware_sources().items()), tight)
     files = {WORDS: words_file(messages, language)}
     for library in (*_ALWAYS, *libraries):
         files |= _library(library)

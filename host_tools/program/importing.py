@@ -25,6 +25,16 @@ def import_by_loader(modules: Modules) -> None:
             body.append(_statement(f"{_LOAD}(__name__)", _last_line(module) + 1))
 
 
+def give_each_a_constant(modules: Modules) -> None:
+    """A module with none points just past its own table, at whatever lies next in the heap.
+
+    The board then never frees that, and it may be part of a module that has been dropped.
+    """
+    for module in modules.values():
+        if "/" in module.path:
+            module.tree.body.append(_statement("[...]", _last_line(module) + 1))
+
+
 def _imported(module: Module, modules: Modules) -> set[str]:
     names = {*imports(module.tree), *(getattr(it, "module", "") for it in module.nodes)}
     return names & modules.keys()
@@ -60,4 +70,4 @@ def _statement(text: str, line: int) -> ast.stmt:
 
 
 def _last_line(module: Module) -> int:
-    return max(getattr(node, "lineno", 0) for node in module.nodes)
+    return max(getattr(node, "lineno", 0) for node in ast.walk(module.tree))

@@ -120,3 +120,14 @@ def test_the_program_is_made_again_only_if_its_source_changes_or_its_copy_is_spo
     assert collect.program_files(source=True) == first and len(made) == 2
     sources["birdtable/__init__.py"] = b"print(2)"
     assert collect.program_files(source=True)["birdtable/__init__.py"] == b"print(2)\n"
+
+
+def test_every_module_of_a_pico_has_a_constant():
+    def constants(mpy):
+        """The header is followed by two counts, in bytes of seven bits each."""
+        at = next(at for at in range(4, 9) if mpy[at] < 0x80)
+        return mpy[at + 1]
+
+    files = collect.program_files()
+    ours = [name for name in files if name.startswith("birdtable/") and name.endswith(".mpy")]
+    assert len(ours) > 80 and [name for name in ours if not constants(files[name])] == []

@@ -55,7 +55,7 @@ class Screen:
             if self.trouble or isinstance(error, MemoryError):
                 raise
             self._report(error)
-        del self._renderer
+        self._renderer = None  # type: ignore[assignment]  # `del` would leave it in the heap
         tidy(thoroughly=True)  # A Pico's heap does not hold both renderers.
         self._renderer = self._plain()
         if self._view:
