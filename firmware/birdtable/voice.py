@@ -112,6 +112,7 @@ class Voice:
         self._fault: Callable[[Exception], None] | None = fault
         self._view: View | None = None
         self._told: Sequence[str | Bird] = ()  # all that the last page had to say
+        self._kind: object = None  # of that page
         self._waiting: list[str | Bird] = []
         self._starts: list[int] = []  # of the clips that are left of the text being said
         self._uid: bytes | None = None  # of the input since that page; empty for a press
@@ -162,17 +163,18 @@ class Voice:
         again = uid is not None and (told is not None or isinstance(page, pages.Card))
         tapped = []
         if told is None:
-            told = _news(page)
+            told = _news(view, self._shell.mode.is_menu)
             deck, card = app.find(app.store.stickers.key_of(uid) if uid else b"")
             if deck:
                 game = app.table.game if app.table and app.table.deck is deck else None
                 tapped = _tapped(page, bird(deck, card), bool(game and game.seen[card]))
                 again = again or isinstance(page, pages.Verdict)
         self._told = told
-        if isinstance(page, pages.Book):  # as the cursor moves, only the name is news
-            told = [each for each in told if each not in before]
+        if type(page) is self._kind and isinstance(page, (pages.Book, pages.Choice, pages.Tally)):
+            told = [each for each in told if each not in before]  # such as the cursor's new place
         elif told == before and not again:
             told = ()
+        self._kind = type(page)
         if app.setting("sound"):
             players = [score.player for score in view.scores]
             pictures = [option.picture for option in getattr(page, "options", ())]
@@ -198,37 +200,49 @@ def _tapped(page: pages.Page, card: Bird, played: bool) -> list[str | Bird]:
     return [card.name] if played or card in shown else []
 
 
-def _news(page: pages.Page) -> list[str | Bird]:
+def _number(number: object) -> str:
+    return "" if number is None else _("Number {number}").format(number=number)
+
+
+def _news(view: View, is_menu: bool) -> Sequence[str | Bird]:
     """What a page has to say. A Bird stands for its song."""
+    page, tap = view.page, view.actions.tap
     if isinstance(page, pages.Card):
-        number = "" if page.number is None else _("Number {number}").format(number=page.number)
-        return [page.bird.name, number, page.category, page.bird, page.fact]
+        return [page.bird.name, _number(page.number), page.category, page.bird, page.fact]
     if isinstance(page, pages.Verdict):
         broken = listed([mark.label for mark in page.marks if mark.mark == "broken"])
         return [] if page.good is None else [page.title, broken, page.summary]
-    if isinstance(page, pages.Turn):
+    if isinstance(page, pages.Turn) and not (tap and tap.source == "tree"):
         text = _("My turn.") if page.player.name == DEVICE else _("Your turn, {name}.")
         return [text.format(name=page.player.name)]
     if isinstance(page, pages.Number) and isinstance(page.picture, Bird):
-        return [page.title, _("Number {number}").format(number=page.figure)]
+        return [page.title, _number(page.figure)]
     if isinstance(page, pages.Place) and page.gain is not None:
         gain = ngettext("Plus {count} feather.", "Plus {count} feathers.", page.gain)
         return [gain.format(count=page.gain if page.gain < NUMBERS else " ".join(str(page.gain)))]
     if isinstance(page, pages.Book):
-        whose = "" if page.chosen is None else page.players[page.chosen].name
-        return [_("A book"), page.title, whose]
+        whose = _("Whose book?") if page.chosen is None else page.players[page.chosen].name
+        return [_number(page.number), page.title, _("A book"), whose] if page.birds else [whose]
     if isinstance(page, pages.Winner) and page.winners:
         text = ngettext("The winner is {names}.", "The winners are {names}.", len(page.winners))
         return [text.format(names=listed([player.name for player in page.winners]))]
     if isinstance(page, pages.Choice):
         option = page.options[page.chosen]
-        if option.key == "volume":  # so that it can be set by ear
-            return [option.label + " " + option.value]
-        return [option.label] if isinstance(option.picture, (str, Player)) else []
-    if isinstance(page, pages.Orders) and page.mood:
-        return [_("Yes") if page.mood == "good" else _("No")]
+        main = is_menu or isinstance(option.picture, (str, Player))  # others may list hidden cards
+        label = option.picture.name if isinstance(option.picture, Player) else option.label
+        return [page.title if page.title.endswith("?") else "", label] if main else []
     if isinstance(page, pages.Riddle):
         return [page.text]
+    if isinstance(page, pages.Note):
+        return [page.title, page.text] if page.mood == "bad" else []
+    if isinstance(page, pages.Tally) and page.player and tap and tap.source == "hand":
+        return [page.player.name, view.actions.say]
+    if isinstance(page, pages.Orders):
+        orders = [it.text for it in page.orders if page.mood or (it.row and it.row.lit)]
+        return [page.title] + orders
+    if isinstance(page, (pages.Standings, pages.Turn)):
+        book = tap and tap.source == "book"
+        return [order.text for order in page.orders] + [view.actions.say if book else ""]
     return []
 
 

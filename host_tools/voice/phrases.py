@@ -17,16 +17,37 @@ SPOKEN = {
     "tools/child_games.py": (),
     "tools/lessons.py": (),
     "games/birds/kind.py": ("verdict", "why"),
-    "games/birds/seated.py": ("{name}, have you any?",),
+    "tools/referee.py": ("refused",),
+    "tools/setup.py": ("Who is youngest?",),
+    "tools/stickers.py": ("Unknown sticker",),
+    "shell/__init__.py": ("No peeking",),
+    "games/__init__.py": ("Which deck?",),
+    "games/playing.py": (
+        "Deal me a card", "Draw a card for me", "turn_over",
+    ),
+    "shell/table.py": ("just_held",),
+    "games/birds/seated.py": (
+        "{name}, have you any?", "Yes", "No", "{name} draws one card.", "I have a book!",
+        "{name} takes the top card of place {places}, and asks again.", "Not what I asked for",
+        "{name}: tap a book, or ask me", "Tap any book. Then it is my turn",
+        "Tap a book, or ask me", "Who asks?", "Thank you", "Is the pile empty?", "If it is not done yet:",
+        "The pile is empty, so {name} draws nothing.",
+    ),
+    "games/birds/books.py": ("A book? Choose whose it is", "Tap a book's cards"),
+    "games/shrubbery/own_turn.py": ("My play",),
+    "games/shrubbery/scoring.py": (
+        "Turn up the top card of the tree.", "Deal again. {name} starts.", "Tap {count} card",
+    ),
     "games/shrubbery/kind.py": ("verdict", "why", "_odd_one", "_LABELS"),
     "games/shrubbery/turn.py": ("_verdict",),
-    "rules/wording.py": ("_DETAILS",),
+    "rules/wording.py": ("_DETAILS", "A group needs three birds or more in a line."),
     "text/__init__.py": ("listed",),
-}
+}  # fmt: skip
 """By module, the spoken messages, or the functions and tables that hold them. With none, all."""
 MENUS = {
     "tools/menu.py": (),
-    "games/birds/kind.py": ("title", "ways"),
+    "games/birds/kind.py": ("title", "ways", "menu"),
+    "games/shrubbery/menu.py": ("additions",),
     "games/shrubbery/kind.py": ("title", "ways"),
 }
 """Of these, only the labels are: the messages that are no sentence."""
@@ -95,7 +116,7 @@ def scopes(tree: ast.Module, names: tuple[str, ...]) -> Iterator[ast.AST]:
             case (
                 ast.FunctionDef(name)
                 | ast.Assign([ast.Name(name)])
-                | ast.Call(ast.Name("_"), [ast.Constant(str(name))])
+                | ast.Call(ast.Name("_" | "N_" | "ngettext"), [ast.Constant(str(name)), *_])
             ) if name in names:
                 yield node
 

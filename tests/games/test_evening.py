@@ -131,13 +131,21 @@ def test_the_misprints_remedy_is_offered_at_the_odd_book_and_counts_in_that_game
     table = Table.playing("birds-misprint")
     assert table.game.books_left() == 23
     table.touch(16, 17, 9)
-    assert "Count Blue Mountain Lory as MEADOW BIRDS" in table.says
+    assert "this one card of number 2 count as number 3" in table.says
     table.press("ok", "right", "ok")
     assert (table.game.totals, table.game.books_left()) == ([1, 0], 23)
     assert recorded(table)[0] == {"do": "counts_as", "card": "B10", "category": "MEADOW BIRDS"}
     table.menu("settings")
     table.move_to(len(table.page.options) - 1, len(table.page.options))
     assert "from the next game" in table.says
+
+
+def test_a_remedy_that_is_taken_back_is_not_kept_for_later_games():
+    table = Table.playing("birds-misprint")
+    table.touch(16, 17, 9)
+    table.press("ok")
+    table.take_back()
+    assert not table.sim.app.setting("remedy") and table.game.books_left() == 23
 
 
 def test_the_devices_row_has_a_place_for_each_category_at_most():

@@ -145,7 +145,13 @@ def test_a_book_that_is_laid_by_its_last_card_is_still_spoken():
     table.press("left")
     table.touch(15, 16, 17)
     owner = table.sim.app.table.players[1].bird.name
-    assert list(table.sim.said)[-3:] == [table.game.deck.name(17), "A book", owner]
+    assert list(table.sim.said)[-5:] == [
+        "Eurasian Skylark",
+        "Number 3",
+        "MEADOW BIRDS",
+        "A book",
+        owner,
+    ]
 
 
 def test_ok_after_choosing_a_books_player_does_not_count_the_book_twice():

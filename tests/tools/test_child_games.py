@@ -303,3 +303,12 @@ def test_nothing_that_a_child_does_breaks_it(seed):
     stored = [None, unknown_birds(), stickered(alike(4, lambda at: 9 + at // 2))][seed]
     child = Child(stored, speaker=True, recorded=[ROBIN], seed=seed)
     flail(child, Random(seed), 400)
+
+
+def test_the_same_bird_of_the_other_deck_is_told_so_and_gets_no_cross():
+    child = Child(game="shrubbery", speaker=True)
+    child.begin("find")
+    child.sim.said.clear()
+    child.touch(0, game="birds")
+    assert child.sim.said[0] == "That card is from the other deck." and not child.page.signs
+    assert "from the other deck" in child.says

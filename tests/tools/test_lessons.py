@@ -75,12 +75,22 @@ def test_slips_in_a_lesson(game):
     child.put(71)
     assert (child.seen, child.page.signs[1]) == ([first, 71], "cross")
     child.touch(first, game=GAMES[GAMES.index(game) - 1])
-    assert child.page.signs[1] == "cross"
-    child.press("undo")
+    assert "cross" not in child.page.signs and "from the other deck" in child.says
     child.put(first, third, third)
     assert child.kind == "Verdict"
     child.press("undo")
     check(child, child.follow_lesson()[0])
+
+
+def test_any_card_of_the_hand_asks_for_its_number():
+    child = practising("birds", speaker=True)
+    first, second, odd = child.seen
+    child.put(first, second, odd)
+    assert child.sim.said[-1] == "Press OK."
+    child.press("ok", "right", "right", "ok")
+    assert child.seen == [first] and child.sim.said[-1] == "Number 1"
+    child.put(second)
+    assert "I must give you mine" in child.says
 
 
 def test_any_card_of_the_number_will_do_for_a_book():

@@ -69,11 +69,39 @@ def test_set_up_and_cards_that_count_at_once_are_spoken_too():
     said(table)
     table.touch("Eastern Towhee", "Painted Bunting", game="shrubbery")
     table.press("ok", "right")
-    assert said(table) == ["Eastern Towhee", "Painted Bunting"] * 2
+    birds = ["Eastern Towhee", "Painted Bunting"]
+    assert said(table) == [*birds, "Who is youngest?", *birds]
     table.start()
-    said(table)
+    assert said(table)[-1] == "Turn up the top card of the tree."
     table.touch(ROBIN)
-    assert said(table) == [ROBIN]
+    assert said(table) == [ROBIN, "Your turn, Painted Bunting."]
+
+
+def test_the_menu_button_and_a_refusal_are_spoken():
+    table = speaking()
+    table.touch(ROBIN, 9)
+    table.press("ok")
+    assert said(table)[-2:] == ["That can't count", "A group needs three birds or more in a line."]
+    table.press("ok", "undo", "menu", "right", "right")
+    assert said(table)[-3:] == [table.sim.app.table.players[1].bird.name, "Referee", "Put it right"]
+
+
+def test_the_device_says_what_follows_from_its_answer():
+    table = speaking("birds", seat=1, first=1, piles=True)
+    table.touch(0, 19, 32, 33, 49, 60)
+    child = table.sim.app.table.players[0].bird.name
+    assert said(table)[-1] == f"{child}: tap a book, or ask me"
+    table.touch(43)
+    table.press("left")
+    assert said(table)[-2:] == ["No", f"{child} draws one card."]
+
+
+def test_a_books_third_card_is_read_like_the_others():
+    table = speaking("birds")
+    table.touch(15, 16)
+    said(table)
+    table.touch(17)
+    assert said(table) == ["Eurasian Skylark", "Number 3", "MEADOW BIRDS", "A book", "Whose book?"]
 
 
 def test_the_volume_is_set_by_ear_and_only_with_a_speaker():

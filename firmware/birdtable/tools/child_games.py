@@ -39,7 +39,7 @@ class _Game(Mode):
         self.stars = self.streak = 0
         self.missed = False  # this question has had a wrong answer
         self.tapped: Bird | None = None  # last
-        self.hint = ""  # about the cards that are laid out
+        self.hint = ""  # about the last tap
 
     def levels(self) -> int:
         raise NotImplementedError
@@ -71,7 +71,8 @@ class _Game(Mode):
         if self.phase == _OVER:
             texts = [_("Well done!"), _("Best streak: {count}").format(count=self.best)]
             return self.riddle_of([tapped], "\n".join(texts)), list(texts)
-        return self.riddle()
+        page, said = self.riddle()
+        return page, ([self.hint] + said) if self.hint else said
 
     def riddle_of(
         self, birds: Sequence[Bird | None], text: str, last: str = "", marks: Sequence[Mark] = ()
@@ -103,8 +104,8 @@ class _Game(Mode):
             return offer("", _("Go on"))
         tap = Tap("box", game, ANYBODY, [card for card in self.laid if self.answers(card)], ())
         if self.phase == _WRONG:
-            return offer(_("Not that one"), _("Try again"), tap=tap, usual="ok")
-        return offer("", _("Again") if self.app.voice else "", right=_("Skip"), tap=tap)
+            return offer(self.hint or _("Not that one"), _("Try again"), tap=tap, usual="ok")
+        return offer(self.hint, _("Again") if self.app.voice else "", right=_("Skip"), tap=tap)
 
     def wants(self, deck: StoredDeck, card: int) -> bool:
         return True
@@ -113,10 +114,12 @@ class _Game(Mode):
         tapped, phase = bird(deck, card), self.phase
         if self.laid and deck is not self.deck:
             self.app.sound("refused")
+            self.hint = _("That card is from the other deck.")
             if phase == _LAYING:
-                self.tapped, self.hint = None, _("That card is from the other deck.")
+                self.tapped = None
             return
         self.app.sound("taken")
+        self.hint = ""
         if phase == _LAYING:
             self._lay(deck, card)
         elif phase in (_ASKING, _WRONG):
@@ -125,7 +128,7 @@ class _Game(Mode):
             self.ok()
 
     def _lay(self, deck: StoredDeck, card: int) -> None:
-        self.deck, self.tapped, self.hint = deck, bird(deck, card), ""
+        self.deck, self.tapped = deck, bird(deck, card)
         if card in self.laid:
             return
         if len(self.laid) < _MOST_LAID:
@@ -170,7 +173,7 @@ class _Game(Mode):
         return self.shuffled([card for card in self.laid if card not in self.asked]) + self.asked
 
     def _ask(self) -> None:
-        self.level, self.missed = min(self.level, self.levels() - 1), False
+        self.level, self.missed, self.hint = min(self.level, self.levels() - 1), False, ""
         if self.pose():
             self.phase = _ASKING
         else:
@@ -182,7 +185,7 @@ class _Game(Mode):
             self.app.sound("winner")
             self.phase = _OVER
         elif self.phase in (_ASKING, _WRONG):
-            self.phase = _ASKING
+            self.phase, self.hint = _ASKING, ""
         else:
             self.stars %= _GOAL
             self._ask()
@@ -322,7 +325,9 @@ class FinishTheGroup(_Game):
         return False
 
     def _others(self, card: int) -> list[int]:
-        return self.shuffled([other for other in range(self.deck.size) if other != card])
+        """Those that are laid out come last, since a child would tap them."""
+        others = self.shuffled([other for other in range(self.deck.size) if other not in self.laid])
+        return others + [other for other in self.laid if other != card]
 
     def _pair_for(self, card: int, level: int) -> list[int]:
         """Any two of the deck that `card` finishes. At first they are alike, if that can be."""
@@ -372,6 +377,8 @@ class FinishTheGroup(_Game):
         ]
         said = [text]
         said += [", ".join([mark.label] + list(mark.values)) for mark in marks if len(marks) < 3]
+        if not kind_of(deck.game).by_number and any(len(set(it.values)) > 1 for it in marks):
+            said.append(_("Each detail is all the same, or all different."))
         birds = [bird(deck, card) for card in self.given]
         return self.riddle_of(birds + [None], text, "", marks), said
 
@@ -440,11 +447,6 @@ class _WhoPlays(Menu):
         ]
         super().__init__(app, _("Who is playing?"), items + [choice("", _("Guest"), "guest")])
         self.little_game = key
-
-    def says(self) -> list[str]:
-        option = self.items[self.chosen].option
-        favorite = self.app.favorite(str(option.key))
-        return ["" if self.chosen else self.title, favorite.name if favorite else option.label]
 
     def wants(self, deck: StoredDeck, card: int) -> bool:
         return True

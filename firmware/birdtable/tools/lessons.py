@@ -126,6 +126,7 @@ class _Lesson(Mode):
         self.at = 0
         self.done = ""  # the letters tapped in this part
         self.wrong: Bird | None = None
+        self.hint = ""  # about the last tap
 
     def _used(self) -> list[int]:
         return [self.cards[letter] for letter in self.cards if letter != "n"]
@@ -143,10 +144,7 @@ class _Lesson(Mode):
         deck, part = self.deck, self.parts[self.at]
         cards = [self.cards[letter] for letter in part.shown if letter in self.cards]
         if self.wrong:
-            cards = list(self._wanted()[:1])
-            if self.wrong.deck != deck.art:
-                return Riddle([bird(deck, cards[0]), self.wrong], ("", "cross"), "", 0, 0, ())
-            cards.append(self.wrong.card)
+            cards = [self._wanted()[0], self.wrong.card]
         if not cards:
             return Riddle([None], (), _(part.text), 0, 0, ())
         verdict = kind_of(deck.game).verdict(deck, cards, self.rules)
@@ -168,16 +166,22 @@ class _Lesson(Mode):
     def says(self) -> list[str]:
         deck, part = self.deck, self.parts[self.at]
         names = [deck.name(card) for card in self._wanted()[:3]]
+        if self._asks():
+            names = [_("Number {number}").format(number=deck.numbers[self.cards[part.wanted]])]
         if self.wrong:
             return [_("Not that one"), self.wrong.name, _("Find this bird"), names[0]]
-        page = self.page()
+        page, go_on = self.page(), "" if self._wanted() else _("Press OK.")
         if isinstance(page, Verdict):
             cards = [each.card for each in page.birds]
             why = kind_of(deck.game).why(deck, cards, self.rules)[0]
-            return [page.title, why, page.summary]
-        if part.wanted == "n":
-            return [page.text]
-        return [_("Yes!") if self.done else page.text] + names
+            return [page.title, why, page.summary, go_on]
+        first = self.hint or (_("Yes!") if self.done else page.text)
+        return [first] + ([] if part.wanted == "n" else names) + [go_on]
+
+    def _asks(self) -> bool:
+        """Then any card of that number will do."""
+        part = self.parts[self.at]
+        return len(part.shown) == 1 and part.shown == part.wanted
 
     def actions(self) -> Actions:
         wanted = self._wanted()
@@ -186,24 +190,30 @@ class _Lesson(Mode):
         tap = Tap("box", self.deck.game, ANYBODY, wanted, [self.cards[it] for it in self.done])
         if self.wrong:
             return offer(_("Not that one"), _("Try again"), tap=tap, usual="ok")
-        return offer("", _("Again") if self.app.voice else "", right=_("Skip"), tap=tap)
+        return offer(self.hint, _("Again") if self.app.voice else "", right=_("Skip"), tap=tap)
 
     def wants(self, deck: StoredDeck, card: int) -> bool:
         return True
 
     def tap(self, deck: StoredDeck, card: int) -> None:
-        part, wanted, ours = self.parts[self.at], self._wanted(), deck is self.deck
-        if not wanted or (part.wanted == "n" and not (ours and bytes((card,)) in bytes(wanted))):
+        part, wanted = self.parts[self.at], self._wanted()
+        self.hint = ""
+        if wanted and deck is not self.deck:
+            self.app.sound("refused")
+            self.wrong, self.hint = None, _("That card is from the other deck.")
+            return
+        if not wanted or (part.wanted == "n" and bytes((card,)) not in bytes(wanted)):
             self.app.sound("nothing")
             return
         self.app.sound("taken")
-        letter = self._letter_for(card) if ours else ""
-        if letter:
+        if self._asks() and kind_of(deck.game).agree(deck, [wanted[0], card], self.rules):
+            self._go(1)
+        elif letter := self._letter_for(card):
             self.cards[letter], self.wrong = card, None
             self.done += letter
             if part.wanted == "n" or not self._wanted():
                 self._go(1)
-        elif not ours or card not in [self.cards[it] for it in part.shown]:
+        elif card not in [self.cards[it] for it in part.shown]:
             self.app.sound("no_group")
             self.wrong = bird(deck, card)
 
@@ -225,7 +235,7 @@ class _Lesson(Mode):
     def _go(self, by: int) -> Step | None:
         if not 0 <= self.at + by < len(self.parts):
             return CLOSE
-        self.at, self.done, self.wrong = self.at + by, "", None
+        self.at, self.done, self.wrong, self.hint = self.at + by, "", None, ""
         page = self.page()
         if by < 0:
             self.app.sound("undo")
@@ -238,7 +248,7 @@ class _Lesson(Mode):
     def ok(self) -> Step | None:
         if not self._wanted():
             return self._go(1)
-        self.wrong = None
+        self.wrong, self.hint = None, ""
         return None
 
     def move(self, by: int) -> Step | None:

@@ -93,11 +93,9 @@ class Books(Playing):
             or ev.kind_of(last) != ev.BOOK
         ):
             return None
-        return [
-            table.deck.name(ev.cards_of(last)[-1]),
-            _("A book"),
-            table.names[ev.player_of(last)],
-        ]
+        card = kind_of(BIRDS).card(table.deck, ev.cards_of(last)[-1], self.game.in_force, "")
+        number = _("Number {number}").format(number=card.number)
+        return [card.bird.name, number, card.category, _("A book"), table.names[ev.player_of(last)]]
 
     def _chosen(self) -> int | None:
         """Nobody is, until somebody says so."""
@@ -160,8 +158,11 @@ class Books(Playing):
                 event = ev.event(ev.COUNTS_AS, ev.NOBODY, (odd[0], pair[0]))
                 return table.enter(event, table.entry_class(cards), "group")
 
-            text = _("This deck is misprinted. Count {card} as {category}, from now on?")
-            text = text.format(card=deck.name(odd[0]), category=deck.text(pair[0])[1])
+            text = _(
+                "This deck is misprinted. "
+                "Shall this one card of number {odd} count as number {number} from now on?"
+            )
+            text = text.format(odd=deck.numbers[odd[0]], number=deck.numbers[pair[0]])
             return show(Notice(self.app, _("No book"), text, _("Count it"), remedy, "bad"))
         page = kind_of(BIRDS).verdict(deck, cards, game.in_force)
         assert page
@@ -314,6 +315,8 @@ def take_back(table: BirdsTable) -> list[Order]:
     if kind in (ev.BOOK, ev.ALLOWED_BOOK) and player != game.seat:
         text = _("Whoever laid these picks them up:")
         orders.append(table.order("pick_up", text, player, ev.cards_of(event)))
+    elif kind == ev.COUNTS_AS:
+        table.app.store.set("remedy", [])
     elif kind == ev.ASK:
         ask = ev.ask_of(event)
         if ask.card == ev.NOBODY:
