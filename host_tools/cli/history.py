@@ -84,6 +84,8 @@ def history(
     links = bgstats_links(entries, played_on) if played_on else {}
     entries = [entry for entry in entries if not game or entry.number in chosen]
     entries = [entry for entry in entries if season in (None, entry.season)]
+    if game and season is not None and not entries:
+        raise BadInput(f"--game: none of those is in season {season}")
     links = {entry.number: links[entry.number] for entry in entries if entry.number in links}
     if (records or bgstats) and (gone := sum(not entry.moves for entry in entries)):
         warnings.append(f"Games of which only the result is kept have no record or link: {gone}.")

@@ -200,6 +200,29 @@ def test_two_boards_keep_their_own_games_though_numbers_and_names_agree():
     assert outcomes(frozen(1), frozen(1)) == outcomes(frozen(1))
 
 
+def typed(*scores, names=("Ann", "Bo")):
+    """A match of one round in score only, which is over and has not been filed."""
+    match = replace(game("shrubbery"), players=list(names), first=0, events=[])
+    match.rules = {"score_only": True, "one_round": True}
+    match.events = [ev.event(ev.SCORE, seat, ev.pack(it)) for seat, it in enumerate(scores)]
+    return with_records(small(), match)
+
+
+def test_a_game_whose_first_entries_were_typed_again_after_a_backup_counts_once():
+    table = Table(before := typed(23, 10))
+    table.pick("last")
+    for _ in range(2):
+        table.take_back()
+    table.play([ev.event(ev.SCORE, seat, ev.pack(it)) for seat, it in enumerate((5, 30))])
+    after = table.sim.flash.stored()
+    assert outcomes(before, after) == outcomes(after) != outcomes(before)
+
+
+def test_two_tables_that_typed_the_same_scores_keep_their_own_games():
+    one, other = typed(23, 10), typed(23, 10, names=("Cy", "Di"))
+    assert outcomes(one, other) == outcomes(one) + outcomes(other)
+
+
 def test_an_owner_who_does_not_wait_gets_the_same_figures():
     """Even if they go back while the results are being read."""
     table = Table(family())
