@@ -9,12 +9,14 @@ from pathlib import Path
 
 from birdtable import kits
 from birdtable.storage import page
+from birdtable.storage.decks import StoredDeck
 from birdtable.storage.opening import NAMES
 from host_tools.art.drive import installed
 from host_tools.boards.kits import KITS, wired
 from host_tools.boards.models import BOARDS, RP2040
 from host_tools.decks.compiled import current
 from host_tools.decks.header import GAME_NAMES
+from host_tools.decks.learned import key_in
 from host_tools.decks.model import DeckFile
 from host_tools.decks.reading import read_deck
 from host_tools.drive_decks import deck_files
@@ -274,15 +276,34 @@ def _deck_files(
                 f"for {GAME_NAMES[game]} again with --deck, or run `birdtable restore`."
             )
         new = device_deck(files, game)
-        if old and new and old.fingerprint != new.fingerprint and not fresh:
-            kept = sum(old.card(new.key(card)) >= 0 for card in range(new.size))
-            report.notes.append(
-                f"{kept} of them were in the former deck, and keep their stickers."
-                if kept
-                else "This is another box of cards. Each box keeps its own stickers."
-            )
-            report.warnings += _interrupted(held, game, old.fingerprint)
+        if deck and old and new and not fresh:
+            _tell_of_change(held, deck, old, new, report)
     return device_data.sources_first(files)
+
+
+def _tell_of_change(
+    held: Stored, deck: DeckFile, old: StoredDeck, new: StoredDeck, report: Installed
+) -> None:
+    """A learned deck stays in use until the installed one changes. The drive may not show it."""
+    store = held.open()
+    playing, beside = store.settings.get("learned", {}).get(deck.game, (old.fingerprint, None))
+    if old.fingerprint == new.fingerprint:
+        if beside == old.fingerprint:
+            report.warnings.append(
+                f"The device goes on with the deck that it learned for {GAME_NAMES[deck.game]}. To "
+                "change that, choose Stickers, Learn a deck, the game, and Use the installed deck."
+            )
+        return
+    taught = sum(key_in(card) is not None for card in deck.cards)
+    kept = taught or sum(old.card(new.key(card)) >= 0 for card in range(new.size))
+    if not kept:
+        report.notes.append("This is another box of cards. Each box keeps its own stickers.")
+    else:
+        former = "learned" if taught else "former"
+        report.notes.append(f"{kept} of them were in the {former} deck, and keep their stickers.")
+    playing = playing if beside == old.fingerprint else old.fingerprint
+    if playing != new.fingerprint and not (taught and held.drive_only and not beside):
+        report.warnings += _interrupted(held, deck.game, playing)
 
 
 def _interrupted(held: Stored, game: str, fingerprint: str) -> list[str]:

@@ -21,7 +21,7 @@ from host_tools.sim.simulator import spare_sticker
 from host_tools.stored import device_deck
 from tests.storage.stores import changed, cut_in
 from tests.storage.test_results import lap, small
-from tests.support.standin import StandIn, fresh_drive
+from tests.support.standin import StandIn, fresh_drive, put_stored
 from tests.support.table import Table, deck
 
 BIRDS = [{"number": 1 + at % 6} for at in range(18)]
@@ -310,3 +310,56 @@ def test_any_taps_and_presses_leave_a_sound_lesson(game):
     before = learned.newest(table.sim.app.store)
     table.sim.power_on()
     assert learned.newest(table.sim.app.store) == before and not table.sim.app.store.trouble
+
+
+def test_a_pile_is_kept_when_the_menu_stops_the_lesson():
+    table = Table(small())
+    lesson(table, "birds")
+    table.pick("number")
+    for at in range(3):
+        table.sim.tap(sleeve(at))
+    table.menu("stop")
+    lesson(table, "birds")
+    assert table.page.options[0].value == "3"
+
+
+def test_the_check_knows_a_misprint():
+    cards = [{"number": 2 if at == 2 else card["number"]} for at, card in enumerate(BIRDS)]
+    assert "I will offer a remedy" in teach(Table(small()), "birds", cards)
+
+
+def test_install_tells_the_truth_about_a_learned_deck(birdtable, tmp_path):
+    stored = changed(taught("birds"), lap)
+    stored.save(backup := tmp_path / "backup.zip")
+    drive = fresh_drive(tmp_path / "drive", board="raspberry_pi_pico2")
+    birdtable("install", "--drive", drive)
+    put_stored(drive, stored)
+    told = birdtable("install", "--drive", drive, "--deck", "birds")
+    assert "goes on with the deck that it learned" in " ".join(told.err.split())
+    birdtable("deck", "new", mine := tmp_path / "mine.csv", "--from", backup)
+    told = birdtable("install", "--drive", drive, "--deck", mine)
+    words = " ".join((told.out + told.err).split())
+    assert "18 of them were in the learned deck" in words and "in progress" not in words
+
+    table = Table(replace(stored, decks=StandIn(drive).stored().decks))
+    lesson(table, "birds")
+    table.pick("out")
+    table.sim.tap(sleeve(0))
+    table.confirm()
+    table.pick("check")
+    assert "correct your file" in table.says
+
+
+def test_a_dead_sticker_is_replaced_on_a_card_that_has_no_name():
+    table = Table(taught("birds"))
+    table.pick("stickers", "check", "birds")
+    for at in range(1, len(BIRDS)):
+        table.sim.tap(sleeve(at))
+    table.press("ok", "ok", "ok")
+    table.sim.power_on()
+    dead = card_of(table, "birds", 0)
+    table.sim.tap(sleeve(50))
+    table.confirm()
+    table.pick("birds")
+    table.confirm()
+    assert card_of(table, "birds", 50) == dead

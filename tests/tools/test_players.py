@@ -226,7 +226,7 @@ def test_whoever_has_no_favorite_has_the_same_bird_in_set_up_as_in_the_game(way)
         ("en", "Northern Mockingbird", "Mockingb."),
         ("en", "House sparrow", "Sparrow"),
         ("en", "Andean Cock-of-the-rock", "Rock"),
-        ("en", "MEADOW BIRDS", "MEADOW"),
+        ("en", "Bird 12", "Robin"),
         ("de", "Höckerschwan", "Höckersch."),
         ("fr", "Grive des bois", "Grive"),
         ("fr", "Grand Héron", "Héron"),

@@ -221,7 +221,7 @@ class _Lesson(Menu):
             return refuse(self.app, _("Not yet"), text)
         title = ngettext("{count} card", "{count} cards", deck.size).format(count=deck.size)
         doubts = self._doubts(deck)
-        text = "\n".join((doubts or [_("I find nothing wrong.")]) + self._waits(deck))
+        text = "\n".join((doubts or [_("I find nothing wrong.")]) + self._costs(deck))
         label, mood = _("Play with it"), "" if doubts else "good"
         return show(Notice(self.app, title, text, label, lambda: self._use(deck, lesson), mood))
 
@@ -237,7 +237,10 @@ class _Lesson(Menu):
         if _by_number(self.game):
             text = _("The {number}s do not divide by three: there are {count}.")
             odd = odd_books(deck.numbers)
-            return found + [text.format(number=it, count=odd[it]) for it in sorted(odd)]
+            found += [text.format(number=it, count=odd[it]) for it in sorted(odd)]
+            if sorted([count % 3 for count in odd.values()]) == [1, 2]:
+                found.append(_("If the deck is misprinted, I will offer a remedy in the game."))
+            return found
         text = _("{detail}: only one card is in pile {number}.")  # most likely a slip
         for detail in range(1, _FEATHERS):
             piles = [row[detail] for row in self.rows if _is_whole(row)]
@@ -245,11 +248,15 @@ class _Lesson(Menu):
             found += [text.format(detail=_(_LABELS[detail]), number=pile) for pile in lone[:3]]
         return found
 
-    def _waits(self, deck: StoredDeck) -> list[str]:
-        header = self.app.unfinished(self.game)
-        if not header or header["deck"] == deck.fingerprint:
-            return []
-        return [_("The unfinished game can go on only with its own deck.")]
+    def _costs(self, deck: StoredDeck) -> list[str]:
+        """What playing with it would put aside."""
+        header, installed, found = self.app.unfinished(self.game), self._installed(), []
+        if header and header["deck"] != deck.fingerprint:
+            found.append(_("The unfinished game can go on only with its own deck."))
+        changed = installed and installed.fingerprint != deck.fingerprint
+        if installed and changed and installed.key(0)[:_BOX] == self.box:
+            found.append(_("It has no names or photos. To keep those, correct your file."))
+        return found
 
     def _installed(self) -> StoredDeck | None:
         return open_deck(self.app.store.open_file, self.game, self.game)
@@ -380,6 +387,10 @@ class _Piles(Mode):
             "installed."
         )
         return refuse(app, _("No room"), text, _("Forget those"), forget)
+
+    def press(self, button: str) -> Step | None:
+        """The menu can stop the lesson, so the pile is saved first."""
+        return (self.move(0) if button == "menu" else None) or super().press(button)
 
     def move(self, by: int) -> Step | None:
         if self.tapped:

@@ -214,7 +214,8 @@ def _which_card(app: App, deck: StoredDeck, uid: bytes) -> Step:
     def by_name() -> Menu:
         return widgets.choosing.by_name(app, deck, chosen)
 
-    bare = app.bare(deck)
+    bare = app.bare(deck)  # A card whose sticker has died is missing at a check of the deck.
+    bare += bytes(card for card in app.missing(deck) if card not in bare)
     if not 0 < len(bare) < _FEW:
         return show(by_name())
     items = [widgets.choosing.card_item(deck, card, stick) for card in bare]

@@ -95,7 +95,7 @@ class Seating(Mode):
         if len(self.names) >= self.most:
             return self._seat("")
         app.sound("taken")
-        name = self._unused(deck.name(card))
+        name = self._unused(*deck.text(card)[:2])
 
         def whose(known: str, label: str) -> Item:
             def choose() -> Step:
@@ -115,21 +115,21 @@ class Seating(Mode):
             return remember(app, name, key)
         return show(Menu(app, _("Whose bird is this?"), items + [whose(name, _("Somebody new"))]))
 
-    def _unused(self, bird: str) -> str:
+    def _unused(self, bird: str, category: str) -> str:
         """A name for a player: the noun of their bird's, as in Mute Swan or Cygne tuberculé."""
         word, noun_first = "", _("{adjective} {noun}").startswith("{noun}")
         for each in bird.split():
             if word and noun_first and not "A" <= each[0] <= "Z":
                 break
             word = each
-        if word.isdigit() or word.upper() == "BIRDS":  # it has only a number, or a category
-            word = bird.split()[0]
+        taken = self.names + [known.name for known in self.app.store.players] + [DEVICE]
+        if word.isdigit() or bird == category:  # it has no name
+            word = ([it for it in _STAND_INS if it not in taken] or list(_STAND_INS))[0]
         if len(word) > LONGEST_NAME:
             word = word.split("-")[-1] or word
         if len(word) > LONGEST_NAME:
             word = word[: LONGEST_NAME - 1].rstrip("aeiou") + "."
         word = word[:1].upper() + word[1:]
-        taken = self.names + [known.name for known in self.app.store.players] + [DEVICE]
         name, count = word, 1
         while name in taken:
             count += 1
