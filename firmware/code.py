@@ -34,8 +34,11 @@ while free < 250_000 and not gap:
         heap[-2800:] = b""
         heap *= 1
         gap = bytearray(2736)
+# The last lies in what was left over. CircuitPython gives such a part back while its first 16
+# bytes are still in use, unless more are.
 for piece in pieces:
-    piece *= 0
+    piece[32 if piece is pieces[-1] else 0 :] = b""
+    piece *= 1
 del pieces
 heap[64:] = b""
 heap *= 1

@@ -113,6 +113,7 @@ class Voice:
         self._view: View | None = None
         self._told: Sequence[str | Bird] = ()  # all that the last page had to say
         self._kind: object = None  # of that page
+        self._players: list[Player] = []  # on that page, the longest name first
         self._waiting: list[str | Bird] = []
         self._starts: list[int] = []  # of the clips that are left of the text being said
         self._uid: bytes | None = None  # of the input since that page; empty for a press
@@ -151,7 +152,7 @@ class Voice:
     def _go_on(self) -> None:
         if not self._starts:
             text = self._waiting.pop(0)
-            self.say(text if isinstance(text, str) else SONG + text.name)
+            self.say(self._calling(text) if isinstance(text, str) else SONG + text.name)
         if self._starts:
             self._out.play(self._starts.pop(0), _LEVELS[self._shell.app.setting("volume") - 1])
 
@@ -179,15 +180,16 @@ class Voice:
             players = [score.player for score in view.scores]
             pictures = [option.picture for option in getattr(page, "options", ())]
             players += [each for each in pictures if isinstance(each, Player)]  # in set-up
-            self._waiting += [self._calling(each, players) for each in tapped + list(told) if each]
+            self._players = sorted(players, key=lambda it: -len(it.name))
+            self._waiting += [each for each in tapped + list(told) if each]
 
-    def _calling(self, text: str | Bird, players: Sequence[Player]) -> str | Bird:
+    def _calling(self, text: str) -> str:
         """A player whose name has no clip is called by their bird."""
-        if isinstance(text, Bird) or not players or self._clips.find(text):
-            return text
-        for player in sorted(players, key=lambda it: -len(it.name)):
-            if player.bird and player.name in text and not self._clips.find(player.name):
-                text = text.replace(player.name, player.bird.name)
+        named = [player for player in self._players if player.name in text]
+        if named and not self._clips.find(text):
+            for player in named:
+                if player.bird and not self._clips.find(player.name):
+                    text = text.replace(player.name, player.bird.name)
         return text
 
 
