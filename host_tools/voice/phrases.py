@@ -122,11 +122,13 @@ def scopes(tree: ast.Module, names: tuple[str, ...]) -> Iterator[ast.AST]:
 
 
 def _marked(scope: ast.AST) -> Iterator[str | tuple[str, str]]:
-    for node in ast.walk(scope):
-        match node:
-            case ast.Call(ast.Name("_" | "N_"), [ast.Constant(str(one))]):
-                yield one
-            case ast.Call(
-                ast.Name("ngettext"), [ast.Constant(str(one)), ast.Constant(str(many)), _]
-            ):
-                yield one, many
+    match scope:
+        case ast.FunctionDef("actions"):
+            pass  # The buttons' labels are never spoken.
+        case ast.Call(ast.Name("_" | "N_"), [ast.Constant(str(one))]):
+            yield one
+        case ast.Call(ast.Name("ngettext"), [ast.Constant(str(one)), ast.Constant(str(many)), _]):
+            yield one, many
+        case _:
+            for node in ast.iter_child_nodes(scope):
+                yield from _marked(node)
