@@ -300,6 +300,12 @@ def test_undo_names_the_passes_that_go_with_a_play():
     table.says_who(2)
     table.press("undo")
     assert "Ann and Bo have passed. Cy laid" in table.says
+    table.confirm()
+    assert [it.player.name for it in table.page.orders if it.do == "put_back"] == [
+        "Cy",
+        "Bo",
+        "Ann",
+    ]
 
 
 def test_a_players_bird_is_still_their_token_after_a_stray_card():
@@ -324,3 +330,27 @@ def test_a_play_that_went_to_the_referee_is_not_dropped_unsaid(opened_by):
     table.touch(*play)
     table.says_who(1)
     assert table.game.hands == [3, 3, 4, 4]
+
+
+def test_one_card_that_joined_a_question_is_not_dropped_unsaid():
+    table = with_tokens()
+    table.touch(ROBIN)
+    table.enter(ROW)
+    table.touch(0, 9, 18, 52)
+    table.says_who(1)
+    assert "tap them again" in table.says
+
+
+def test_a_book_that_went_to_the_referee_is_not_dropped_by_a_players_bird():
+    table = Table()
+    table.set_up("birds", 46, 27)
+    table.enter(ev.event(ev.BOOK, 1, (3, 4, 5)))
+    table.touch(3, 4, 5, 15, 16, 17, 27)
+    assert "tap them again" in table.says
+
+
+def test_in_score_only_cards_before_the_first_token_are_asked_for_again():
+    table = with_tokens(score_only=True)
+    table.touch(*range(10))
+    table.says_who(1)
+    assert "Facing Bo" in table.says and "tap them again" in table.says

@@ -123,13 +123,13 @@ def test_the_card_after_a_book_begins_the_next_question():
     assert asked(table) == [9, 10, 11] and table.page.good
 
 
-@pytest.mark.parametrize("refused", [[0, 1, 9], [0, 9, 30], [9, 0, 1], [9, 10, 3]])
+@pytest.mark.parametrize("refused", [[0, 1, 9], [0, 9, 30], [9, 0, 1]])
 @pytest.mark.parametrize("then", [[], ["undo"], ["ok", "ok"]])
 def test_a_refused_book_leaves_nothing_waiting(refused, then):
     table = Table.playing("birds")
     table.enter(ev.event(ev.BOOK, 1, (3, 4, 5)))
     table.touch(*refused)
-    assert table.heard()[-1] in ("no_group", "refused") and not table.pending
+    assert table.heard()[-1] == "no_group" and not table.pending
     table.press(*then)
     table.touch(9, 10, 11)
     assert table.heard()[-1] == "group"
@@ -238,3 +238,24 @@ def test_a_card_that_is_lifted_after_the_play_says_where_it_is_meant_to_lie():
     assert table.kind == "Verdict" and not table.page.good
     table.press("undo")
     assert table.kind == "Place"
+
+
+def test_the_right_neighbour_after_a_wrong_one_keeps_the_play():
+    table, play = two_lines()
+    table.touch(*play, 18, ROBIN)
+    assert table.kind == "Place" and len(table.pending) == 2
+
+
+@pytest.mark.parametrize("taps", [[9, 3, 10, 11], [9, 10, 3, 11]])
+def test_a_laid_card_in_the_middle_of_a_book_is_refused_alone(taps):
+    table = Table.playing("birds")
+    table.enter(ev.event(ev.BOOK, 1, (3, 4, 5)))
+    table.touch(*taps)
+    assert "refused" in table.heard() and table.pending == [9, 10, 11]
+
+
+def test_the_referee_knows_the_misprinted_book():
+    table = Table(stickered(deck("birds-misprint")))
+    table.touch(16, 17, 9, game="birds")
+    table.press("ok")
+    assert "Settings has a remedy" in table.says

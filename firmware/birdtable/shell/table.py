@@ -24,6 +24,8 @@ _NO_WINNER = 15  # the store calls a game over once it has a winner, and this is
 class Entry:
     """What has been tapped and chosen, and does not count yet. A game adds fields of its own."""
 
+    questioned = False  # a token came straight after cards that went to the referee
+
     def __init__(self, cards: Sequence[int] = ()) -> None:
         self.cards = list(cards)
         self.player: int | None = None  # if somebody has said whose it is

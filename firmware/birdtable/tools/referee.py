@@ -137,6 +137,10 @@ class Referee(Mode):
         name = self.incidental and self.app.token_of(deck, card)
         if name and (self.look or deck is not self.deck):
             return self.token(name)
+        if deck is self.deck and not kept and kind_of(deck.game).by_number:
+            name = self.app.owner(deck, card)  # After a book, a player's bird says whose it is.
+            if name and self._wanting(deck, cards):
+                return self.token(name)
         self.app.sound("taken")
         self.restarted = deck is not self.deck and 0 < kept < 3
         if deck is not self.deck or (kept > 2 and card in cards):
@@ -153,15 +157,18 @@ class Referee(Mode):
         return None
 
     def _wanting(self, deck: StoredDeck, cards: list[int]) -> Mode | None:
-        """The mode beneath, if it would take these cards."""
+        """The mode beneath, if it would take any of these cards."""
         mode = self.beneath(self) if self.beneath else None
-        return mode if mode and all(mode.wants(deck, card) for card in cards) else None
+        return mode if mode and any(mode.wants(deck, card) for card in cards) else None
 
     def token(self, name: str) -> Step | None:
         """After a dispute people go on to play, and forget that the referee is still open."""
-        if self.deck and self.cards and not self.look and self._wanting(self.deck, self.cards):
-            text = _("Those cards were only a question. To make them count, tap them again.")
-            return instead(refuse(self.app, _("Referee"), text))
+        if self.deck and self.cards and not self.look:
+            if self._wanting(self.deck, self.cards):
+                text = _("Those cards were only a question. To make them count, tap them again.")
+                return instead(refuse(self.app, _("Referee"), text))
+            if self.app.table:
+                self.app.table.entry.questioned = True
         return take_token(name) if self.incidental else super().token(name)
 
     def move(self, by: int) -> Step | None:

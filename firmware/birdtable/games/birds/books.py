@@ -11,7 +11,6 @@ from birdtable.pages import ANYBODY, Actions, Book, Card, Order, Orders, Standin
 from birdtable.rules import events as ev
 from birdtable.rules.birds import Birds
 from birdtable.rules.cards import BIRDS
-from birdtable.rules.game import Refusal
 from birdtable.shell.mode import (
     CLOSE,
     RETURN,
@@ -123,12 +122,11 @@ class Books(Playing):
         return self.offer(say, _("Show it") if self.game.books else "", choose, choose, tap)
 
     def tap(self, deck: StoredDeck, card: int) -> Step | None:
-        """Cards are judged three at a time, so that a refused book leaves none waiting."""
+        """Three that are no book leave none waiting. A laid card is refused alone."""
         game, entry, cards = self.game, self.entry, self.entry.cards + [card]
         if self._asks_whose() and self.app.owner(deck, card) in self.table.names:
             return self.token(self.app.owner(deck, card))
-        if card in entry.cards:
-            raise Refusal("repeated", "", (card,))
+        game.check_cards(cards, -1, entry.allowed)
         if len(cards) > 3:
             return refuse(self.app, _("Whose book?"), _("First say whose these three cards are."))
         if len(cards) < 3:
@@ -136,7 +134,6 @@ class Books(Playing):
             entry.cards = cards
             return None
         chosen, entry.cards, entry.chosen = entry.chosen, [], None
-        game.check_cards(cards, -1, entry.allowed)
         self.app.sound("taken")
         if not (entry.allowed or kind_of(BIRDS).agree(deck, cards, game.in_force)):
             self.app.sound("no_group")
@@ -146,23 +143,19 @@ class Books(Playing):
         return None if chosen is None else self.ok()
 
     def _no_book(self, cards: list[int]) -> Step:
-        """Two cards of a category that is one short, with one that is over, are the misprint."""
         table, game, deck = self.table, self.game, self.table.deck
-        over, short = [list(some) for some in table.misprint()]
-        odd = [card for card in cards if card in over]
-        pair = [card for card in cards if card in short]
-        if len(odd) == 1 and len(pair) == 2 and game.category[pair[0]] == game.category[pair[1]]:
+        if pair := table.misprint(cards):
 
             def remedy() -> Step:
-                self.app.store.set("remedy", [deck.key(odd[0]).hex(), deck.key(pair[0]).hex()])
-                event = ev.event(ev.COUNTS_AS, ev.NOBODY, (odd[0], pair[0]))
+                self.app.store.set("remedy", [deck.key(card).hex() for card in pair])
+                event = ev.event(ev.COUNTS_AS, ev.NOBODY, pair)
                 return table.enter(event, table.entry_class(cards), "group")
 
             text = _(
                 "This deck is misprinted. "
                 "Shall this one card of number {odd} count as number {number} from now on?"
             )
-            text = text.format(odd=deck.numbers[odd[0]], number=deck.numbers[pair[0]])
+            text = text.format(odd=deck.numbers[pair[0]], number=deck.numbers[pair[1]])
             return show(Notice(self.app, _("No book"), text, _("Count it"), remedy, "bad"))
         page = kind_of(BIRDS).verdict(deck, cards, game.in_force)
         assert page

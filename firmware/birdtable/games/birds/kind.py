@@ -109,6 +109,8 @@ class BirdsKind(Kind):
         text = _("Their numbers are {numbers}, and not all the same.")
         if self.agree(deck, cards, rules):
             text = _("All three have the number {number}.")
+        elif _odd_book(deck, cards, rules):
+            text = _("This deck is misprinted. Settings has a remedy.")
         remedied = any(_counts_as(card, rules) != card for card in cards)
         text = text.format(numbers=listed(numbers), number=numbers[0])
         return text, ["misprint", "B4"] if remedied else ["B4"]
@@ -128,6 +130,15 @@ def _misprint(deck: StoredDeck) -> tuple[bytes, bytes]:
     spare = bytes(column.count(column[card : card + 1]) % 3 for card in range(deck.size))
     over, short = [bytes(it for it in range(deck.size) if spare[it] == left) for left in (1, 2)]
     return over, short
+
+
+def _odd_book(deck: StoredDeck, cards: Sequence[int], rules: Rules) -> list[int]:
+    """If these are the misprinted book: the card that is over, and one of the two that it joins."""
+    over, short = [list(some) for some in _misprint(deck)]
+    odd = [card for card in cards if card in over]
+    pair = [card for card in cards if card in short]
+    alike = len(pair) == 2 and deck.columns[0][pair[0]] == deck.columns[0][pair[1]]
+    return odd + pair[:1] if len(odd) == 1 and alike and not rules.get("counts_as") else []
 
 
 def _counts_as(card: int, rules: Rules) -> int:
@@ -176,8 +187,8 @@ class BirdsTable(Table):
         untapped = [None] * game.untapped[player]
         return Score(self.players[player], game.totals[player], None, books + untapped)
 
-    def misprint(self) -> tuple[bytes, bytes]:
-        return (b"", b"") if self.game.in_force.get("counts_as") else _misprint(self.deck)
+    def misprint(self, cards: Sequence[int]) -> list[int]:
+        return _odd_book(self.deck, cards, self.game.in_force)
 
     def lesser_cure(self) -> Cure | None:
         last = self.game.log.last()

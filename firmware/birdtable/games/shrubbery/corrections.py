@@ -165,6 +165,7 @@ def take_back(table: ShrubberyTable) -> list[Order]:
     game = table.game
     player, layout, row = _player(game), game.layout, [list(pile) for pile in game.piles]
     rounds, drew = len(game.rounds), game.hands[player] > 0
+    skipped = game.skipped if ev.kind_of(game.log.last()) == ev.CLAIM else []
     event = table.undo()
     kind, cards, orders = ev.kind_of(event), ev.cards_of(event), []
     entry = table.entry
@@ -182,9 +183,10 @@ def take_back(table: ShrubberyTable) -> list[Order]:
         return [table.order("pick_up", _("Take it off the table:"), None, cards)]
     kind = ev.kind_of(ev.turn_of(event))
     if kind in ev.TURNS + (ev.CLAIM,):
-        if drew and kind != ev.CLAIM:
-            text = _("The card drawn for {name} goes back on the tree.")
-            orders.append(table.order("put_back", text, player))
+        text = _("The card drawn for {name} goes back on the tree.")
+        if kind != ev.CLAIM:
+            drawers = ([player] if drew else []) + skipped[::-1]
+            orders += [table.order("put_back", text, each) for each in drawers]
         if cards and player != game.seat:
             orders.append(table.order("pick_up", _("{name} picks up:"), player, cards))
         orders += _turned_back(table, layout)

@@ -84,6 +84,9 @@ class Counting(Playing):
             return Number(title, str(facing), player, how_to_type())
         else:
             title, orders = _("Facing {name}"), [] if entry.cards else table.news()
+            if entry.questioned and not entry.cards:
+                text = _("Those cards were only a question. To make them count, tap them again.")
+                orders = [table.order("say", text)]
         birds = table.birds(entry.cards)
         return Tally(title.format(name=player.name), player, birds, str(facing - in_hand), orders)
 

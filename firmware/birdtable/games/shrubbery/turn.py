@@ -112,8 +112,11 @@ class TakingTurn(Playing):
         if entry.hinted and card in entry.cards:
             self.app.sound("taken")
             return None
+        # After "No group" the next card begins anew, unless it is the neighbour that was meant.
+        again = self.verdict and entry.pointed and self.game.seen[card]
+        meant = again and _places(self.table, self.layout, self.player, card)
         entry.hinted = entry.pointed = False
-        if self.verdict:  # after "No group", the next card begins anew
+        if self.verdict and not meant:
             entry.cards, entry.near = [], None
         if self.game.seen[card]:
             question = self._lifted(card)
