@@ -10,8 +10,6 @@ from host_tools.program.modules import Module, Modules, imports
 
 _LOADER = "birdtable.loader"
 _LOAD, _FOUND = "_y0", "_y1"  # spelled as shortened names, which the source cannot have
-_DRAWING = "birdtable.screen."
-_OFTEN = {"enumerate", "getattr", "isinstance", "len", "max", "min", "ord", "range", "str", "sum"}
 
 
 def import_by_loader(modules: Modules) -> None:
@@ -35,15 +33,6 @@ def give_each_a_constant(modules: Modules) -> None:
     for module in modules.values():
         if "/" in module.path:
             module.tree.body.append(_statement("[...]", _last_line(module) + 1))
-
-
-def bind_builtins(modules: Modules) -> None:
-    """The board searches nearly all of a module's names before it looks for a builtin."""
-    for module in modules.values():
-        names = sorted(module.names_used() & _OFTEN - module.meanings.keys())
-        if module.name.startswith(_DRAWING) and names:
-            both = ", ".join(names)
-            module.tree.body.append(_statement(f"{both} = {both}", _last_line(module) + 1))
 
 
 def _imported(module: Module, modules: Modules) -> set[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from host_tools.errors import BadInput
 from host_tools.program.checks import check_source, check_stripped
 from host_tools.program.constants import write_out_constants
-from host_tools.program.importing import bind_builtins, give_each_a_constant, import_by_loader
+from host_tools.program.importing import give_each_a_constant, import_by_loader
 from host_tools.program.modules import Module, dotted
 from host_tools.program.shorten import shorten_names
 from host_tools.program.strip import Words, stripped, written
@@ -40,7 +40,6 @@ def rewritten(
     check_stripped(modules)
     write_out_constants(modules, once_used)
     shorten_names(modules, [Module("", ast.parse(it)) for it in libraries], _PROBED)
-    bind_builtins(modules)
     if tight:
         give_each_a_constant(modules)
         import_by_loader(modules)

@@ -13,7 +13,7 @@ from birdtable.screen.theme import LINES, MEDIUM, SMALL, THUMB
 
 if TYPE_CHECKING:
     # A row's height, the height that must be free for it, its paragraph, and what it holds: a line
-    # and its width, birds and their widths, or some places of the device's row.
+    # and its width, birds and their boxes, or some places of the device's row.
     Row = tuple[int, int, int, Any]
 
 _MARGIN, _INDENT = 8, 22  # of text, and of an order beside its bullet
@@ -38,7 +38,7 @@ def flow(canvas: Canvas, text: str, start: int = -1, top: int = 0, align: int = 
     room = canvas.bottom - canvas.top - 2
     given = [Order("", each, None, (), None) for each in text.split("\n") if each]
     for font in (MEDIUM, SMALL) if len(text) <= 31 * (room // LINES[MEDIUM]) else (SMALL,):
-        rows = _measure(canvas, given, font, _MARGIN, 0)
+        rows = _measure(canvas, given, font, _MARGIN, 0, ())
         if _height(rows) <= room:
             break
     _place(canvas, _paginate(canvas, rows, start, top), given, font, _MARGIN, 0, align)
@@ -48,22 +48,27 @@ def bullets(canvas: Canvas, given: Sequence[Order], start: int = -1, top: int = 
     """Fills the room with orders, as `flow` does with text. Their birds have pictures and names."""
     room = canvas.bottom - canvas.top - 2
     pictures = sum([(len(order.birds) + 1) // 2 for order in given])  # rows, at least
+    named: list[list[tuple[int, Any]]] = []
     for font, size in ((MEDIUM, THUMB), (SMALL, THUMB), (SMALL, theme.MINI)):
         if size == THUMB and LINES[font] * len(given) + 40 * pictures > room:
             continue
-        rows = _measure(canvas, given, font, _INDENT, size)
+        if size != THUMB or not named:
+            named = [_named(canvas, order.birds, size) for order in given]
+        rows = _measure(canvas, given, font, _INDENT, size, named)
         if _height(rows) <= room:
             break
     _place(canvas, _paginate(canvas, rows, start, top), given, font, _INDENT, size, LEFT)
 
 
-def _measure(canvas: Canvas, given: Sequence[Order], font: int, left: int, size: int) -> list[Row]:
-    """`size` is that of the pictures."""
+def _measure(
+    canvas: Canvas, given: Sequence[Order], font: int, left: int, size: int, named: Sequence[Any]
+) -> list[Row]:
+    """`size` is that of the pictures, and `named` has each order's rows of birds."""
     rows: list[Row] = []
     for at, order in enumerate(given):
         lines = canvas.wrap(order.text, font, 310 - left)
         own: list[tuple[int, Any]] = [(LINES[font], line) for line in lines]
-        own += _named(canvas, order.birds, size) if order.birds else []
+        own += named[at] if order.birds else []
         if order.row:
             count, across = len(order.row.piles), 7 if size == THUMB else 11
             own += [(size + 9, range(k, min(count, k + across))) for k in range(0, count, across)]
@@ -80,13 +85,15 @@ def _named(canvas: Canvas, birds: Sequence[Bird], size: int) -> list[tuple[int, 
     rows: list[tuple[int, Any]] = []
     room = 0
     for bird in birds:
-        wide = min(canvas.width(bird.name), 290 - size)
+        wide, high = canvas.width(bird.name), 40 if size == THUMB else 20
         if size == THUMB and len(birds) > 1 and wide > 106 and canvas.height(bird.name, 106) <= 40:
             wide = 106
+        elif wide > 290 - size:
+            wide, high = 290 - size, max(high, canvas.height(bird.name, 290 - size))
         if size + 4 + wide > room:
-            rows.append((max(40 if size == THUMB else 21, canvas.height(bird.name, wide)), []))
+            rows.append((max(21, high), []))
             room = 298
-        rows[-1][1].append((bird, wide))
+        rows[-1][1].append((bird, wide, high))
         room -= size + 4 + wide + 2
     return rows
 
@@ -139,9 +146,8 @@ def _place(
             canvas.put(text, left + align * (304 - wide) // 2, y, font, theme.INK, wide)
         elif isinstance(what, list):
             x = left
-            for bird, wide in what:
+            for bird, wide, high in what:
                 canvas.picture(bird, x, y, size)
-                high = max(40 if size == THUMB else 20, canvas.height(bird.name, wide))
                 canvas.text(bird.name, x + size + 3, y, wide, high, SMALL)
                 x += size + 6 + wide
         elif order.row:
