@@ -168,18 +168,23 @@ def make_room(in_use: object = None) -> None:
         gc.collect()
 
 
-def chores() -> Iterator[None]:
-    """Gets ready for the next screen, in steps short enough to miss no tap. Any may be the last."""
-    while _heap.ahead:
-        name = _heap.ahead.pop(0)
-        _heap.ahead += _modules_of(load(name))
-        yield
+def collect() -> None:
+    """A collection that leaves the heap quick to use, as the board's own does not."""
     if _heap.device:
         gc.collect()
     if _heap.device and not _heap.free:
         # The board searches for room from the first gap, however small. This plugs them.
         for at in range(_GAPS):
             _plug = (at,)
+
+
+def chores() -> Iterator[None]:
+    """Gets ready for the next screen, in steps short enough to miss no tap. Any may be the last."""
+    while _heap.ahead:
+        name = _heap.ahead.pop(0)
+        _heap.ahead += _modules_of(load(name))
+        yield
+    collect()
     while _heap.free:
         yield
         close_gap()

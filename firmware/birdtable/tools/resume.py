@@ -106,6 +106,8 @@ class Resume(Working):
         except Refusal:
             damaged = True
         table.changed()
+        if app.voice:  # Speech leaves too little heap to draw the page without one.
+            loader.collect()
         if damaged:
             yield replace(self._damaged(table))
             return
