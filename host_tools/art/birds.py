@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Mapping
-from functools import cache
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
 
 import numpy
 from PIL import Image, ImageDraw
@@ -24,8 +25,9 @@ def drawn(deck: DeckFile) -> list[Record]:
     """Every card's art."""
 
     def draw() -> dict[str, bytes]:
-        cards = range(len(deck.cards))
-        records = [Record(card_pictures(deck, at), *corner(deck, at)) for at in cards]
+        with ThreadPoolExecutor() as pool:  # Pillow chooses colors outside Python's lock.
+            pictures = pool.map(partial(card_pictures, deck), range(len(deck.cards)))
+            records = [Record(each, *corner(deck, at)) for at, each in enumerate(pictures)]
         return {"deck.art": deck_art(bytes(4), records)}
 
     inputs = [json.dumps([deck.game, deck.cards, list(deck.photos)]).encode()]
