@@ -16,7 +16,7 @@ def words_file(messages: Sequence[Words], language: str) -> bytes:
 
     def translated(message: Words) -> str:
         if len(message) == 1:
-            return words.gettext(message[0])
+            return message[0] and words.gettext(message[0])  # "" would give a dated header
         counts = (max(0, forms.find(form)) for form in range(max(forms) + 1))
         return "\0".join(words.ngettext(message[0], message[1], count) for count in counts)
 

@@ -49,6 +49,10 @@ def test_a_pair_is_assigned_without_brackets_which_would_cost_a_tuple():
     assert written(stripped(b"a, b = (b if a else 1), (2, 3)")) == b"a, b = b if a else 1, (2, 3)\n"
 
 
+def test_the_words_file_holds_no_date():
+    assert b"Date" not in words_file([("",), ("One",)], "en")
+
+
 def test_marked_words_become_numbers_that_the_drive_answers():
     messages = {}
     source = b'said = _("One"), ngettext("a bird", "birds", n), _(N_("Two")), _("One")'
