@@ -5,6 +5,7 @@ import gc
 import pytest
 
 from birdtable.shell.mode import Mode
+from birdtable.storage import page, rollover
 from birdtable.tools import resume
 from tests.support.table import GROSBEAK, ROBIN, TOWHEE, Table, begun, deck, state, tones, tune
 
@@ -87,6 +88,24 @@ def test_when_memory_runs_out_it_comes_back_where_it_was():
     table.sim.app.store.add = out_of_memory  # the rules have taken the play, and the store has not
     table.press("ok")
     assert table.says == before and table.game.log.count == 1 and len(errors) == 1
+
+
+def test_a_copy_that_ran_out_of_memory_is_finished_before_the_game_is_read_again(monkeypatch):
+    table = begun(device={"report": lambda error: None})
+    store, copy_forward = table.sim.app.store, rollover.copy_forward
+    while store.journal.end < page.MARKS - 12:
+        store.set("a", 1)
+    store.renames = [(store.journal.position(), "Cy", "Di")] * 13  # which makes a copy due
+    monkeypatch.setattr(
+        rollover,
+        "copy_forward",
+        lambda store: out_of_memory() if table.sim.app.table else copy_forward(store),
+    )
+    table.touch(TOWHEE, GROSBEAK)
+    table.press("ok")
+    assert table.pending and store.places["shrubbery"]["pages"][0] > 0
+    table.press("ok")
+    assert table.game.log.count == 2
 
 
 def test_a_page_that_does_not_fit_is_drawn_without_its_mode():

@@ -2,7 +2,7 @@
 
 from unittest.mock import patch
 
-from birdtable.storage import page, results
+from birdtable.storage import page, players, results
 from host_tools.bench.drive import installed
 from host_tools.bench.probe import watched
 from host_tools.boards.models import RP2040
@@ -41,6 +41,34 @@ def test_a_move_copies_the_match_and_the_results_forward():
         assert "Traceback" not in pico.output
         filed = list(results.read(held_by(pico).open()))
     assert filed == list(results.read(table.sim.app.store)) and len(filed) == 3
+
+
+_TURN_EVERY_PAGE = """
+from birdtable.device import Device
+def first(device, now, step=Device.step):
+ Device.step, journal = step, type(device.app.store.journal)
+ def append(self, kind, payload, real=journal.append):
+  return self.end < 13 and real(self, kind, payload)
+ journal.append = append
+Device.step = first
+"""
+
+
+def test_pages_are_turned_in_a_long_match_with_every_player_remembered():
+    def crowd(store):
+        for n in range(20):
+            players.remember(store, f"Pläyér{n:04}", bytes([1, 2, 3, n]), bytes([4] * 6 + [n]))
+        save_record(store, stored, match, -15)
+
+    stored, match = both_decks(), played(deck("shrubbery"), 4, 0)
+    stored = changed(stored, crowd)
+    with Pico(flash=installed(stored, before=_TURN_EVERY_PAGE)) as pico:
+        table = at(pico, stored)
+        table.resume()
+        table.play(match.events[-15:])
+        after = held_by(pico).open()
+        assert "Traceback" not in pico.output and after.winners("shrubbery")
+        assert after.journal.sequence >= stored.open().journal.sequence + 15
 
 
 def test_a_deck_is_learned_or_the_board_says_that_it_cannot():

@@ -153,10 +153,11 @@ def _payload(store: Store, position: int, wanted: int) -> bytes:
     sequence, at = divmod(position, page.SIZE)
     if sequence != journal.sequence:
         # A block is nearly always whole, and then the rest of its page need not be read.
-        data = journal.file.read(journal.file.page_at(sequence) + at, page.MOST + page.OVERHEAD)
-        end = page.span(data, 0) - 3
-        if data[end : end + 3] == page.check(data[:end], sequence, at).to_bytes(3, "big"):
-            return data[2:end]
+        file, start = journal.file, journal.file.page_at(sequence) + at
+        size = page.span(file.read(start, 2), 0) - 3
+        check = page.check(file.read(start, size), sequence, at)
+        if file.read(start + size, 3) == check.to_bytes(3, "big"):
+            return file.read(start + 2, size - 2)  # again, so that one gap of its size will do
     for record_type, payload in journal.records(sequence, at):
         return payload if record_type == wanted and journal.start == at else b""
     return b""

@@ -31,6 +31,7 @@ def turn_page(store: Store) -> None:
 
 def hand_over(store: Store) -> None:
     """Files the page in nvm. `copy_forward` must follow, before anything is written to the next."""
+    loader.make_room(hand_over)
     journal = store.journal
     data = journal.load_live()
     if not journal.version and page.used(data, page.SIZE) <= page.HEADER:
@@ -219,7 +220,9 @@ def _write(file: page.StoreFile, at: int, data: bytes | bytearray | memoryview) 
     if whole:
         drive.write(memoryview(data)[:whole])
     if whole < len(data):
-        drive.write(bytes(data[whole:]) + bytes(BLOCK - len(data) + whole))
+        block = bytearray(BLOCK)
+        block[: len(data) - whole] = memoryview(data)[whole:]
+        drive.write(memoryview(block))
     file.sync()
     for start in range(0, len(data), _PIECE):
         piece = bytes(data[start : start + _PIECE])
@@ -253,14 +256,43 @@ def _write_snapshot(store: Store, slot: int) -> None:
     oldest = min(store.results + [each * page.SIZE for each in pages + [store.journal.sequence]])
     renames = [each for each in store.renames if each[0] > oldest]
     history = [store.copying, store.results, store.filed, store.unfiled, renames]
-    state = page.packed(
-        [store.settings, players, store.games, store.places, store.latest, store.tag, history]
-    )
-    start = page.header(page.SNAPSHOT, store.journal.sequence + 1)
-    start += struct.pack(">HHI", len(state), len(stickers), crc32(stickers, crc32(state))) + state
-    table_at = (len(start) + BLOCK - 1) // BLOCK * BLOCK
+    state = [store.settings, players, store.games, store.places, store.latest, store.tag, history]
+    size = check = 0
+    for piece in _pieces(state, 2):
+        size, check = size + len(piece), crc32(piece, check)
+    head = page.header(page.SNAPSHOT, store.journal.sequence + 1)
+    head += struct.pack(">HHI", size, len(stickers), crc32(stickers, check))
+    table_at = (len(head) + size + BLOCK - 1) // BLOCK * BLOCK
     if table_at + len(stickers) > page.SNAPSHOT_SIZE:
         raise OSError("the snapshot is too large")
-    _write(file, file.snapshot_at(slot) + table_at, stickers)
-    _write(file, file.snapshot_at(slot), start)
+    at = file.snapshot_at(slot)
+    _write(file, at + table_at, stickers)
+    block, full = bytearray(BLOCK), len(head)
+    block[:full] = head
+    for piece in _pieces(state, 2):
+        for byte in piece:
+            if full == BLOCK:
+                _write(file, at, block)
+                at, full = at + BLOCK, 0
+            block[full] = byte
+            full += 1
+    for unused in range(full, BLOCK):
+        block[unused] = 0
+    _write(file, at, block)
     store.renames = renames
+
+
+def _pieces(value: object, depth: int) -> Iterator[bytes]:
+    """Its JSON, a part at a time: a Pico in a match has no gap for the whole."""
+    if not (depth and isinstance(value, (list, dict))):
+        yield page.packed(value)
+        return
+    keyed = isinstance(value, dict)
+    yield b"{" if keyed else b"["
+    for at, each in enumerate(value):
+        yield b"," if at else b""
+        if isinstance(value, dict):
+            yield page.packed(each) + b":"
+            each = value[each]
+        yield from _pieces(each, depth - 1)
+    yield b"}" if keyed else b"]"

@@ -87,6 +87,8 @@ class Resume(Working):
             )
             yield replace(Notice(app, _("Another deck"), text, mood="bad"))
             return
+        if store.journal.end == storage.page.HEADER:  # a copy may have run out of memory in play
+            store.guarded(storage.rollover.copy_forward)
         yield from file_results(store)
         # What lasts is made with all else out of the way, or it would cut a small heap to pieces.
         loader.make_room()
