@@ -158,6 +158,11 @@ def close_gap() -> None:
             pass
 
 
+def is_small() -> bool:
+    """Whether the heap is, so that large pieces of it are hard to find."""
+    return bool(_heap.free)
+
+
 def make_room(in_use: object = None) -> None:
     """For a rare job that needs large gaps, in the middle of an input."""
     if _heap.free:

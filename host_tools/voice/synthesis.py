@@ -23,7 +23,7 @@ VOICES = {
     "es": "es_ES-davefx-medium",
 }
 _NAME = re.compile(r"[a-z]{2,3}_[A-Z]{2}-\w+-\w+")
-_RECIPE = "3"  # raise it when a change here or in audio.py should make the clips anew
+_RECIPE = "4"  # raise it when a change here or in audio.py should make the clips anew
 
 
 def need(*modules: str) -> None:
@@ -73,7 +73,8 @@ class Speaker:
         # Capitals would be spelled out, and with no stop the last word is cut short.
         text = text.capitalize() if text.isupper() else text
         text += "." if text[-1].isalnum() else ""
-        steady = SynthesisConfig(noise_scale=0, noise_w_scale=0)  # the same clip every time
+        # The same clip every time, and a little brisk, which leaves room for quicker letters.
+        steady = SynthesisConfig(noise_scale=0, noise_w_scale=0, length_scale=0.9)
         chunks = list(self._piper.synthesize(text, steady))
         if not chunks:
             return b""

@@ -253,3 +253,17 @@ def test_what_format_3_stored_still_opens():
     assert sorted(card["number"] for card in frozen(3).learned_deck("birds").cards) == sorted(
         [*range(1, 7)] * 3
     )
+
+
+def test_a_snapshot_written_in_pieces_is_the_same(monkeypatch):
+    def crowd(store):
+        stick(store, range(144))
+        for at in range(MOST_PLAYERS):
+            storage.players.remember(store, f'"Pläyér{at}', bytes([1, 2, 3, at]), b"")
+        store.set("levels", {"Ann": ["color"]})
+        storage.games.begin(store, header("birds", "Ann", "Bo"))
+        store.turn_page()
+
+    whole = changed(blank(), crowd)
+    monkeypatch.setattr("birdtable.loader.is_small", lambda: True)
+    assert changed(blank(), crowd) == whole and len(whole.open().players) == MOST_PLAYERS

@@ -213,7 +213,8 @@ def _blanked(data: bytearray) -> bytearray:
     return data
 
 
-def _write(file: page.StoreFile, at: int, data: bytes | bytearray | memoryview) -> None:
+def _put(file: page.StoreFile, at: int, data: bytes | bytearray | memoryview) -> None:
+    """With no sync, each of which would erase a sector again."""
     drive, whole = file.file, len(data) - len(data) % BLOCK
     assert drive
     drive.seek(at)
@@ -223,6 +224,10 @@ def _write(file: page.StoreFile, at: int, data: bytes | bytearray | memoryview) 
         block = bytearray(BLOCK)
         block[: len(data) - whole] = memoryview(data)[whole:]
         drive.write(memoryview(block))
+
+
+def _write(file: page.StoreFile, at: int, data: bytes | bytearray | memoryview) -> None:
+    _put(file, at, data)
     file.sync()
     for start in range(0, len(data), _PIECE):
         piece = bytes(data[start : start + _PIECE])
@@ -257,28 +262,31 @@ def _write_snapshot(store: Store, slot: int) -> None:
     renames = [each for each in store.renames if each[0] > oldest]
     history = [store.copying, store.results, store.filed, store.unfiled, renames]
     state = [store.settings, players, store.games, store.places, store.latest, store.tag, history]
-    size = check = 0
-    for piece in _pieces(state, 2):
-        size, check = size + len(piece), crc32(piece, check)
     head = page.header(page.SNAPSHOT, store.journal.sequence + 1)
-    head += struct.pack(">HHI", size, len(stickers), crc32(stickers, check))
-    table_at = (len(head) + size + BLOCK - 1) // BLOCK * BLOCK
-    if table_at + len(stickers) > page.SNAPSHOT_SIZE:
-        raise OSError("the snapshot is too large")
-    at = file.snapshot_at(slot)
-    _write(file, at + table_at, stickers)
-    block, full = bytearray(BLOCK), len(head)
-    block[:full] = head
-    for piece in _pieces(state, 2):
-        for byte in piece:
+    start, room = file.snapshot_at(slot), (page.SNAPSHOT_SIZE - len(stickers)) // BLOCK * BLOCK
+    first = block = bytearray(BLOCK)  # written again last, since it begins with the sizes
+    at, full, size, check = 0, len(head) + 8, 0, 0
+    for piece in _pieces(state, 2 if loader.is_small() else 0):
+        size, check = size + len(piece), crc32(piece, check)
+        while piece:
             if full == BLOCK:
-                _write(file, at, block)
-                at, full = at + BLOCK, 0
-            block[full] = byte
-            full += 1
-    for unused in range(full, BLOCK):
-        block[unused] = 0
-    _write(file, at, block)
+                _put(file, start + at, block)
+                at, full, block = at + BLOCK, 0, bytearray(BLOCK)
+                if at >= room:
+                    raise OSError("the snapshot is too large")
+            count = min(len(piece), BLOCK - full)
+            block[full : full + count] = piece[:count]
+            full, piece = full + count, piece[count:]
+    _put(file, start + at, block)
+    _write(file, start + at + BLOCK, stickers)
+    head += struct.pack(">HHI", size, len(stickers), crc32(stickers, check))
+    first[: len(head)] = head
+    _write(file, start, first)
+    kept = 0
+    for done in range(0, size, _PIECE):
+        kept = crc32(file.read(start + len(head) + done, min(_PIECE, size - done)), kept)
+    if kept != check:
+        raise OSError("the drive did not keep what was written")
     store.renames = renames
 
 
