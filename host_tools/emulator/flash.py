@@ -1,6 +1,7 @@
 """A board's flash while the power is off: its nvm and its CIRCUITPY drive."""
 
 import errno
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -51,8 +52,11 @@ class Flash:
         with self._drive() as drive:
             return bytes((drive.root / name.lstrip("/")).read_bytes())
 
-    def sectors(self, name: str) -> list[int]:
-        """The offsets in the flash of the erase sectors that hold a file, in the file's order."""
+    def sectors(self, name: str, alone: bool = False) -> list[int]:
+        """The offsets in the flash of the erase sectors that hold a file, in the file's order.
+
+        With `alone`, only those that hold nothing else.
+        """
         with self._drive() as drive:
             path = drive.root / name.lstrip("/")
             if not path.is_file():
@@ -65,7 +69,8 @@ class Flash:
                 for cluster in clusters
                 for at in range(0, size, _BLOCK)
             ]
-        return list(dict.fromkeys(offset - offset % SECTOR for offset in offsets))
+        blocks = Counter(offset - offset % SECTOR for offset in offsets)
+        return [sector for sector, count in blocks.items() if not alone or count * _BLOCK == SECTOR]
 
     def copy_to(self, folder: Path) -> None:
         """Writes out the drive, as a computer would see it."""

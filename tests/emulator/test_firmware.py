@@ -67,7 +67,7 @@ def test_a_whole_game_touches_only_nvm_and_the_store(name, players, rules, tmp_p
         assert table.game.winners and "Traceback" not in pico.output
         assert state(kept_game(pico)) == state(table.game)
         touched = {operation.offset // SECTOR * SECTOR for operation in pico.flash_log}
-        inside = pico.flash().sectors(page.FILE)[1:-1]
+        inside = pico.flash().sectors(page.FILE, alone=True)
         assert NVM in touched and touched - {NVM} <= set(inside)
         erased = [op.offset for op in pico.flash_log if op.kind == "erase"]
         print(f"{len(pico.flash_log)} flash calls; erased {[hex(at) for at in erased]}")
