@@ -12,6 +12,7 @@ import pytest
 
 from birdtable.device import Device
 from birdtable.storage import page
+from birdtable.storage.results import read_long
 from host_tools.art import art_files
 from host_tools.bench.tour import whole_tour
 from host_tools.program.collect import program_files
@@ -71,10 +72,11 @@ def painted(log):
 
 
 def journal(stored):
-    """MicroPython's dicts have no order, so JSON is compared by meaning."""
+    """MicroPython's JSON has no order and escapes no accents, so it is compared by meaning."""
     store = stored.open()
     games = [(game.header, list(game.saved.log.since(0))) for game in read_journal(store)[0]]
-    return games, store.settings, store.players, bytes(store.stickers.table)
+    long = {name: read_long(store, name) for name in store.long_settings()}
+    return games, store.settings | {"long": long}, store.players, bytes(store.stickers.table)
 
 
 @pytest.fixture
